@@ -1,0 +1,9 @@
+ferry_program(ferry_bench main.cpp report.cpp arena.cpp transfers.cpp pipeline.cu compile.cpp)
+list(JOIN CUDAToolkit_INCLUDE_DIRS " -I" cuda_includes)
+get_target_property(boost_include Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
+set_source_files_properties(
+  compile.cpp
+  PROPERTIES
+    COMPILE_DEFINITIONS
+    "BENCH_ROOT=\"${PROJECT_SOURCE_DIR}\";BENCH_NVCC=\"${CMAKE_CUDA_COMPILER}\";BENCH_CXX=\"${CMAKE_CXX_COMPILER}\";BENCH_INCLUDES=\"-I${cuda_includes} -I${boost_include}\""
+)

@@ -1,0 +1,91 @@
+#include "report.hpp"
+#include "rows.hpp"
+
+#include <ferry/backend/gpu.hpp>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <iostream>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace {
+
+struct row {
+  std::string_view name;
+  void (*measure)(bench::report&);
+  bool needs_gpu = true;
+};
+
+constexpr std::array all_rows{
+    row{"upload-1g", bench::upload_1g},
+    row{"download-1g", bench::download_1g},
+    row{"mid-16m", bench::mid_16m},
+    row{"never-slower", bench::never_slower},
+    row{"async-1g", bench::async_1g},
+    row{"fresh-1g", bench::fresh_1g},
+    row{"cold-1g", bench::cold_1g},
+    row{"columns", bench::columns},
+    row{"pipeline-1g", bench::pipeline_1g},
+    row{"compile", bench::compile, false},
+};
+
+row row_named(std::string_view name) {
+  std::string known;
+  for (const row& each : all_rows) {
+    if (each.name == name) return each;
+    known.append(" ").append(each.name);
+  }
+  throw std::runtime_error{"no row is named " + std::string{name} +
+                           "\nusage: bench/run [ROW...] [--json FILE]\nrows:" + known};
+}
+
+int run(std::span<char*> arguments) {
+  std::vector<row> chosen;
+  std::string json_path;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (std::string_view{arguments[i]} != "--json") {
+      chosen.push_back(row_named(arguments[i]));
+    } else if (++i < arguments.size()) {
+      json_path = arguments[i];
+      // Tried now, without emptying it, so that a bad path does not cost a whole run.
+      if (!std::ofstream{json_path, std::ios::app}) throw std::runtime_error{"cannot write " + json_path};
+    } else {
+      throw std::runtime_error{"--json needs a file"};
+    }
+  }
+  if (chosen.empty()) chosen.assign(all_rows.begin(), all_rows.end());
+
+  const bool has_gpu = ferry::backend::gpu::device_count() > 0;
+  bool skipped = false;
+  bench::report out;
+  for (const row& each : chosen) {
+    if (each.needs_gpu && !has_gpu) {
+      std::cout << "skipped " << each.name << ": it needs a GPU\n";
+      skipped = true;
+      continue;
+    }
+    out.begin_row(std::string{each.name});
+    each.measure(out);
+  }
+  out.print_summary();
+  if (!json_path.empty() && !(std::ofstream{json_path} << out.json() << std::flush)) {
+    throw std::runtime_error{"cannot write " + json_path};
+  }
+  return skipped ? 1 : 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return run({argv + 1, argv + argc});
+  } catch (const std::exception& failure) {
+    std::cerr << "bench: " << failure.what() << '\n';
+    return 1;
+  }
+}

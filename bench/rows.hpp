@@ -1,0 +1,18 @@
+#pragma once
+
+#include "report.hpp"
+
+namespace bench {
+
+void upload_1g(report& out);
+void download_1g(report& out);
+void mid_16m(report& out);
+void never_slower(report& out);
+void async_1g(report& out);
+void fresh_1g(report& out);
+void cold_1g(report& out);
+void columns(report& out);
+void pipeline_1g(report& out);
+void compile(report& out);
+
+}  // namespace bench

@@ -1,0 +1,176 @@
+// The rows of flat uploads and downloads.
+
+#include "arena.hpp"
+#include "rows.hpp"
+#include "timing.hpp"
+
+#include <ferry/ferry.hpp>
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace bench {
+namespace {
+
+enum class way : bool { up, down };
+
+std::string name_of(way direction) { return direction == way::up ? "up" : "down"; }
+
+/// One kind of transfer, by ferry and by its baselines.
+struct trial {
+  way direction;
+  std::size_t bytes;
+  bool pinned = false;
+  bool async = false;
+  arena& memory = arena::get();
+
+  [[nodiscard]] std::span<std::byte> host(std::size_t at) const {
+    return (pinned ? memory.pinned : memory.pageable).subspan(at, bytes);
+  }
+
+  void by_ferry(ferry::engine& gpu, std::size_t at) const {
+    const auto device = memory.device.subspan(at, bytes);
+    if (async) {
+      (direction == way::up ? gpu.upload_async(host(at), device)
+                            : gpu.download_async(device, host(at)))
+          .wait();
+    } else if (direction == way::up) {
+      gpu.upload(host(at), device);
+      gpu.synchronize();
+    } else {
+      gpu.download(device, host(at));
+    }
+  }
+
+  void by_cuda(std::span<std::byte> from_or_to) const {
+    const std::size_t at = memory.rotate(bytes);
+    if (direction == way::up) {
+      memory.copy(memory.device.data() + at, &from_or_to[at], bytes);
+    } else {
+      memory.copy(&from_or_to[at], memory.device.data() + at, bytes);
+    }
+  }
+
+  [[nodiscard]] auto ferry(ferry::engine& gpu) const {
+    return [this, &gpu] { by_ferry(gpu, memory.rotate(bytes)); };
+  }
+  [[nodiscard]] auto link() const {
+    return [this] { by_cuda(memory.pinned); };
+  }
+  [[nodiscard]] auto plain() const {
+    return [this] { by_cuda(pinned ? memory.pinned : memory.pageable); };
+  }
+
+  void check(ferry::engine& gpu) const {
+    const std::size_t at = memory.rotate(bytes);
+    arena::scramble(host(at));
+    by_ferry(gpu, at);
+    memory.require_equal(host(at), memory.device.data() + at);
+  }
+};
+
+void against_link(report& out, const trial& kind, double percent) {
+  ferry::engine gpu;
+  const auto [ferry, link, plain] = race(kind.ferry(gpu), kind.link(), kind.plain());
+  kind.check(gpu);
+  out.add({name_of(kind.direction), kind.bytes, ferry, {{"link", link}, {"plain", plain}},
+           share_of(ferry, {"link", link}, percent)});
+}
+
+}  // namespace
+
+void upload_1g(report& out) { against_link(out, {way::up, gib}, 85); }
+
+void download_1g(report& out) { against_link(out, {way::down, gib}, 85); }
+
+void mid_16m(report& out) {
+  for (const way direction : {way::up, way::down}) against_link(out, {direction, 16 * mib}, 50);
+}
+
+void async_1g(report& out) {
+  for (const way direction : {way::up, way::down}) {
+    against_link(out, {.direction = direction, .bytes = gib, .async = true}, 65);
+  }
+}
+
+void never_slower(report& out) {
+  ferry::engine gpu;
+  for (const bool pinned : {false, true}) {
+    for (const way direction : {way::up, way::down}) {
+      // Finer steps where the routes change.
+      for (std::size_t bytes = 64; bytes <= gib; bytes *= bytes >= 16 * kib && bytes < mib ? 2 : 4) {
+        const trial kind{direction, bytes, pinned};
+        const auto [ferry, plain] = race(kind.ferry(gpu), kind.plain());
+        kind.check(gpu);
+        out.add({size_text(bytes) + (pinned ? " pinned " : " pageable ") + name_of(direction), bytes,
+                 ferry, {{"plain", plain}}, no_slower_than(ferry, {"plain", plain})});
+      }
+    }
+  }
+}
+
+void fresh_1g(report& out) {
+  arena& memory = arena::get();
+  ferry::engine gpu;
+  const auto [ferry, plain] =
+      race([&] { return gpu.to_host(memory.device.subspan(memory.rotate(gib), gib)); },
+           [&] {
+             std::vector<std::byte> fresh(gib);
+             memory.copy(fresh.data(), memory.device.data() + memory.rotate(gib), gib);
+             return fresh;
+           });
+  memory.require_equal(gpu.to_host(memory.device.first(gib)), memory.device.data());
+  out.add({"to_host", gib, ferry, {{"vector and plain", plain}},
+           faster_than(ferry, {"vector and plain", plain}, 10)});
+}
+
+void cold_1g(report& out) {
+  const trial kind{way::up, gib};
+  const auto [ferry, plain] = race(
+      [&] {
+        ferry::engine gpu;
+        kind.ferry(gpu)();
+        return gpu;
+      },
+      kind.plain());
+  ferry::engine gpu;
+  kind.check(gpu);
+  out.add({"new engine, up", gib, ferry, {{"plain", plain}}, faster_than(ferry, {"plain", plain}, 1.5)});
+}
+
+void columns(report& out) {
+  constexpr std::size_t count = 150;
+  constexpr std::size_t each = 4 * mib;
+  arena& memory = arena::get();
+  ferry::engine gpu;
+  ferry::basic_engine<ferry::staging::callback<>> by_host_functions{ferry::options{.chunk_bytes = each}};
+  std::vector<std::vector<std::byte>> table(count, std::vector<std::byte>(each));
+  std::vector<ferry::device_buffer<std::byte>> resident;
+  for (auto& column : table) {
+    arena::scramble(column);
+    resident.push_back(gpu.allocate<std::byte>(each));
+  }
+  const auto calls = [&] {
+    for (std::size_t i = 0; i < count; ++i) gpu.upload(table[i], resident[i]);
+    gpu.synchronize();
+  };
+  const auto [ferry, link, plain, host_functions] = race(
+      calls, [&] { trial{way::up, count * each}.link()(); },
+      [&] {
+        for (std::size_t i = 0; i < count; ++i) memory.queue(resident[i].data(), table[i].data(), each);
+        memory.wait();
+      },
+      [&] {
+        by_host_functions.upload(memory.pageable.first(count * each), memory.device);
+      });
+  for (auto& column : table) arena::scramble(column);
+  calls();
+  for (std::size_t i = 0; i < count; ++i) memory.require_equal(table[i], resident[i].data());
+  out.add({"calls", count * each, ferry,
+           {{"link", link}, {"plain", plain}, {"host functions", host_functions}},
+           share_of(ferry, {"link", link}, 60)});
+}
+
+}  // namespace bench

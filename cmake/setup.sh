@@ -1,0 +1,90 @@
+# Shared by the project's commands: finds what a build needs, and installs only what is missing.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${FERRY_BUILD_DIR:-$root/build}
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/ferry
+
+say() { echo "ferry: $*" >&2; }
+die() { say "$@"; exit 1; }
+has_command() { command -v "$1" >/dev/null 2>&1; }
+has_header() { echo "#if !__has_include(<$1>)
+#error
+#endif" | "${CXX:-g++}" -E -x c++ - >/dev/null 2>&1; }
+
+# Installs the first of the named system packages that exists.
+install_package() {
+  has_command apt-get || return 1
+  local as_root=() name
+  [[ $EUID == 0 ]] || as_root=(sudo)
+  if [[ -z ${package_lists_fresh:-} ]]; then
+    "${as_root[@]}" apt-get update -qq -o Acquire::Retries=0 >/dev/null 2>&1 || true
+    package_lists_fresh=1
+  fi
+  for name; do
+    apt-cache show "$name" >/dev/null 2>&1 || continue
+    say "installing $name"
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$name" >/dev/null
+    return
+  done
+  return 1
+}
+
+need_command() {
+  has_command "$1" || install_package "${2:-$1}" || die "$1 is missing: install it and run this again"
+}
+
+# Prints the folder of a conda-forge environment, which it creates the first time.
+conda_environment() {
+  local folder=$cache/$1 client
+  shift
+  if [[ ! -e $folder/.complete ]]; then
+    for client in micromamba mamba conda ""; do has_command "$client" && break; done
+    [[ -n $client ]] || return 1
+    say "installing $* from conda-forge in $folder"
+    rm -rf "$folder"
+    "$client" create -y -q -p "$folder" --override-channels -c conda-forge "$@" >&2 || return 1
+    touch "$folder/.complete"
+  fi
+  echo "$folder"
+}
+
+# The oldest supported toolkit: its programs run on the most drivers.
+oldest_toolkit() {
+  conda_environment cuda-12.8 cuda-nvcc=12.8 cuda-cudart-dev=12.8 cuda-cudart-static=12.8 ||
+    die "no CUDA Toolkit: install 12.8 or later and put nvcc on PATH, or install a conda client"
+}
+
+need_toolkit() {
+  local candidate
+  for candidate in "${CUDACXX:-}" nvcc "${CUDA_HOME:-/usr/local/cuda}/bin/nvcc"; do
+    CUDACXX=$(command -v "$candidate") && break
+  done
+  if [[ -z $CUDACXX ]]; then
+    candidate=$(oldest_toolkit) || exit 1
+    CUDACXX=$candidate/bin/nvcc
+  fi
+  export CUDACXX
+}
+
+need_everything() {
+  need_command "${CXX:-g++}" g++
+  need_command cmake
+  has_command ninja || need_command make
+  has_header boost/hana.hpp || install_package libboost1.81-dev libboost-dev ||
+    die "Boost's headers are missing: install them and run this again"
+  # The library itself builds without range-v3, so its absence stops nothing.
+  has_header range/v3/version.hpp || install_package librange-v3-dev ||
+    say "range-v3 is not installed; going on without it"
+  need_toolkit
+}
+
+# Configures $build the first time, then builds the named targets. The log goes to standard error.
+build_targets() {
+  need_everything
+  if [[ ! -e $build/build.ninja && ! -e $build/Makefile ]]; then
+    local generator=()
+    has_command ninja && generator=(-G Ninja)
+    cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING >&2
+  fi
+  cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
+}

@@ -1,0 +1,2 @@
+ferry_program(first first.cpp)
+ferry_program(stream_file stream_file.cu)

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <ferry/allocator/timeline.hpp>
+#include <ferry/backend/handles.hpp>
+#include <ferry/core/chain.hpp>
+#include <ferry/memory/allocation.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+namespace ferry::detail {
+
+class block;
+
+/// What a block goes back to.
+class block_owner {
+ public:
+  virtual void release(block& released) noexcept = 0;
+  virtual void used_on(block& used, stream_ref stream) = 0;
+  /// An engine outside the owner's family queues work on the block.
+  virtual void visited_by(block& used, const timeline_ptr& visitor) = 0;
+
+ protected:
+  ~block_owner() = default;
+};
+
+/// One allocation of device memory, and what must finish before it is reused.
+class block final : public allocation {
+ public:
+  static block& obtain() {
+    spares& list = spares::get();
+    const std::lock_guard lock{list.mutex};
+    return list.blocks.empty() ? *new block : list.blocks.pop_front();
+  }
+
+  void recycle() noexcept {
+    home.reset();
+    allocated = {};
+    users.clear();
+    fences.clear();
+    spares& list = spares::get();
+    const std::lock_guard lock{list.mutex};
+    list.blocks.push_back(*this);
+  }
+
+  void release() noexcept override {
+    ++generation;
+    const std::shared_ptr<block_owner> last_hold = std::move(owner);
+    last_hold->release(*this);
+  }
+
+  void used_on(stream_ref stream) override { owner->used_on(*this, stream); }
+
+  void add_user(const timeline_ptr& user) {
+    if (std::find(users.begin(), users.end(), user) == users.end()) users.push_back(user);
+  }
+
+  /// Turns users into fences where it can, and drops the fences that have passed.
+  /// True when nothing is left to wait for.
+  bool settle() {
+    for (auto at = users.begin(); at != users.end();) {
+      at = (*at)->mark(fences) ? users.erase(at) : at + 1;
+    }
+    while (!fences.empty() && fences.back().ready()) fences.pop_back();
+    return users.empty() && fences.empty();
+  }
+
+  // Fixed while the buffer lives.
+  std::shared_ptr<block_owner> owner;
+  timeline_ptr home;  ///< The engine that allocated it.
+  fence allocated;    ///< The point in that engine's stream from which the memory is this block's.
+  void* data = nullptr;
+  std::size_t bytes = 0;
+  std::size_t alignment = 0;
+  std::atomic<bool> known_allocated{false};
+
+  // Guarded by the owner.
+  std::vector<timeline_ptr> users;
+  std::vector<fence> fences;
+  block* next = nullptr;
+
+ private:
+  struct spares {
+    static spares& get() {
+      static auto* const list = new spares;  // never destroyed: buffers may be globals too
+      return *list;
+    }
+
+    std::mutex mutex;
+    chain<block> blocks;
+  };
+
+  block() = default;
+  ~block() = default;
+};
+
+}  // namespace ferry::detail

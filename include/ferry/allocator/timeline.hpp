@@ -1,0 +1,93 @@
+#pragma once
+
+#include <ferry/backend/handles.hpp>
+#include <ferry/core/error.hpp>
+
+#include <atomic>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace ferry::detail {
+
+/// An engine's stream, as buffers and pendings know it: from any thread, and after the engine and
+/// the stream are gone.
+class timeline {
+ public:
+  timeline(driver_ptr device, stream_ref stream) : driver_{std::move(device)}, stream_{stream} {
+    if (driver_->per_thread(stream)) only_thread_ = std::this_thread::get_id();
+  }
+
+  [[nodiscard]] bool reachable_from_this_thread() const noexcept {
+    return !only_thread_ || *only_thread_ == std::this_thread::get_id();
+  }
+
+  /// Adds to `fences` the point that follows all the engine has queued so far.
+  /// False if that cannot be named now: during a capture, or from the wrong thread.
+  bool mark(std::vector<fence>& fences) {
+    const std::lock_guard lock{mutex_};
+    if (closed_) return true;
+    const driver_scope scope{*driver_};
+    if (!usable()) return false;
+    fence now{driver_, stream_};
+    // The engine's thread may have begun a capture in between, which would have taken the event.
+    if (!usable()) return false;
+    fences.push_back(std::move(now));
+    return true;
+  }
+
+  /// Calls `action` with the stream, unless it is gone or cannot be used now.
+  template <class Action>
+  bool with_stream(Action action) {
+    const std::lock_guard lock{mutex_};
+    if (closed_ || !usable()) return false;
+    action(stream_);
+    return true;
+  }
+
+  /// Makes the engine's later work wait for `point`.
+  void follow(const fence& point) {
+    const driver_scope scope{*driver_};
+    with_stream([&](stream_ref stream) { driver_->wait(stream, point.handle()); });
+  }
+
+  /// The engine is going. With `drained` false its work may still run, and can never be marked.
+  void close(bool drained) noexcept {
+    const std::lock_guard lock{mutex_};
+    (drained ? closed_ : lost_) = true;
+  }
+
+  /// Keeps a destructor's failure for the engine's next call.
+  void report(std::exception_ptr failure) noexcept {
+    const std::lock_guard lock{mutex_};
+    if (!failure_) failure_ = std::move(failure);
+    failed_ = true;
+  }
+
+  void throw_reported() {
+    if (!failed_) return;
+    const std::lock_guard lock{mutex_};
+    failed_ = false;
+    std::rethrow_exception(std::exchange(failure_, nullptr));
+  }
+
+ private:
+  bool usable() { return !lost_ && reachable_from_this_thread() && !driver_->capturing(stream_); }
+
+  driver_ptr driver_;
+  stream_ref stream_;
+  std::optional<std::thread::id> only_thread_;
+  std::mutex mutex_;
+  bool closed_ = false;
+  bool lost_ = false;
+  std::atomic<bool> failed_{false};
+  std::exception_ptr failure_;
+};
+
+using timeline_ptr = std::shared_ptr<timeline>;
+
+}  // namespace ferry::detail

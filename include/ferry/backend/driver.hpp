@@ -1,0 +1,108 @@
+#pragma once
+
+#include <ferry/core/launch_shape.hpp>
+#include <ferry/core/stream_ref.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace ferry::detail {
+
+enum class space : unsigned char { pageable, pinned, device, managed };
+
+/// What lies at an address. Pageable memory has no bounds; the rest give their allocation's.
+struct location {
+  space kind = space::pageable;
+  std::uintptr_t begin = 0;
+  std::uintptr_t end = 0;
+  int device = 0;
+};
+
+using event_handle = struct opaque_event*;
+using pool_handle = struct opaque_pool*;
+
+/// Every buffer is aligned to at least this, as CUDA's own allocations are.
+inline constexpr std::size_t device_alignment = 256;
+
+/// The longest pattern that `driver::fill` takes.
+inline constexpr std::size_t max_pattern_bytes = 256;
+
+/// All that ferry asks of one device. Everything above it is the same code on every backend.
+///
+/// Each call has the meaning of its CUDA namesake, is thread-safe, and throws `ferry::error`.
+/// A virtual call is nothing beside a driver call, and it keeps the backend out of the types of
+/// buffers and events.
+class driver {
+ public:
+  /// The calling thread's state that `enter` changed.
+  struct thread_state {
+    int device = 0;
+    int capture_mode = 0;
+  };
+
+  driver(backend_id backend, int device) noexcept : backend_{backend}, device_{device} {}
+  driver(const driver&) = delete;
+  driver& operator=(const driver&) = delete;
+  virtual ~driver() = default;
+
+  [[nodiscard]] backend_id backend() const noexcept { return backend_; }
+  [[nodiscard]] int device() const noexcept { return device_; }
+
+  /// Makes the device current, and shields the thread from other threads' captures. All other
+  /// calls but the destroying ones come between `enter` and `leave`.
+  virtual thread_state enter() = 0;
+  virtual void leave(thread_state before) noexcept = 0;
+
+  virtual stream_ref create_stream() = 0;
+  virtual void destroy(stream_ref stream) noexcept = 0;
+  virtual void synchronize(stream_ref stream) = 0;
+  virtual bool capturing(stream_ref stream) = 0;
+  /// Whether the handle names another stream in each thread.
+  virtual bool per_thread(stream_ref stream) noexcept = 0;
+
+  /// An event that must be recorded before it is asked or waited for.
+  virtual event_handle create_event() = 0;
+  virtual void destroy(event_handle event) noexcept = 0;
+  virtual void record(event_handle event, stream_ref stream) = 0;
+  virtual bool ready(event_handle event) = 0;
+  virtual void synchronize(event_handle event) = 0;
+  virtual void wait(stream_ref stream, event_handle event) = 0;
+
+  virtual void* allocate(std::size_t bytes) = 0;
+  /// Waits for the whole device.
+  virtual void free(void* data) noexcept = 0;
+
+  /// A stream-ordered pool that keeps what it is given back, and never makes one stream wait for
+  /// another.
+  virtual pool_handle create_pool() = 0;
+  virtual void destroy(pool_handle pool) noexcept = 0;
+  virtual void* allocate(pool_handle pool, stream_ref stream, std::size_t bytes) = 0;
+  virtual void free(pool_handle pool, stream_ref stream, void* data) noexcept = 0;
+  virtual void trim(pool_handle pool) = 0;
+
+  virtual void pin(void* data, std::size_t bytes) = 0;
+  /// Waits for the whole device.
+  virtual void unpin(void* data) noexcept = 0;
+  virtual location locate(const void* address) = 0;
+
+  /// Each side lies within one registration or in none. With pageable memory it may block.
+  virtual void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) = 0;
+  virtual void copy_between(stream_ref stream, const void* from, int from_device, void* to,
+                            int to_device, std::size_t bytes) = 0;
+  /// Repeats `pattern` over `bytes`. The pattern is read before the call returns.
+  virtual void fill(stream_ref stream, void* to, std::size_t bytes,
+                    std::span<const std::byte> pattern) = 0;
+  /// Queues a host function. It must not call the driver, and is skipped after a device fault.
+  virtual void call(stream_ref stream, void (*function)(void*), void* argument) = 0;
+  virtual void launch(stream_ref stream, const void* kernel, const launch_shape& shape,
+                      void** arguments) = 0;
+  /// Loads ferry's own kernels, whose first launch could otherwise wait for the whole device.
+  virtual void load_kernels() = 0;
+
+ private:
+  backend_id backend_;
+  int device_;
+};
+
+}  // namespace ferry::detail

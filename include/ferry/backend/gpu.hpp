@@ -1,0 +1,76 @@
+#pragma once
+
+#include <ferry/backend/gpu/driver.hpp>
+#include <ferry/backend/gpu/status.hpp>
+#include <ferry/backend/policy.hpp>
+#include <ferry/core/error.hpp>
+
+#include <cuda_runtime_api.h>
+
+#include <memory>
+#include <optional>
+
+namespace ferry::backend {
+
+/// Runs the work on an NVIDIA GPU. Without one, making an engine throws `errc::no_device`.
+struct gpu {
+  using axis = backend::axis;
+  static constexpr bool runs_kernels = true;
+
+  /// The GPUs that this process can use: 0 if there is none, or no driver new enough.
+  [[nodiscard]] static int device_count() noexcept {
+    int count = 0;
+    const cudaError_t status = cudaGetDeviceCount(&count);
+    detail::discard(status);
+    return status == cudaSuccess ? count : 0;
+  }
+
+  static detail::driver_ptr open(std::optional<int> device, const std::optional<stream_ref>& lent) {
+    const int count = required_devices();
+    const std::optional<int> of_stream = lent ? device_of(*lent) : std::nullopt;
+    if (device && of_stream && *device != *of_stream) {
+      detail::fail(errc::invalid_argument, "the stream is on device ", *of_stream, ", not ", *device);
+    }
+    int chosen = device.value_or(of_stream.value_or(0));
+    if (!device && !of_stream) detail::check(cudaGetDevice(&chosen), "cudaGetDevice");
+    if (chosen < 0 || chosen >= count) {
+      detail::fail(errc::no_device, "there is no device ", chosen, " among ", count);
+    }
+    return std::make_shared<detail::gpu_driver>(chosen);
+  }
+
+ private:
+  static int required_devices() {
+    int count = 0;
+    const cudaError_t status = cudaGetDeviceCount(&count);
+    if (status == cudaSuccess) return count;
+    detail::discard(status);
+    int version = 0;
+    detail::discard(cudaDriverGetVersion(&version));
+    if (version == 0) {
+      detail::fail(errc::no_device, "no NVIDIA driver is installed; backend::host needs none");
+    }
+    detail::fail(errc::no_device, "no usable GPU: ", cudaGetErrorString(status),
+                 " (the driver supports CUDA ", version / 1000, ".", version % 1000 / 10,
+                 ", this program uses ", CUDART_VERSION / 1000, ".", CUDART_VERSION % 1000 / 10, ")");
+  }
+
+  // The default streams belong to every device, and a capturing stream may not be asked.
+  static std::optional<int> device_of(stream_ref lent) {
+    cudaStream_t stream = lent;
+    if (backend_of(lent) != detail::backend_id::gpu || stream == nullptr ||
+        stream == cudaStreamLegacy || stream == cudaStreamPerThread) {
+      return std::nullopt;
+    }
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    detail::check(cudaStreamIsCapturing(stream, &capture), "cudaStreamIsCapturing");
+    if (capture != cudaStreamCaptureStatusNone) return std::nullopt;
+    int device = 0;
+    detail::check(cudaStreamGetDevice(stream, &device), "cudaStreamGetDevice");
+    return device;
+  }
+};
+
+static_assert(backend_policy<gpu>);
+
+}  // namespace ferry::backend

@@ -1,0 +1,222 @@
+#pragma once
+
+#include <ferry/backend/driver.hpp>
+#include <ferry/backend/gpu/kernel_abi.hpp>
+#include <ferry/backend/gpu/kernel_library.hpp>
+#include <ferry/backend/gpu/locator.hpp>
+#include <ferry/backend/gpu/status.hpp>
+#include <ferry/core/size.hpp>
+
+#include <cuda_runtime_api.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <mutex>
+#include <span>
+
+namespace ferry::detail {
+
+class gpu_driver : public driver {
+ public:
+  explicit gpu_driver(int device) : driver{backend_id::gpu, device} {}
+
+  ~gpu_driver() override {
+    for (std::size_t i = 0; i < spare_count_; ++i) discard(cudaEventDestroy(spare_events_[i]));
+  }
+
+  thread_state enter() override {
+    int current = 0;
+    check(cudaGetDevice(&current), "cudaGetDevice");
+    if (current != device()) check(cudaSetDevice(device()), "cudaSetDevice");
+    cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+    discard(cudaThreadExchangeStreamCaptureMode(&mode));
+    return {current, mode};
+  }
+
+  void leave(thread_state before) noexcept override {
+    auto mode = static_cast<cudaStreamCaptureMode>(before.capture_mode);
+    discard(cudaThreadExchangeStreamCaptureMode(&mode));
+    if (before.device != device()) discard(cudaSetDevice(before.device));
+  }
+
+  stream_ref create_stream() override {
+    cudaStream_t stream = nullptr;
+    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreateWithFlags");
+    return stream;
+  }
+
+  void destroy(stream_ref stream) noexcept override { discard(cudaStreamDestroy(stream)); }
+
+  void synchronize(stream_ref stream) override {
+    check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
+  }
+
+  bool capturing(stream_ref stream) override {
+    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+    const cudaError_t status = cudaStreamIsCapturing(stream, &capture);
+    // The legacy stream is unusable while any blocking stream captures.
+    if (status == cudaErrorStreamCaptureImplicit) {
+      discard(status);
+      return true;
+    }
+    check(status, "cudaStreamIsCapturing");
+    return capture != cudaStreamCaptureStatusNone;
+  }
+
+  bool per_thread(stream_ref stream) noexcept override {
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+    if (stream.get() == nullptr) return true;
+#endif
+    return stream.get() == cudaStreamPerThread;
+  }
+
+  event_handle create_event() override {
+    {
+      const std::lock_guard lock{mutex_};
+      if (spare_count_ != 0) return reinterpret_cast<event_handle>(spare_events_[--spare_count_]);
+    }
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "cudaEventCreateWithFlags");
+    return reinterpret_cast<event_handle>(event);
+  }
+
+  void destroy(event_handle event) noexcept override {
+    {
+      const std::lock_guard lock{mutex_};
+      if (spare_count_ < spare_events_.size()) {
+        spare_events_[spare_count_++] = native(event);
+        return;
+      }
+    }
+    discard(cudaEventDestroy(native(event)));
+  }
+
+  void record(event_handle event, stream_ref stream) override {
+    check(cudaEventRecord(native(event), stream), "cudaEventRecord");
+  }
+
+  bool ready(event_handle event) override {
+    const cudaError_t status = cudaEventQuery(native(event));
+    if (status == cudaErrorNotReady) return false;
+    check(status, "cudaEventQuery");
+    return true;
+  }
+
+  void synchronize(event_handle event) override {
+    check(cudaEventSynchronize(native(event)), "cudaEventSynchronize");
+  }
+
+  void wait(stream_ref stream, event_handle event) override {
+    check(cudaStreamWaitEvent(stream, native(event), cudaEventWaitDefault), "cudaStreamWaitEvent");
+  }
+
+  void* allocate(std::size_t bytes) override {
+    void* data = nullptr;
+    check(cudaMalloc(&data, bytes), "cudaMalloc");
+    return data;
+  }
+
+  void free(void* data) noexcept override { discard(cudaFree(data)); }
+
+  pool_handle create_pool() override {
+    cudaMemPoolProps properties{};
+    properties.allocType = cudaMemAllocationTypePinned;
+    properties.location = {cudaMemLocationTypeDevice, device()};
+    cudaMemPool_t pool = nullptr;
+    check(cudaMemPoolCreate(&pool, &properties), "cudaMemPoolCreate");
+    std::uint64_t keep = std::numeric_limits<std::uint64_t>::max();
+    int forbid = 0;
+    cudaError_t status = cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep);
+    if (status == cudaSuccess) {
+      status = cudaMemPoolSetAttribute(pool, cudaMemPoolReuseAllowInternalDependencies, &forbid);
+    }
+    if (status != cudaSuccess) discard(cudaMemPoolDestroy(pool));
+    check(status, "cudaMemPoolSetAttribute");
+    return reinterpret_cast<pool_handle>(pool);
+  }
+
+  void destroy(pool_handle pool) noexcept override { discard(cudaMemPoolDestroy(native(pool))); }
+
+  void* allocate(pool_handle pool, stream_ref stream, std::size_t bytes) override {
+    void* data = nullptr;
+    check(cudaMallocFromPoolAsync(&data, bytes, native(pool), stream), "cudaMallocFromPoolAsync");
+    return data;
+  }
+
+  void free(pool_handle, stream_ref stream, void* data) noexcept override {
+    discard(cudaFreeAsync(data, stream));
+  }
+
+  void trim(pool_handle pool) override {
+    check(cudaMemPoolTrimTo(native(pool), 0), "cudaMemPoolTrimTo");
+  }
+
+  void pin(void* data, std::size_t bytes) override {
+    check(cudaHostRegister(data, bytes, cudaHostRegisterPortable | cudaHostRegisterMapped),
+          "cudaHostRegister");
+  }
+
+  void unpin(void* data) noexcept override { discard(cudaHostUnregister(data)); }
+
+  location locate(const void* address) override { return locate_(address); }
+
+  void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) override {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "cudaMemcpyAsync");
+  }
+
+  void copy_between(stream_ref stream, const void* from, int from_device, void* to, int to_device,
+                    std::size_t bytes) override {
+    check(cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes, stream),
+          "cudaMemcpyPeerAsync");
+  }
+
+  void fill(stream_ref stream, void* to, std::size_t bytes,
+            std::span<const std::byte> pattern) override {
+    if (std::equal(pattern.begin() + 1, pattern.end(), pattern.begin())) {
+      check(cudaMemsetAsync(to, std::to_integer<int>(pattern[0]), bytes, stream), "cudaMemsetAsync");
+      return;
+    }
+    fill_pattern repeated{{}, static_cast<unsigned>(pattern.size())};
+    static_assert(sizeof repeated.bytes == max_pattern_bytes);
+    static_assert(kernel_block_threads >= max_pattern_bytes);
+    std::copy(pattern.begin(), pattern.end(), repeated.bytes);
+    const std::size_t blocks =
+        std::min(divide_up(bytes, std::size_t{kernel_block_threads} * word_bytes), max_fill_blocks);
+    std::array<void*, 3> arguments{&to, &bytes, &repeated};
+    launch(stream, kernel_library::get().fill, {.grid = blocks, .block = kernel_block_threads},
+           arguments.data());
+  }
+
+  void call(stream_ref stream, void (*function)(void*), void* argument) override {
+    check(cudaLaunchHostFunc(stream, function, argument), "cudaLaunchHostFunc");
+  }
+
+  void launch(stream_ref stream, const void* kernel, const launch_shape& shape,
+              void** arguments) override {
+    check(cudaLaunchKernel(kernel, native(shape.grid), native(shape.block), arguments,
+                           shape.shared_bytes, stream),
+          "cudaLaunchKernel");
+  }
+
+  void load_kernels() override { kernel_library::get().preload(); }
+
+ private:
+  static constexpr std::size_t max_fill_blocks = 4096;
+
+  static cudaEvent_t native(event_handle event) { return reinterpret_cast<cudaEvent_t>(event); }
+  static cudaMemPool_t native(pool_handle pool) { return reinterpret_cast<cudaMemPool_t>(pool); }
+  static dim3 native(const launch_extent& extent) {
+    return {static_cast<unsigned>(extent.x), static_cast<unsigned>(extent.y),
+            static_cast<unsigned>(extent.z)};
+  }
+
+  gpu_locator locate_;
+  std::mutex mutex_;
+  std::array<cudaEvent_t, 512> spare_events_{};
+  std::size_t spare_count_ = 0;
+};
+
+}  // namespace ferry::detail

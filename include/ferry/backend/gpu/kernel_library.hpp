@@ -1,0 +1,44 @@
+#pragma once
+
+#include <ferry/backend/gpu/kernels_ptx.hpp>
+#include <ferry/backend/gpu/status.hpp>
+
+#include <cuda_runtime_api.h>
+
+namespace ferry::detail {
+
+/// ferry's own kernels, compiled by the driver from PTX. A library belongs to no context, so one
+/// serves every device for the life of the process.
+class kernel_library {
+ public:
+  static const kernel_library& get() {
+    static const kernel_library loaded;
+    return loaded;
+  }
+
+  /// Loads each kernel into the current context.
+  void preload() const {
+    for (const void* kernel : {fill}) {
+      cudaFuncAttributes unused{};
+      check(cudaFuncGetAttributes(&unused, kernel), "cudaFuncGetAttributes");
+    }
+  }
+
+  const void* fill = nullptr;
+
+ private:
+  kernel_library() {
+    cudaLibrary_t library = nullptr;
+    check(cudaLibraryLoadData(&library, kernels_ptx, nullptr, nullptr, 0, nullptr, nullptr, 0),
+          "cudaLibraryLoadData");
+    fill = find(library, "ferry_fill");
+  }
+
+  static const void* find(cudaLibrary_t library, const char* name) {
+    cudaKernel_t kernel = nullptr;
+    check(cudaLibraryGetKernel(&kernel, library, name), "cudaLibraryGetKernel");
+    return kernel;
+  }
+};
+
+}  // namespace ferry::detail

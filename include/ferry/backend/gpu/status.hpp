@@ -1,0 +1,58 @@
+#pragma once
+
+#include <ferry/core/error.hpp>
+
+#include <cuda_runtime_api.h>
+
+namespace ferry::detail {
+
+constexpr errc classify(cudaError_t status) noexcept {
+  switch (status) {
+    case cudaErrorMemoryAllocation:
+      return errc::out_of_memory;
+    case cudaErrorNoDevice:
+    case cudaErrorInvalidDevice:
+    case cudaErrorInsufficientDriver:
+    case cudaErrorCallRequiresNewerDriver:
+    case cudaErrorStubLibrary:
+    case cudaErrorDevicesUnavailable:
+    case cudaErrorSystemDriverMismatch:
+    case cudaErrorCompatNotSupportedOnDevice:
+    case cudaErrorUnsupportedPtxVersion:
+      return errc::no_device;
+    case cudaErrorInvalidValue:
+    case cudaErrorInvalidConfiguration:
+    case cudaErrorLaunchOutOfResources:
+      return errc::invalid_argument;
+    case cudaErrorIllegalAddress:
+    case cudaErrorLaunchFailure:
+    case cudaErrorLaunchTimeout:
+    case cudaErrorAssert:
+    case cudaErrorHardwareStackError:
+    case cudaErrorIllegalInstruction:
+    case cudaErrorMisalignedAddress:
+    case cudaErrorInvalidAddressSpace:
+    case cudaErrorInvalidPc:
+    case cudaErrorECCUncorrectable:
+    case cudaErrorContained:
+    case cudaErrorExternalDevice:
+    case cudaErrorMpsClientTerminated:
+      return errc::device_fault;
+    default:
+      return errc::backend_failure;
+  }
+}
+
+/// Takes a failure that ferry has dealt with out of the thread's last error.
+inline void discard(cudaError_t status) noexcept {
+  if (status != cudaSuccess) cudaGetLastError();
+}
+
+inline void check(cudaError_t status, const char* call) {
+  if (status == cudaSuccess) return;
+  discard(status);
+  fail(classify(status), call, " failed: ", cudaGetErrorString(status), " (",
+       cudaGetErrorName(status), ")");
+}
+
+}  // namespace ferry::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+// Owners of what a driver hands out.
+
+#include <ferry/backend/driver.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/stream_ref.hpp>
+
+#include <memory>
+#include <utility>
+
+namespace ferry::detail {
+
+using driver_ptr = std::shared_ptr<driver>;
+
+class driver_scope {
+ public:
+  explicit driver_scope(driver& entered) : driver_{entered}, before_{entered.enter()} {}
+  driver_scope(const driver_scope&) = delete;
+  driver_scope& operator=(const driver_scope&) = delete;
+  ~driver_scope() { driver_.leave(before_); }
+
+ private:
+  driver& driver_;
+  driver::thread_state before_;
+};
+
+/// Destroys `Handle` through the driver that made it, which it keeps alive.
+template <class Handle>
+class owned {
+ public:
+  owned() = default;
+  owned(driver_ptr maker, Handle handle) noexcept : driver_{std::move(maker)}, handle_{handle} {}
+  owned(owned&&) noexcept = default;
+
+  owned& operator=(owned&& other) noexcept {
+    std::swap(driver_, other.driver_);
+    std::swap(handle_, other.handle_);
+    return *this;
+  }
+
+  ~owned() {
+    if (driver_) driver_->destroy(handle_);
+  }
+
+  explicit operator bool() const noexcept { return driver_ != nullptr; }
+  [[nodiscard]] Handle get() const noexcept { return handle_; }
+  [[nodiscard]] driver& maker() const noexcept { return *driver_; }
+
+ private:
+  driver_ptr driver_;
+  Handle handle_ = nullptr;
+};
+
+using owned_stream = owned<stream_ref>;
+using owned_pool = owned<pool_handle>;
+
+inline owned_stream make_stream(const driver_ptr& maker) { return {maker, maker->create_stream()}; }
+
+/// A point in a stream: all that was queued there when it was last recorded.
+class fence {
+ public:
+  fence() = default;
+
+  fence(const driver_ptr& maker, stream_ref stream) : event_{maker, maker->create_event()} {
+    record(stream);
+  }
+
+  void record(stream_ref stream) const { event_.maker().record(event_.get(), stream); }
+
+  explicit operator bool() const noexcept { return static_cast<bool>(event_); }
+  [[nodiscard]] driver& maker() const noexcept { return event_.maker(); }
+  [[nodiscard]] event_handle handle() const noexcept { return event_.get(); }
+  [[nodiscard]] bool ready() const { return maker().ready(handle()); }
+  void synchronize() const { maker().synchronize(handle()); }
+
+ private:
+  owned<event_handle> event_;
+};
+
+inline void check_backend(const driver& own, backend_id found, const char* what) {
+  if (found != own.backend()) {
+    fail(errc::wrong_memory_space, what, " belongs to ", name_of(found), ", not ",
+         name_of(own.backend()));
+  }
+}
+
+}  // namespace ferry::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <ferry/backend/host/driver.hpp>
+#include <ferry/backend/host/gate.hpp>
+#include <ferry/backend/host/machine.hpp>
+#include <ferry/backend/host/queue.hpp>
+#include <ferry/backend/policy.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/stream_ref.hpp>
+
+#include <concepts>
+#include <memory>
+#include <optional>
+#include <utility>
+
+namespace ferry::backend {
+
+/// Runs the work on the CPU, with no GPU or driver. Its streams are threads, and as asynchronous
+/// as CUDA's. Its device memory is host memory, which tasks given to `enqueue` may touch.
+struct host {
+  using axis = backend::axis;
+  static constexpr bool runs_kernels = false;
+
+  /// The devices that it models.
+  [[nodiscard]] static int device_count() noexcept { return detail::host_machine::devices; }
+
+  /// Owns a stream, to lend to an engine. Destruction does not wait for its work.
+  class stream {
+   public:
+    stream() : ref_{detail::host_machine::get().create_stream()} {}
+    stream(const stream&) = delete;
+    stream& operator=(const stream&) = delete;
+    ~stream() { detail::host_queue::of(ref_).close(); }
+
+    operator stream_ref() const noexcept { return ref_; }
+
+   private:
+    stream_ref ref_;
+  };
+
+  /// Keeps a stream from running what is queued after it, until it is released or destroyed.
+  class hold {
+   public:
+    explicit hold(stream_ref held) {
+      detail::host_queue::of(held).push([open = open_] { open->wait(); });
+    }
+    hold(const hold&) = delete;
+    hold& operator=(const hold&) = delete;
+    ~hold() { release(); }
+
+    /// Any thread may call it, any number of times.
+    void release() noexcept { open_->open(); }
+
+   private:
+    std::shared_ptr<detail::gate> open_ = std::make_shared<detail::gate>();
+  };
+
+  /// Queues `task` on `on`, where a kernel would stand. It must not throw.
+  template <std::invocable Task>
+    requires std::copy_constructible<Task>
+  static void enqueue(stream_ref on, Task task) {
+    detail::host_queue::of(on).push(std::move(task));
+  }
+
+  static detail::driver_ptr open(std::optional<int> device, const std::optional<stream_ref>&) {
+    const int chosen = device.value_or(0);
+    if (chosen < 0 || chosen >= device_count()) {
+      detail::fail(errc::no_device, "there is no device ", chosen, " among ", device_count());
+    }
+    return std::make_shared<detail::host_driver>(chosen);
+  }
+};
+
+static_assert(backend_policy<host>);
+
+}  // namespace ferry::backend

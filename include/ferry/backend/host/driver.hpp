@@ -1,0 +1,132 @@
+#pragma once
+
+#include <ferry/backend/driver.hpp>
+#include <ferry/backend/host/machine.hpp>
+#include <ferry/backend/host/pool.hpp>
+#include <ferry/backend/host/queue.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/repeat.hpp>
+#include <ferry/core/size.hpp>
+
+#include <cstddef>
+#include <cstring>
+#include <mutex>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace ferry::detail {
+
+class host_driver : public driver {
+ public:
+  explicit host_driver(int device) noexcept : driver{backend_id::host, device} {}
+
+  thread_state enter() override { return {}; }
+  void leave(thread_state) noexcept override {}
+
+  stream_ref create_stream() override { return machine().create_stream(); }
+  void destroy(stream_ref stream) noexcept override { host_queue::of(stream).close(); }
+  void synchronize(stream_ref stream) override { host_queue::of(stream).now().wait(); }
+  bool capturing(stream_ref) override { return false; }
+  bool per_thread(stream_ref) noexcept override { return false; }
+
+  event_handle create_event() override { return reinterpret_cast<event_handle>(new event); }
+  void destroy(event_handle handle) noexcept override { delete &event::of(handle); }
+  void record(event_handle handle, stream_ref stream) override {
+    event::of(handle).set(host_queue::of(stream).now());
+  }
+  bool ready(event_handle handle) override { return event::of(handle).get().reached(); }
+  void synchronize(event_handle handle) override { event::of(handle).get().wait(); }
+  void wait(stream_ref stream, event_handle handle) override {
+    const host_queue::point point = event::of(handle).get();
+    if (!point.reached()) host_queue::of(stream).push([point] { point.wait(); });
+  }
+
+  void* allocate(std::size_t bytes) override { return machine().allocate(device(), bytes); }
+  void free(void* data) noexcept override {
+    machine().synchronize();
+    machine().free(data);
+  }
+
+  pool_handle create_pool() override {
+    return reinterpret_cast<pool_handle>(new host_pool{device()});
+  }
+  void destroy(pool_handle pool) noexcept override { delete &pool_of(pool); }
+  void* allocate(pool_handle pool, stream_ref stream, std::size_t bytes) override {
+    return pool_of(pool).allocate(host_queue::of(stream), bytes);
+  }
+  void free(pool_handle pool, stream_ref stream, void* data) noexcept override {
+    pool_of(pool).free(host_queue::of(stream), data);
+  }
+  void trim(pool_handle pool) override { pool_of(pool).trim(); }
+
+  void pin(void* data, std::size_t bytes) override {
+    machine().add({space::pinned, address_of(data), address_of(data) + bytes, device()});
+  }
+  void unpin(void* data) noexcept override {
+    machine().synchronize();
+    machine().remove(data);
+  }
+  location locate(const void* address) override { return machine().locate(address); }
+
+  void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) override {
+    check_one_range(from, bytes);
+    check_one_range(to, bytes);
+    host_queue::of(stream).push([=] { std::memcpy(to, from, bytes); });
+  }
+
+  void copy_between(stream_ref stream, const void* from, int, void* to, int,
+                    std::size_t bytes) override {
+    copy(stream, from, to, bytes);
+  }
+
+  void fill(stream_ref stream, void* to, std::size_t bytes,
+            std::span<const std::byte> pattern) override {
+    host_queue::of(stream).push([to, bytes, kept = std::vector(pattern.begin(), pattern.end())] {
+      repeat_pattern(kept, 0, {static_cast<std::byte*>(to), bytes});
+    });
+  }
+
+  void call(stream_ref stream, void (*function)(void*), void* argument) override {
+    host_queue::of(stream).push([=] { function(argument); });
+  }
+
+  void launch(stream_ref, const void*, const launch_shape&, void**) override {
+    fail(errc::backend_failure, "backend::host runs no kernels");
+  }
+
+  void load_kernels() override {}
+
+ private:
+  class event {
+   public:
+    static event& of(event_handle handle) { return *reinterpret_cast<event*>(handle); }
+
+    host_queue::point get() {
+      const std::lock_guard lock{mutex_};
+      return point_;
+    }
+
+    void set(host_queue::point point) {
+      const std::lock_guard lock{mutex_};
+      point_ = std::move(point);
+    }
+
+   private:
+    std::mutex mutex_;
+    host_queue::point point_;
+  };
+
+  static host_machine& machine() { return host_machine::get(); }
+  static host_pool& pool_of(pool_handle pool) { return *reinterpret_cast<host_pool*>(pool); }
+
+  // As strict as CUDA, so that a copy across two registrations fails here too.
+  static void check_one_range(const void* data, std::size_t bytes) {
+    const location first = machine().locate(data);
+    if (first.begin != machine().locate(static_cast<const std::byte*>(data) + bytes - 1).begin) {
+      fail(errc::invalid_argument, "a copy of ", bytes, " bytes crosses the end of an allocation");
+    }
+  }
+};
+
+}  // namespace ferry::detail

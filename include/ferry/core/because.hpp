@@ -1,0 +1,70 @@
+#pragma once
+
+// The text of ferry's compile errors.
+//
+// Each call has a diagnosis: a function whose return type is `fine` or one of these reasons. The
+// call is constrained on `fine`. Beside it stands a deleted overload with the diagnosis as a default
+// template argument, so the compiler prints one error that holds the reason and the types at fault.
+
+#include <cstddef>
+#include <type_traits>
+
+namespace ferry::detail {
+
+struct fine {};
+
+template <class Why>
+concept accepted = std::is_same_v<Why, fine>;
+
+/// The first reason that is not `fine`.
+template <class Why, class... Rest>
+constexpr auto first_of(Why why, Rest... rest) {
+  if constexpr (accepted<Why> && sizeof...(Rest) > 0) {
+    return first_of(rest...);
+  } else {
+    return why;
+  }
+}
+
+template <bool Holds, class Why>
+using unless = std::conditional_t<Holds, fine, Why>;
+
+namespace because {
+
+// clang-format off
+template <class T> struct not_device_representable_remove_pointers_or_opt_in {};
+template <class T> struct not_zero_representable_use_fill_or_opt_in {};
+template <class T> struct buffer_element_is_const_or_volatile_drop_the_qualifier {};
+template <class X> struct not_host_memory_pass_a_contiguous_range {};
+template <class X> struct not_device_memory_pass_a_device_buffer_or_device_span {};
+template <class X> struct not_memory_pass_a_contiguous_range_or_a_device_view {};
+template <class From, class To> struct element_types_differ_convert_or_use_view_as {};
+template <class X> struct destination_is_const_pass_a_writable_view {};
+template <std::size_t Source, std::size_t Destination> struct destination_is_shorter_than_the_source {};
+template <class X> struct borrows_a_temporary_give_it_a_name {};
+
+template <class Backend> struct backend_runs_no_kernels_use_backend_gpu {};
+template <std::size_t Parameters, std::size_t Arguments> struct kernel_takes_another_number_of_arguments {};
+template <class Parameter, class Argument> struct kernel_parameter_needs_a_device_buffer_or_view {};
+template <class Parameter, class Argument> struct argument_does_not_convert_without_loss {};
+
+template <class Policy> struct policy_names_no_axis_add_using_axis {};
+template <class Policy> struct another_policy_has_the_same_axis_keep_one {};
+template <class Policy> struct allocator_policy_needs_allocate_and_noexcept_deallocate {};
+template <class Policy> struct streams_policy_needs_const_count_and_stream_for {};
+template <class Policy> struct staging_policy_needs_const_plan_for {};
+template <class Policy> struct backend_policy_needs_open_and_runs_kernels {};
+
+template <class X> struct not_a_pipeline_start_with_ferry_pipeline {};
+template <class X> struct not_a_stage_wrap_it_in_ferry_map {};
+template <class Function> struct map_needs_a_trivially_copyable_function_object {};
+template <class Function> struct device_lambda_needs_a_trailing_return_type {};
+template <class Function, class Previous> struct stage_does_not_take_the_previous_output {};
+template <class Function, class Result> struct stage_result_is_not_device_representable {};
+template <class Given, class Expected> struct source_is_not_the_pipeline_input_type {};
+template <class Given, class Expected> struct destination_is_not_the_pipeline_output_type {};
+template <class Backend> struct maps_need_nvcc_on_this_backend_use_a_cu_file {};
+// clang-format on
+
+}  // namespace because
+}  // namespace ferry::detail

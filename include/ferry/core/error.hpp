@@ -1,0 +1,69 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace ferry {
+
+/// The cause of an `error`.
+enum class errc {
+  invalid_argument = 1,  ///< A null pointer, a negative count, a bad option or launch shape.
+  out_of_range,          ///< A short destination, or a sub-view outside its parent.
+  size_overflow,         ///< A byte count or an address that does not fit its type.
+  overlap,               ///< A source and a destination share bytes.
+  wrong_memory_space,    ///< Memory, a stream or an event is not what its type says it is.
+  dangling_view,         ///< A view of a buffer that has been destroyed.
+  out_of_memory,         ///< Device, pinned or host memory is exhausted.
+  no_device,             ///< There is no such GPU, or its driver is missing or too old.
+  capture_refused,       ///< The call cannot be part of a graph. The capture is still valid.
+  backend_failure,       ///< The backend refused a call for another reason.
+  device_fault,          ///< Device code faulted, and the process can no longer use CUDA.
+};
+
+/// What every failure throws. `what()` names the operation, the sizes and the cause.
+class error : public std::runtime_error {
+ public:
+  error(errc code, const std::string& message, std::optional<std::size_t> entry = std::nullopt)
+      : std::runtime_error{message}, code_{code}, entry_{entry} {}
+
+  [[nodiscard]] errc code() const noexcept { return code_; }
+
+  /// The index of the batch entry at fault, if there is one.
+  [[nodiscard]] std::optional<std::size_t> entry() const noexcept { return entry_; }
+
+  /// Whether the process can go on using the device.
+  [[nodiscard]] bool recoverable() const noexcept { return code_ != errc::device_fault; }
+
+ private:
+  errc code_;
+  std::optional<std::size_t> entry_;
+};
+
+namespace detail {
+
+inline void append(std::string& text, std::string_view part) { text += part; }
+
+template <std::integral N>
+void append(std::string& text, N part) {
+  text += std::to_string(part);
+}
+
+template <class... Parts>
+std::string join(const Parts&... parts) {
+  std::string text;
+  (append(text, parts), ...);
+  return text;
+}
+
+/// Throws an `error` whose message is the parts, joined.
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void fail(errc code, Parts... parts) {
+  throw error{code, join(parts...)};
+}
+
+}  // namespace detail
+}  // namespace ferry

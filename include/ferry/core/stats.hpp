@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+
+namespace ferry {
+
+/// Operations by the way they went. They add up to `transfer_stats::operations`.
+struct route_stats {
+  std::size_t direct = 0;    ///< By the copy engine, in place: pinned or device memory.
+  std::size_t driver = 0;    ///< Pageable memory, handed to the driver.
+  std::size_t ring = 0;      ///< Through pinned staging, driven by the caller.
+  std::size_t callback = 0;  ///< Through pinned staging, driven by host functions.
+  std::size_t kernel = 0;    ///< By a kernel.
+
+  friend bool operator==(const route_stats&, const route_stats&) = default;
+};
+
+/// One direction's traffic. Empty and refused requests are not counted.
+struct transfer_stats {
+  std::size_t requests = 0;         ///< What the caller asked for.
+  std::size_t requested_bytes = 0;  ///< Their bytes.
+  std::size_t operations = 0;       ///< Contiguous runs moved, however many chunks each took.
+  std::size_t bytes = 0;            ///< Their bytes.
+  route_stats routes;
+
+  friend bool operator==(const transfer_stats&, const transfer_stats&) = default;
+};
+
+/// What an engine did since it was made, or since `reset_stats()`.
+struct stats {
+  transfer_stats upload;
+  transfer_stats download;
+  transfer_stats device;              ///< Copies and fills within device memory.
+  std::size_t waits = 0;              ///< Calls that waited for the device.
+  std::size_t pin_failures = 0;       ///< Times that staging could not be pinned.
+  std::size_t peak_device_bytes = 0;  ///< Of the engine and its forks together.
+  std::size_t peak_pinned_bytes = 0;  ///< The same, for staging and pinned buffers.
+
+  friend bool operator==(const stats&, const stats&) = default;
+};
+
+namespace detail {
+
+using route_counter = std::size_t route_stats::*;
+
+inline void count_operation(transfer_stats& side, route_counter route, std::size_t bytes) noexcept {
+  ++side.operations;
+  side.bytes += bytes;
+  ++(side.routes.*route);
+}
+
+/// Counts a request that became exactly one operation.
+inline void count_request(transfer_stats& side, route_counter route, std::size_t bytes) noexcept {
+  ++side.requests;
+  side.requested_bytes += bytes;
+  count_operation(side, route, bytes);
+}
+
+}  // namespace detail
+}  // namespace ferry

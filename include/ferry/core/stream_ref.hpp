@@ -1,0 +1,49 @@
+#pragma once
+
+#include <concepts>
+
+struct CUstream_st;  // what cudaStream_t points to
+
+namespace ferry {
+namespace detail {
+
+/// Which backend made a stream, an event or a buffer. Engines refuse those of another.
+enum class backend_id : unsigned char { gpu, host };
+
+constexpr const char* name_of(backend_id backend) noexcept {
+  return backend == backend_id::gpu ? "backend::gpu" : "backend::host";
+}
+
+}  // namespace detail
+
+/// Another library's stream type, such as `cuda::stream_ref`: its `get()` is a `cudaStream_t`.
+template <class Stream>
+concept stream_wrapper = requires(const Stream& stream) {
+  { stream.get() } -> std::same_as<CUstream_st*>;
+};
+
+/// Names a stream without owning it. It converts to and from `cudaStream_t`.
+class stream_ref {
+ public:
+  constexpr stream_ref(CUstream_st* stream) noexcept : handle_{stream} {}
+
+  template <stream_wrapper Stream>
+  constexpr stream_ref(const Stream& stream) : handle_{stream.get()} {}
+
+  constexpr stream_ref(CUstream_st* handle, detail::backend_id backend) noexcept
+      : handle_{handle}, backend_{backend} {}
+
+  /// The `cudaStream_t`. For a stream of `backend::host` it is only an identity: CUDA cannot use it.
+  [[nodiscard]] constexpr CUstream_st* get() const noexcept { return handle_; }
+  constexpr operator CUstream_st*() const noexcept { return handle_; }
+
+  friend constexpr detail::backend_id backend_of(stream_ref stream) noexcept {
+    return stream.backend_;
+  }
+
+ private:
+  CUstream_st* handle_;
+  detail::backend_id backend_ = detail::backend_id::gpu;
+};
+
+}  // namespace ferry

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <ferry/allocator/block.hpp>
+#include <ferry/allocator/timeline.hpp>
+#include <ferry/backend/handles.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/stats.hpp>
+#include <ferry/engine/family.hpp>
+#include <ferry/memory/operand.hpp>
+#include <ferry/staging/stager.hpp>
+#include <ferry/streams/lanes.hpp>
+
+#include <cstddef>
+#include <exception>
+#include <memory>
+#include <new>
+#include <optional>
+#include <utility>
+
+namespace ferry::detail {
+
+/// Runs `action`, and puts the call's name and size before any failure of it.
+template <class Action>
+decltype(auto) as_call(const char* call, std::size_t bytes, Action action) {
+  const auto named = [&](const char* cause) {
+    return bytes == 0 ? join("ferry::", call, ": ", cause)
+                      : join("ferry::", call, " of ", bytes, " bytes: ", cause);
+  };
+  try {
+    return action();
+  } catch (const error& failure) {
+    throw error{failure.code(), named(failure.what()), failure.entry()};
+  } catch (const std::bad_alloc&) {
+    throw error{errc::out_of_memory, named("the host is out of memory")};
+  }
+}
+
+enum class under_capture : bool { refused, works };
+
+/// The state of one engine, and the frame that each of its calls runs in.
+///
+/// Teardown: the stream is drained first, then the timeline is closed. So buffers that outlive the
+/// engine have nothing of it left to wait for, and no host function outlives the threads.
+class context {
+ public:
+  /// Construct it inside a `driver_scope`.
+  context(std::shared_ptr<family> shared, const std::optional<stream_ref>& lent)
+      : kin{std::move(shared)},
+        device{*kin->device},
+        own_stream{lent ? owned_stream{} : make_stream(kin->device)},
+        stream{checked_stream(lent ? *lent : own_stream.get())},
+        line{std::make_shared<timeline>(kin->device, stream)},
+        area{kin->take_area()},
+        streams{kin->device, stream, *kin},
+        staging{kin->device, *kin, kin->sizes, kin->crew, *area, streams, counts} {
+    kin->memory->join(line);
+  }
+
+  context(const context&) = delete;
+  context& operator=(const context&) = delete;
+
+  ~context() {
+    bool drained = true;
+    try {
+      const driver_scope scope{device};
+      if (line->reachable_from_this_thread() && !device.capturing(stream)) {
+        device.synchronize(stream);
+      } else {
+        drained = !ran_outside_capture_;
+      }
+      area->wait_for_all();
+      kin->keep_area(std::move(area));
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): no next call could report it
+    }
+    line->close(drained);
+    // If its work may still run it stays a member, so that no buffer is ever reused under it.
+    if (drained) kin->memory->leave(line);
+  }
+
+  /// Runs one public call: on the engine's device, after any failure of a destructor has come out.
+  template <class Action>
+  decltype(auto) perform(const char* call, std::size_t bytes, under_capture rule, Action action) {
+    return as_call(call, bytes, [&]() -> decltype(auto) {
+      line->throw_reported();
+      if (!line->reachable_from_this_thread()) {
+        fail(errc::invalid_argument, "the engine was lent another thread's per-thread stream");
+      }
+      const driver_scope scope{device};
+      capturing_ = device.capturing(stream);
+      if (rule == under_capture::refused) refuse_capture("it");
+      if (!capturing_) ran_outside_capture_ = true;
+      kin->memory->usage().sample();
+      kin->pinned->sample();
+      return action();
+    });
+  }
+
+  [[nodiscard]] bool capturing() const noexcept { return capturing_; }
+
+  void refuse_capture(const char* what) const {
+    if (capturing_) fail(errc::capture_refused, what, " cannot be captured in a graph");
+  }
+
+  /// Checks that `range` is live device memory of this backend, and returns its device.
+  /// From here on it is safe to use on this engine's stream.
+  int admit(const device_bytes& range) {
+    if (range.from.record == nullptr) return admit_foreign(range);
+    auto& owner = static_cast<block&>(*range.from.record);
+    if (owner.generation != range.from.generation) {
+      fail(errc::dangling_view, "the view's buffer has been destroyed");
+    }
+    if (owner.home != line) admit_from_another_engine(owner);
+    return owner.allocated.maker().device();
+  }
+
+  /// Blocks until the stream is idle.
+  void wait_for_stream() {
+    ++counts.waits;
+    device.synchronize(stream);
+  }
+
+  const std::shared_ptr<family> kin;
+  driver& device;
+  const owned_stream own_stream;  ///< Empty if the stream was lent.
+  const stream_ref stream;
+  const timeline_ptr line;
+  stats counts;
+  std::unique_ptr<staging_area> area;
+  lanes streams;
+  stager staging;
+
+ private:
+  [[nodiscard]] stream_ref checked_stream(stream_ref given) const {
+    check_backend(device, backend_of(given), "the stream");
+    return given;
+  }
+
+  int admit_foreign(const device_bytes& range) {
+    location found;
+    for (std::size_t known = 0; known < range.size; known = found.end - address_of(range.data)) {
+      found = device.locate(range.data + known);
+      if (found.kind == space::device || found.kind == space::managed) continue;
+      if (known == 0) fail(errc::wrong_memory_space, "the device_span is not device memory");
+      fail(errc::out_of_range, "the device_span's allocation ends after ", known, " bytes");
+    }
+    return found.device;
+  }
+
+  void admit_from_another_engine(block& owner) {
+    check_backend(device, owner.allocated.maker().backend(), "the buffer");
+    // Up to that point in its own engine's stream, the memory may still be an earlier buffer's.
+    if (!owner.known_allocated) {
+      if (capturing_) owner.allocated.synchronize();  // a graph cannot wait for work outside it
+      if (owner.allocated.ready()) {
+        owner.known_allocated = true;
+      } else {
+        device.wait(stream, owner.allocated.handle());
+      }
+    }
+    if (owner.owner != kin->memory && !capturing_) owner.owner->visited_by(owner, line);
+  }
+
+  bool capturing_ = false;
+  bool ran_outside_capture_ = false;
+};
+
+}  // namespace ferry::detail

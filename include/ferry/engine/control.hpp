@@ -1,0 +1,83 @@
+#pragma once
+
+// The calls that move no data: order, warming up, trimming and counting.
+
+#include <ferry/backend/handles.hpp>
+#include <ferry/core/stats.hpp>
+#include <ferry/engine/context.hpp>
+#include <ferry/engine/event.hpp>
+
+#include <memory>
+#include <optional>
+
+namespace ferry::detail {
+
+inline std::unique_ptr<context> open_context(const std::shared_ptr<family>& kin,
+                                             const std::optional<stream_ref>& lent) {
+  const driver_scope scope{*kin->device};
+  return std::make_unique<context>(kin, lent);
+}
+
+inline std::unique_ptr<context> fork(context& engine, const std::optional<stream_ref>& lent) {
+  return as_call("fork", 0, [&] { return open_context(engine.kin, lent); });
+}
+
+inline void synchronize(context& engine) {
+  engine.perform("synchronize", 0, under_capture::refused, [&] {
+    engine.wait_for_stream();
+    engine.kin->memory->collect();
+  });
+}
+
+inline event record(context& engine) {
+  return engine.perform("record", 0, under_capture::works,
+                        [&] { return event{fence{engine.kin->device, engine.stream}}; });
+}
+
+inline void wait(context& engine, const event& point) {
+  const fence* recorded = fence_of(point);
+  if (recorded == nullptr) return;
+  engine.perform("wait", 0, under_capture::works, [&] {
+    check_backend(engine.device, recorded->maker().backend(), "the event");
+    engine.device.wait(engine.stream, recorded->handle());
+  });
+}
+
+inline void wait(context& engine, stream_ref other) {
+  engine.perform("wait", 0, under_capture::works, [&] {
+    check_backend(engine.device, backend_of(other), "the stream");
+    engine.device.wait(engine.stream, fence{engine.kin->device, other}.handle());
+  });
+}
+
+inline void warm_up(context& engine) {
+  engine.perform("warm_up", 0, under_capture::works, [&] {
+    engine.staging.warm_up();
+    engine.streams.create_streams();
+    engine.device.load_kernels();
+  });
+}
+
+inline void trim(context& engine) {
+  engine.perform("trim", 0, under_capture::refused, [&] {
+    engine.wait_for_stream();
+    engine.area->clear();
+    engine.kin->drop_spare_areas();
+    engine.kin->memory->trim();
+  });
+}
+
+inline stats stats_of(const context& engine) noexcept {
+  stats counts = engine.counts;
+  counts.peak_device_bytes = engine.kin->memory->usage().peak();
+  counts.peak_pinned_bytes = engine.kin->pinned->peak();
+  return counts;
+}
+
+inline void reset_stats(context& engine) noexcept {
+  engine.counts = {};
+  engine.kin->memory->usage().reset_peak();
+  engine.kin->pinned->reset_peak();
+}
+
+}  // namespace ferry::detail

@@ -1,0 +1,259 @@
+#pragma once
+
+#include <ferry/allocator/any_allocator.hpp>
+#include <ferry/allocator/pooled.hpp>
+#include <ferry/backend/gpu.hpp>
+#include <ferry/core/options.hpp>
+#include <ferry/engine/buffers.hpp>
+#include <ferry/engine/context.hpp>
+#include <ferry/engine/control.hpp>
+#include <ferry/engine/launch.hpp>
+#include <ferry/engine/on_device.hpp>
+#include <ferry/engine/policies.hpp>
+#include <ferry/engine/runnable.hpp>
+#include <ferry/engine/transfer.hpp>
+#include <ferry/memory/transferable.hpp>
+#include <ferry/staging/ring.hpp>
+#include <ferry/streams/round_robin.hpp>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace ferry {
+namespace detail {
+
+template <class Instance, class... Policies>
+concept instance_of_one_of = is_one_of<Instance, Policies...>;
+
+/// One logical stream: on device memory its operations take effect in call order on `stream()`.
+///
+/// One thread at a time may use an engine; different engines, forks included, are safe together.
+/// Arguments run (source, destination) and are checked before anything is queued. A flat copy moves
+/// the source's length. Failures throw `ferry::error`. Destruction waits for the stream.
+///
+/// Each deleted overload turns a misuse into one compile error, whose `Why` names the reason.
+template <backend_policy Backend, streams_policy Streams, allocator_policy Allocator,
+          staging_policy Staging>
+class engine_with {
+ public:
+  using backend_type = Backend;
+  using streams_type = Streams;
+  using allocator_type = Allocator;
+  using staging_type = Staging;
+
+  /// An engine with a stream of its own. Policies with state are passed last, in any order.
+  /// It pins nothing and starts no thread until a call needs them.
+  engine_with() : engine_with{options{}} {}
+
+  template <instance_of_one_of<Backend, Streams, Allocator, Staging>... Instances>
+  explicit engine_with(const options& sizes, Instances... policies)
+      : context_{open(std::nullopt, sizes, policies...)} {}
+
+  /// An engine on a stream of the caller's, which must outlive it.
+  template <instance_of_one_of<Backend, Streams, Allocator, Staging>... Instances>
+  explicit engine_with(stream_ref lent, const options& sizes = {}, Instances... policies)
+      : context_{open(lent, sizes, policies...)} {}
+
+  /// A new engine that shares this one's allocator and threads, but has its own stream and staging.
+  /// Nothing orders its work after this one's until you call `wait`.
+  [[nodiscard]] engine_with fork() { return engine_with{detail::fork(self(), std::nullopt)}; }
+  [[nodiscard]] engine_with fork(stream_ref lent) { return engine_with{detail::fork(self(), lent)}; }
+
+  /// `count` elements with unspecified values.
+  template <buffer_element T>
+  [[nodiscard]] device_buffer<T> allocate(any_size count) {
+    return detail::allocate<T>(self(), count);
+  }
+
+  /// `count` elements whose bytes are zero.
+  template <buffer_element T>
+    requires zero_representable<T>
+  [[nodiscard]] device_buffer<T> zeros(any_size count) {
+    return detail::zeros<T>(self(), count);
+  }
+
+  /// Exactly `count` elements of pinned host memory, outside the staging budget.
+  template <buffer_element T>
+  [[nodiscard]] pinned_buffer<T> allocate_pinned(any_size count) {
+    return detail::allocate_pinned<T>(self(), count);
+  }
+
+  /// A new buffer, as `upload` would fill it.
+  template <host_source Source>
+  [[nodiscard]] device_buffer<value_t<Source>> to_device(Source&& source) {
+    return detail::to_device<value_t<Source>>(self(), bytes_of("to_device", source));
+  }
+
+  /// A new host buffer, as `download` would fill it.
+  template <device_source Source>
+  [[nodiscard]] host_buffer<value_t<Source>> to_host(Source&& source) {
+    return detail::to_host<value_t<Source>>(self(), bytes_of("to_host", source));
+  }
+
+  /// A new buffer on this engine's device, as `copy` would fill it.
+  template <device_source Source>
+  [[nodiscard]] device_buffer<value_t<Source>> clone(Source&& source) {
+    return detail::clone<value_t<Source>>(self(), bytes_of("clone", source));
+  }
+
+  /// On return the source is free, and later work on the stream sees the result.
+  /// It waits for the device only to free a staging slot or a pinned source.
+  template <class Source, class Destination>
+    requires uploadable_to<Source, Destination>
+  void upload(Source&& source, Destination&& destination) {
+    transfer(self(), "upload", upward("upload", source, destination));
+  }
+
+  /// Waits for earlier work on the stream. On return the result is there.
+  template <class Source, class Destination>
+    requires downloadable_to<Source, Destination>
+  void download(Source&& source, Destination&& destination) {
+    transfer(self(), "download", downward("download", source, destination));
+  }
+
+  /// Does not wait. It borrows the source until the result is done.
+  template <class Source, class Destination>
+    requires async_uploadable_to<Source, Destination>
+  pending upload_async(Source&& source, Destination&& destination) {
+    return transfer_async(self(), "upload_async", upward("upload_async", source, destination));
+  }
+
+  /// Does not wait. It borrows the destination until the result is done.
+  template <class Source, class Destination>
+    requires downloadable_to<Source, Destination>
+  pending download_async(Source&& source, Destination&& destination) {
+    return transfer_async(self(), "download_async", downward("download_async", source, destination));
+  }
+
+  /// Queues a copy on one device or between two. Ranges that overlap are refused.
+  template <class Source, class Destination>
+    requires copyable_to<Source, Destination>
+  void copy(Source&& source, Destination&& destination) {
+    detail::copy(self(), bytes_of("copy", source), target_of("copy", source, destination));
+  }
+
+  /// Queues setting every element to `value`, which is read before the call returns.
+  template <device_destination Destination>
+  void fill(Destination&& destination, const value_t<Destination>& value) {
+    detail::fill(self(), bytes_of("fill", destination), std::as_bytes(std::span{&value, 1}));
+  }
+
+  /// Queues a `__global__` function. Device buffers and views bind to its `T*`, `device_ptr` and
+  /// `device_span` parameters; integers are range-checked; the rest must convert without loss.
+  template <class Kernel, class... Arguments>
+    requires launchable_on<Kernel*, Backend, Arguments...>
+  void launch(Kernel* kernel, const launch_shape& shape, Arguments&&... arguments) {
+    detail::launch(self(), kernel, shape, arguments...);
+  }
+
+  /// Streams `source` through a pipeline into `destination`, with upload, kernel and download
+  /// overlapped. Either may be host or device memory. On return the result is there.
+  template <class Pipeline, class Source, class Destination>
+    requires runnable_on<Pipeline, Backend, Source, Destination>
+  void run(const Pipeline& pipeline, Source&& source, Destination&& destination) {
+    runner<Pipeline>::template run<Backend>(self(), pipeline, source, destination);
+  }
+
+  /// Blocks until all work on the stream is done.
+  void synchronize() { detail::synchronize(self()); }
+
+  /// The point that follows all work queued so far.
+  [[nodiscard]] event record() { return detail::record(self()); }
+
+  /// Makes later work follow an event, or what another stream holds now. The host does not wait.
+  void wait(const event& point) { detail::wait(self(), point); }
+  void wait(stream_ref other) { detail::wait(self(), other); }
+
+  /// Pins staging, starts the threads and loads ferry's kernels now, not on first use.
+  void warm_up() { detail::warm_up(self()); }
+
+  /// Gives back staging and idle device memory. It may wait for the whole device.
+  void trim() { detail::trim(self()); }
+
+  [[nodiscard]] stream_ref stream() const { return self().stream; }
+  [[nodiscard]] int device() const { return self().device.device(); }
+  [[nodiscard]] ferry::stats stats() const { return stats_of(self()); }
+  void reset_stats() { detail::reset_stats(self()); }
+
+  // clang-format off
+  template <class T, class Why = why_no_buffer<T>> requires(!buffer_element<T>)
+  void allocate(any_size) = delete;
+  template <class T, class Why = why_no_zeros<T>> requires(!accepted<Why>)
+  void zeros(any_size) = delete;
+  template <class T, class Why = why_no_buffer<T>> requires(!buffer_element<T>)
+  void allocate_pinned(any_size) = delete;
+  template <class S, class Why = why_no_source<side::host, S>> requires(!accepted<Why>)
+  void to_device(S&&) = delete;
+  template <class S, class Why = why_no_source<side::device, S>> requires(!accepted<Why>)
+  void to_host(S&&) = delete;
+  template <class S, class Why = why_no_source<side::device, S>> requires(!accepted<Why>)
+  void clone(S&&) = delete;
+  template <class S, class D, class Why = why_no_upload<S, D>> requires(!accepted<Why>)
+  void upload(S&&, D&&) = delete;
+  template <class S, class D, class Why = why_no_download<S, D>> requires(!accepted<Why>)
+  void download(S&&, D&&) = delete;
+  template <class S, class D, class Why = why_no_async_upload<S, D>> requires(!accepted<Why>)
+  pending upload_async(S&&, D&&) = delete;
+  template <class S, class D, class Why = why_no_download<S, D>> requires(!accepted<Why>)
+  pending download_async(S&&, D&&) = delete;
+  template <class S, class D, class Why = why_no_copy<S, D>> requires(!accepted<Why>)
+  void copy(S&&, D&&) = delete;
+  template <class D, class V, class Why = why_no_destination<side::device, D>> requires(!accepted<Why>)
+  void fill(D&&, V&&) = delete;
+  template <class K, class... A, class Why = why_no_launch<Backend, K*, A...>> requires(!accepted<Why>)
+  void launch(K*, const launch_shape&, A&&...) = delete;
+  template <class P, class S, class D, class Why = why_no_run<Backend, P, S, D>> requires(!accepted<Why>)
+  void run(const P&, S&&, D&&) = delete;
+  // clang-format on
+
+ private:
+  explicit engine_with(std::unique_ptr<context> opened) noexcept : context_{std::move(opened)} {}
+
+  template <class... Instances>
+  static std::unique_ptr<context> open(const std::optional<stream_ref>& lent, const options& sizes,
+                                       Instances&... given) {
+    return as_call("engine", 0, [&] {
+      const driver_ptr device = instance_of<Backend>(given...).open(checked(sizes).device, lent);
+      auto allocator =
+          std::make_unique<erased_allocator<Allocator>>(instance_of<Allocator>(given...), device);
+      return open_context(std::make_shared<family_with<Streams, Staging>>(
+                              device, sizes, std::move(allocator), instance_of<Streams>(given...),
+                              instance_of<Staging>(given...)),
+                          lent);
+    });
+  }
+
+  [[nodiscard]] context& self() const {
+    if (!context_) fail(errc::invalid_argument, "ferry::engine: it has been moved from");
+    return *context_;
+  }
+
+  std::unique_ptr<context> context_;
+};
+
+template <class X>
+inline constexpr bool is_engine = false;
+template <class... Policies>
+inline constexpr bool is_engine<engine_with<Policies...>> = true;
+
+}  // namespace detail
+
+/// An engine with these policies, and the default on every other axis. Any order gives one type.
+template <class... Policies>
+  requires policy_list<Policies...>
+using basic_engine = detail::engine_with<detail::policy_or<backend::gpu, Policies...>,
+                                         detail::policy_or<streams::round_robin<>, Policies...>,
+                                         detail::policy_or<allocator::pooled, Policies...>,
+                                         detail::policy_or<staging::ring<>, Policies...>>;
+
+/// The engine with every default.
+using engine = basic_engine<>;
+
+/// Any engine, whatever its policies.
+template <class Engine>
+concept transfer_engine = detail::is_engine<std::remove_cvref_t<Engine>>;
+
+}  // namespace ferry

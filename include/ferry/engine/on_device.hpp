@@ -1,0 +1,100 @@
+#pragma once
+
+// Copies and fills within device memory.
+
+#include <ferry/allocator/block.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/stats.hpp>
+#include <ferry/engine/context.hpp>
+#include <ferry/memory/operand.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace ferry::detail {
+
+/// The engine that allocated `range`, if that is on another device and so no fork of this one.
+inline timeline* home_elsewhere(const context& engine, const device_bytes& range, int device) {
+  if (device == engine.device.device() || range.from.record == nullptr) return nullptr;
+  return static_cast<block*>(range.from.record)->home.get();
+}
+
+/// A copy between devices orders nothing on the other one, so events do, both ways.
+inline void copy_between_devices(context& engine, const device_bytes& from, int from_device,
+                                 const device_bytes& to, int to_device) {
+  engine.refuse_capture("a copy between devices");
+  const auto homes = {home_elsewhere(engine, from, from_device), home_elsewhere(engine, to, to_device)};
+  std::vector<fence> earlier;
+  for (timeline* home : homes) {
+    if (home != nullptr && !home->mark(earlier)) {
+      fail(errc::capture_refused, "the other device's stream cannot be waited for now");
+    }
+  }
+  for (const fence& point : earlier) engine.device.wait(engine.stream, point.handle());
+  engine.device.copy_between(engine.stream, from.data, from_device, to.data, to_device, from.size);
+  const fence copied{engine.kin->device, engine.stream};
+  for (timeline* home : homes) {
+    if (home != nullptr) home->follow(copied);
+  }
+}
+
+/// Call it within `perform`.
+inline void queue_copy(context& engine, const device_bytes& from, const device_bytes& to) {
+  const int from_device = engine.admit(from);
+  const int to_device = engine.admit(to);
+  if (overlap(from.data, from.size, to.data, to.size)) {
+    fail(errc::overlap, "the source and the destination overlap");
+  }
+  if (from_device == engine.device.device() && to_device == from_device) {
+    engine.device.copy(engine.stream, from.data, to.data, from.size);
+  } else {
+    copy_between_devices(engine, from, from_device, to, to_device);
+  }
+  count_request(engine.counts.device, &route_stats::direct, from.size);
+}
+
+inline void copy(context& engine, const device_bytes& from, const device_bytes& to) {
+  if (from.size == 0) return;
+  engine.perform("copy", from.size, under_capture::works, [&] { queue_copy(engine, from, to); });
+}
+
+/// Memory that a kernel of this engine will touch.
+inline void admit_for_kernel(context& engine, const device_bytes& range) {
+  if (range.size == 0) return;
+  const int device = engine.admit(range);
+  // A user's own pointer may have peer access; ferry's buffers have none.
+  if (device != engine.device.device() && range.from.record != nullptr) {
+    fail(errc::wrong_memory_space, "the buffer is on device ", device, ", the engine on ",
+         engine.device.device());
+  }
+}
+
+/// Repeats `pattern` over `bytes`, which hold it at least once.
+inline void queue_pattern(context& engine, std::byte* to, std::size_t bytes,
+                          std::span<const std::byte> pattern) {
+  if (pattern.size() <= max_pattern_bytes) return engine.device.fill(engine.stream, to, bytes, pattern);
+  // The pattern travels in launch parameters, so a long one is written once in parts, then doubled.
+  for (std::size_t done = 0; done < pattern.size(); done += max_pattern_bytes) {
+    const auto part = pattern.subspan(done, std::min(max_pattern_bytes, pattern.size() - done));
+    engine.device.fill(engine.stream, to + done, part.size(), part);
+  }
+  for (std::size_t done = pattern.size(); done < bytes; done *= 2) {
+    engine.device.copy(engine.stream, to, to + done, std::min(done, bytes - done));
+  }
+}
+
+/// Call it within `perform`.
+inline void queue_fill(context& engine, const device_bytes& to, std::span<const std::byte> pattern) {
+  admit_for_kernel(engine, to);
+  queue_pattern(engine, to.data, to.size, pattern);
+  count_request(engine.counts.device, &route_stats::kernel, to.size);
+}
+
+inline void fill(context& engine, const device_bytes& to, std::span<const std::byte> pattern) {
+  if (to.size == 0) return;
+  engine.perform("fill", to.size, under_capture::works, [&] { queue_fill(engine, to, pattern); });
+}
+
+}  // namespace ferry::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <ferry/allocator/timeline.hpp>
+#include <ferry/backend/handles.hpp>
+
+#include <exception>
+#include <memory>
+#include <utility>
+
+namespace ferry {
+
+/// An async transfer's borrow of host memory. Until it is done, nothing may touch the transfer's
+/// host destination or change its host source. Destruction and assignment wait for that; a failure
+/// there comes out of the engine's next call. The default one is done.
+class [[nodiscard]] pending {
+ public:
+  pending() = default;
+
+  /// `kept` is what the queued work reads, and lives until `end` has passed.
+  pending(detail::fence end, detail::timeline_ptr engine, std::shared_ptr<void> kept) noexcept
+      : end_{std::move(end)}, engine_{std::move(engine)}, kept_{std::move(kept)} {}
+
+  pending(pending&&) noexcept = default;
+
+  pending& operator=(pending&& other) noexcept {
+    pending taken{std::move(other)};
+    std::swap(end_, taken.end_);
+    engine_.swap(taken.engine_);
+    kept_.swap(taken.kept_);
+    return *this;
+  }
+
+  ~pending() {
+    try {
+      wait();
+    } catch (const std::exception&) {
+      engine_->report(std::current_exception());
+    }
+  }
+
+  /// Whether it is done. Throws if the device has faulted.
+  [[nodiscard]] bool ready() const {
+    if (!end_) return true;
+    const detail::driver_scope scope{end_.maker()};
+    return end_.ready();
+  }
+
+  /// Blocks until it is done. The borrow has ended even if this throws.
+  void wait() {
+    if (!end_) return;
+    const std::shared_ptr<void> kept = std::move(kept_);
+    const detail::fence end = std::move(end_);
+    const detail::driver_scope scope{end.maker()};
+    end.synchronize();
+  }
+
+ private:
+  detail::fence end_;
+  detail::timeline_ptr engine_;
+  std::shared_ptr<void> kept_;
+};
+
+}  // namespace ferry

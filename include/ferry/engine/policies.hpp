@@ -1,0 +1,95 @@
+#pragma once
+
+// Sorts a list of policies by axis, and says what is wrong with a bad list.
+
+#include <ferry/allocator/policy.hpp>
+#include <ferry/backend/policy.hpp>
+#include <ferry/core/because.hpp>
+#include <ferry/staging/policy.hpp>
+#include <ferry/streams/policy.hpp>
+
+#include <boost/hana/basic_tuple.hpp>
+#include <boost/hana/bool.hpp>
+#include <boost/hana/filter.hpp>
+#include <boost/hana/front.hpp>
+#include <boost/hana/type.hpp>
+
+#include <type_traits>
+#include <utility>
+
+namespace ferry {
+namespace detail {
+
+template <class Policy, class Axis>
+concept on_axis = std::is_same_v<typename Policy::axis, Axis>;
+
+template <class Axis>
+struct has_axis {
+  template <class Type>
+  constexpr auto operator()(Type) const {
+    return boost::hana::bool_c<on_axis<typename Type::type, Axis>>;
+  }
+};
+
+/// The policy on `Default`'s axis: one of `Policies`, else `Default`.
+template <class Default, class... Policies>
+using policy_or = typename std::remove_reference_t<decltype(boost::hana::front(boost::hana::filter(
+    boost::hana::make_basic_tuple(boost::hana::type_c<Policies>..., boost::hana::type_c<Default>),
+    has_axis<typename Default::axis>{})))>::type;
+
+template <class Policy>
+constexpr auto diagnose_policy() {
+  if constexpr (on_axis<Policy, streams::axis>) {
+    return unless<streams_policy<Policy>,
+                  because::streams_policy_needs_const_count_and_stream_for<Policy>>{};
+  } else if constexpr (on_axis<Policy, allocator::axis>) {
+    return unless<allocator_policy<Policy>,
+                  because::allocator_policy_needs_allocate_and_noexcept_deallocate<Policy>>{};
+  } else if constexpr (on_axis<Policy, staging::axis>) {
+    return unless<staging_policy<Policy>, because::staging_policy_needs_const_plan_for<Policy>>{};
+  } else if constexpr (on_axis<Policy, backend::axis>) {
+    return unless<backend_policy<Policy>,
+                  because::backend_policy_needs_open_and_runs_kernels<Policy>>{};
+  } else {
+    return because::policy_names_no_axis_add_using_axis<Policy>{};
+  }
+}
+
+template <class Policy, class... All>
+constexpr auto diagnose_among() {
+  if constexpr (!accepted<decltype(diagnose_policy<Policy>())>) {
+    return diagnose_policy<Policy>();
+  } else {
+    using axis = typename Policy::axis;
+    return unless<(int{on_axis<All, axis>} + ...) == 1,
+                  because::another_policy_has_the_same_axis_keep_one<Policy>>{};
+  }
+}
+
+template <class... Policies>
+using why_no_policies = decltype(first_of(fine{}, diagnose_among<Policies, Policies...>()...));
+
+/// The instance of `Policy` among `given`, else a default one.
+template <class Policy>
+Policy instance_of() {
+  static_assert(std::is_default_constructible_v<Policy>,
+                "ferry: this policy has no default constructor: pass one to the engine");
+  return Policy{};
+}
+
+template <class Policy, class First, class... Rest>
+Policy instance_of(First& first, Rest&... rest) {
+  if constexpr (std::is_same_v<Policy, First>) {
+    return std::move(first);
+  } else {
+    return instance_of<Policy>(rest...);
+  }
+}
+
+}  // namespace detail
+
+/// Policies that each meet the concept of their axis, with no axis twice.
+template <class... Policies>
+concept policy_list = detail::accepted<detail::why_no_policies<Policies...>>;
+
+}  // namespace ferry

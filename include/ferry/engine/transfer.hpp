@@ -1,0 +1,118 @@
+#pragma once
+
+// Flat uploads and downloads.
+
+#include <ferry/core/stats.hpp>
+#include <ferry/engine/context.hpp>
+#include <ferry/engine/pending.hpp>
+#include <ferry/memory/host_pages.hpp>
+#include <ferry/memory/operand.hpp>
+#include <ferry/staging/flat_cargo.hpp>
+#include <ferry/staging/in_place.hpp>
+#include <ferry/staging/relay.hpp>
+
+#include <memory>
+#include <utility>
+
+namespace ferry::detail {
+
+/// Two ranges of equal size.
+struct flat_transfer {
+  direction way;
+  host_bytes host;
+  device_bytes remote;
+  bool untouched_host = false;  ///< Writing the host range will fault its pages in.
+};
+
+template <host_range Source, device_range Destination>
+flat_transfer upward(const char* call, Source& source, Destination& destination) {
+  return {direction::up, bytes_of(call, source), target_of(call, source, destination)};
+}
+
+template <device_range Source, host_range Destination>
+flat_transfer downward(const char* call, Source& source, Destination& destination) {
+  return {direction::down, target_of(call, source, destination), bytes_of(call, source)};
+}
+
+inline transfer_stats& side_of(stats& counts, direction way) noexcept {
+  return way == direction::up ? counts.upload : counts.download;
+}
+
+inline flat_cargo cargo_of(context& engine, const flat_transfer& what) noexcept {
+  flat_cargo load{engine.device, what.way, what.host.data, what.remote.data, what.host.size};
+  // Threads that fault the same huge page each clear one, and all but one throw theirs away.
+  if (what.untouched_host) load.min_piece_bytes = huge_page_bytes;
+  return load;
+}
+
+inline void queue_in_place(context& engine, const flat_transfer& what, residence where) {
+  copy_in_place(engine.device, engine.stream, what.way, what.host.data, what.remote.data,
+                what.host.size, where);
+}
+
+/// Returns when the host range is free or written. Call it within `perform`.
+inline void move_blocking(context& engine, const flat_transfer& what) {
+  const residence where = residence_of(engine.device, what.host);
+  engine.admit(what.remote);
+  transfer_stats& side = side_of(engine.counts, what.way);
+  route_counter route = &route_stats::direct;
+  if (where == residence::pageable) {
+    flat_cargo load = cargo_of(engine, what);
+    const booking booked = engine.staging.book(load, load.request());
+    route = booked.route();
+    if (booked.via != staging::method::driver) {
+      if (engine.staging.ship(booked) || load.unpacks) ++engine.counts.waits;
+      return count_request(side, route, what.host.size);
+    }
+  }
+  // Only a wait promises that the driver has read a source, even a pageable one.
+  engine.staging.drain_on_failure([&] { queue_in_place(engine, what, where); });
+  engine.wait_for_stream();
+  count_request(side, route, what.host.size);
+}
+
+inline void transfer(context& engine, const char* call, const flat_transfer& what) {
+  if (what.host.size == 0) return;
+  engine.perform(call, what.host.size, under_capture::refused, [&] { move_blocking(engine, what); });
+}
+
+/// The borrow of all that the engine has queued. A graph's borrow cannot be tracked.
+inline pending borrow_until_now(context& engine, std::shared_ptr<void> kept = nullptr) {
+  if (engine.capturing()) return {};
+  fence end;
+  engine.staging.drain_on_failure([&] { end = fence{engine.kin->device, engine.stream}; });
+  return {std::move(end), engine.line, std::move(kept)};
+}
+
+/// A cargo with its relay, for a `pending` to keep.
+template <class Cargo>
+struct in_transit {
+  explicit in_transit(Cargo carried) : load{std::move(carried)} {}
+
+  Cargo load;
+  relay carrier;
+};
+
+template <class Cargo>
+pending queue_staged(context& engine, Cargo load) {
+  const auto kept = std::make_shared<in_transit<Cargo>>(std::move(load));
+  engine.staging.queue(engine.staging.book_async(kept->load, kept->load.request()), kept->carrier);
+  return borrow_until_now(engine, kept);
+}
+
+inline pending transfer_async(context& engine, const char* call, const flat_transfer& what) {
+  if (what.host.size == 0) return {};
+  return engine.perform(call, what.host.size, under_capture::works, [&] {
+    const residence where = residence_of(engine.device, what.host);
+    const bool staged = where == residence::pageable;
+    if (staged) engine.refuse_capture("pageable memory");
+    engine.admit(what.remote);
+    if (!staged) engine.staging.drain_on_failure([&] { queue_in_place(engine, what, where); });
+    pending borrow = staged ? queue_staged(engine, cargo_of(engine, what)) : borrow_until_now(engine);
+    count_request(side_of(engine.counts, what.way),
+                  staged ? &route_stats::callback : &route_stats::direct, what.host.size);
+    return borrow;
+  });
+}
+
+}  // namespace ferry::detail

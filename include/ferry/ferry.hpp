@@ -1,0 +1,15 @@
+#pragma once
+
+// Engines, buffers, views and every built-in policy. A host compiler is enough for all of it.
+
+#include <ferry/allocator/plain.hpp>
+#include <ferry/allocator/pooled.hpp>
+#include <ferry/backend/gpu.hpp>
+#include <ferry/backend/host.hpp>
+#include <ferry/engine/engine.hpp>
+#include <ferry/memory/view_as.hpp>
+#include <ferry/staging/callback.hpp>
+#include <ferry/staging/direct.hpp>
+#include <ferry/staging/ring.hpp>
+#include <ferry/streams/round_robin.hpp>
+#include <ferry/streams/single.hpp>

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <ferry/core/representable.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/core/stream_ref.hpp>
+#include <ferry/memory/device_span.hpp>
+
+#include <cstddef>
+#include <utility>
+
+namespace ferry {
+
+/// Owns device memory, from an engine. It may outlive that engine, and die on any thread.
+///
+/// Destruction does not wait: the memory is reused only after everything that the engine, its
+/// forks and any other engine given the buffer have queued so far.
+template <buffer_element T>
+class device_buffer {
+ public:
+  using value_type = T;
+
+  device_buffer() = default;
+  device_buffer(detail::trusted_t, device_span<T> whole) noexcept : whole_{whole} {}
+  device_buffer(device_buffer&& other) noexcept : whole_{std::exchange(other.whole_, {})} {}
+
+  device_buffer& operator=(device_buffer&& other) noexcept {
+    device_buffer taken{std::move(other)};
+    std::swap(whole_, taken.whole_);
+    return *this;
+  }
+
+  ~device_buffer() {
+    if (detail::allocation* record = origin_of(whole_).record) record->release();
+  }
+
+  /// The raw device address, for other libraries.
+  [[nodiscard]] T* data() noexcept { return whole_.data(); }
+  [[nodiscard]] const T* data() const noexcept { return whole_.data(); }
+  [[nodiscard]] std::size_t size() const noexcept { return whole_.size(); }
+  [[nodiscard]] std::size_t size_bytes() const noexcept { return whole_.size_bytes(); }
+  [[nodiscard]] bool empty() const noexcept { return whole_.empty(); }
+
+  [[nodiscard]] device_span<T> view() & noexcept { return whole_; }
+  [[nodiscard]] device_span<const T> view() const& noexcept { return whole_; }
+  operator device_span<T>() & noexcept { return whole_; }
+  operator device_span<const T>() const& noexcept { return whole_; }
+
+  [[nodiscard]] device_span<T> subspan(any_size offset) & { return view().subspan(offset); }
+  [[nodiscard]] device_span<const T> subspan(any_size offset) const& {
+    return view().subspan(offset);
+  }
+  [[nodiscard]] device_span<T> subspan(any_size offset, any_size count) & {
+    return view().subspan(offset, count);
+  }
+  [[nodiscard]] device_span<const T> subspan(any_size offset, any_size count) const& {
+    return view().subspan(offset, count);
+  }
+
+  // A view of a temporary buffer would dangle.
+  void view() const&& = delete;
+  void subspan(any_size, any_size = 0) const&& = delete;
+  operator device_span<const T>() const&& = delete;
+
+  /// Keeps the memory from reuse until the work queued on `stream` so far is done too.
+  /// Call it after queuing your own work on the buffer.
+  void used_on(stream_ref stream) const {
+    if (detail::allocation* record = origin_of(whole_).record) record->used_on(stream);
+  }
+
+ private:
+  device_span<T> whole_;
+};
+
+}  // namespace ferry

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <ferry/core/error.hpp>
+#include <ferry/core/representable.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/memory/host_array.hpp>
+#include <ferry/memory/host_pages.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <new>
+
+namespace ferry {
+namespace detail {
+
+inline std::shared_ptr<void> allocate_host(std::size_t bytes, std::align_val_t alignment) {
+  if (bytes == 0) return nullptr;
+  try {
+    if (bytes >= huge_page_bytes) {
+      const auto pages = std::make_shared<host_pages>(bytes);
+      return {pages, pages->data()};
+    }
+    return {::operator new(bytes, alignment),
+            [alignment](void* data) { ::operator delete(data, alignment); }};
+  } catch (const std::exception&) {
+    fail(errc::out_of_memory, "ferry::host_buffer: no host memory for ", bytes, " bytes");
+  }
+}
+
+}  // namespace detail
+
+/// Owns ordinary host memory: a contiguous range that, unlike `std::vector`, is not zero-filled.
+template <buffer_element T>
+class host_buffer : public detail::host_array<T> {
+ public:
+  host_buffer() = default;
+
+  /// `count` elements with unspecified values. Throws `errc::out_of_memory`.
+  explicit host_buffer(any_size count)
+      : detail::host_array<T>{
+            detail::allocate_host(detail::checked_bytes("host_buffer", count, sizeof(T)),
+                                  std::align_val_t{alignof(T)}),
+            count} {}
+};
+
+}  // namespace ferry

@@ -1,0 +1,141 @@
+#pragma once
+
+// What a transfer's arguments may be, and the untyped form in which the engine works on them.
+
+#include <ferry/core/size.hpp>
+#include <ferry/memory/device_buffer.hpp>
+#include <ferry/memory/device_span.hpp>
+#include <ferry/memory/pinned_buffer.hpp>
+#include <ferry/memory/pinned_span.hpp>
+
+#include <cstddef>
+#include <ranges>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace ferry {
+namespace detail {
+
+template <class X>
+inline constexpr bool is_device_span = false;
+template <class T, std::size_t Extent>
+inline constexpr bool is_device_span<device_span<T, Extent>> = true;
+
+template <class X>
+inline constexpr bool is_device_buffer = false;
+template <class T>
+inline constexpr bool is_device_buffer<device_buffer<T>> = true;
+
+template <class X>
+inline constexpr bool is_pinned = false;
+template <class T>
+inline constexpr bool is_pinned<pinned_span<T>> = true;
+template <class T>
+inline constexpr bool is_pinned<pinned_buffer<T>> = true;
+
+}  // namespace detail
+
+/// A `device_buffer` or a `device_span`, or a reference to one.
+template <class X>
+concept device_range = detail::is_device_span<std::remove_cvref_t<X>> ||
+                       detail::is_device_buffer<std::remove_cvref_t<X>>;
+
+/// Any contiguous range of host memory, pinned or not, or a reference to one.
+template <class X>
+concept host_range =
+    !device_range<X> && std::ranges::contiguous_range<X&> && std::ranges::sized_range<X&>;
+
+/// Contiguous memory on either side.
+template <class X>
+concept flat_range = device_range<X> || host_range<X>;
+
+namespace detail {
+
+/// A view of `range` whose type tells its memory space, its element and any static extent.
+template <flat_range X>
+auto view_of(X& range) {
+  using plain = std::remove_const_t<X>;
+  if constexpr (is_device_span<plain>) {
+    return range;
+  } else if constexpr (is_device_buffer<plain>) {
+    return range.view();
+  } else if constexpr (is_pinned<plain>) {
+    return pinned_span{range.data(), range.size()};
+  } else {
+    return std::span{range};
+  }
+}
+
+template <flat_range X>
+using view_t = decltype(view_of(std::declval<X&>()));
+
+/// With the constness that `X` gives its elements.
+template <flat_range X>
+using element_t = typename view_t<X>::element_type;
+
+template <flat_range X>
+using value_t = std::remove_cv_t<element_t<X>>;
+
+template <flat_range X>
+inline constexpr std::size_t static_extent = [] {
+  if constexpr (is_pinned<view_t<X>>) {
+    return std::dynamic_extent;
+  } else {
+    return view_t<X>::extent;
+  }
+}();
+
+/// `X`, as a forwarding reference deduces it, names memory that outlives the expression.
+template <class X>
+concept outlives_call = std::is_lvalue_reference_v<X> || is_device_span<std::remove_cv_t<X>> ||
+                        std::ranges::enable_borrowed_range<std::remove_cv_t<X>>;
+
+// Constness is checked before these are made, so one type serves sources and destinations.
+struct host_bytes {
+  std::byte* data = nullptr;
+  std::size_t size = 0;
+  bool said_pinned = false;
+};
+
+struct device_bytes {
+  std::byte* data = nullptr;
+  std::size_t size = 0;
+  origin from;
+};
+
+inline std::byte* untyped(const void* data) noexcept {
+  return static_cast<std::byte*>(const_cast<void*>(data));
+}
+
+/// The first `count` elements of `range`, which has at least so many.
+template <flat_range X>
+auto bytes_of(const char* call, X& range, std::size_t count) {
+  const auto view = view_of(range);
+  const std::size_t size = checked_range(call, view.data(), count, sizeof(element_t<X>));
+  if constexpr (device_range<X>) {
+    return device_bytes{untyped(view.data()), size, origin_of(view)};
+  } else {
+    return host_bytes{untyped(view.data()), size, is_pinned<view_t<X>>};
+  }
+}
+
+template <flat_range X>
+std::size_t size_of(X& range) {
+  return view_of(range).size();
+}
+
+template <flat_range X>
+auto bytes_of(const char* call, X& range) {
+  return bytes_of(call, range, size_of(range));
+}
+
+/// The part of `destination` that a flat copy of `source` writes.
+template <flat_range Source, flat_range Destination>
+auto target_of(const char* call, Source& source, Destination& destination) {
+  check_fits(call, size_of(source), size_of(destination));
+  return bytes_of(call, destination, size_of(source));
+}
+
+}  // namespace detail
+}  // namespace ferry

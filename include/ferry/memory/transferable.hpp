@@ -1,0 +1,132 @@
+#pragma once
+
+// Which operands go together, and the reason when they do not.
+
+#include <ferry/core/because.hpp>
+#include <ferry/core/representable.hpp>
+#include <ferry/memory/operand.hpp>
+
+#include <span>
+#include <type_traits>
+
+namespace ferry {
+namespace detail {
+
+template <class T>
+using why_not_representable =
+    unless<device_representable<T>, because::not_device_representable_remove_pointers_or_opt_in<T>>;
+
+template <class T>
+using why_no_buffer = decltype(first_of(
+    why_not_representable<T>{},
+    unless<buffer_element<T>, because::buffer_element_is_const_or_volatile_drop_the_qualifier<T>>{}));
+
+template <class T>
+using why_no_zeros = decltype(first_of(
+    why_no_buffer<T>{},
+    unless<zero_representable<T>, because::not_zero_representable_use_fill_or_opt_in<T>>{}));
+
+enum class side { host, device, either };
+
+template <side Side, class X>
+constexpr auto diagnose_source() {
+  using plain = std::remove_cvref_t<X>;
+  if constexpr (Side == side::host && !host_range<X>) {
+    return because::not_host_memory_pass_a_contiguous_range<plain>{};
+  } else if constexpr (Side == side::device && !device_range<X>) {
+    return because::not_device_memory_pass_a_device_buffer_or_device_span<plain>{};
+  } else if constexpr (!flat_range<X>) {
+    return because::not_memory_pass_a_contiguous_range_or_a_device_view<plain>{};
+  } else {
+    return why_not_representable<value_t<X>>{};
+  }
+}
+
+template <side Side, class X>
+using why_no_source = decltype(diagnose_source<Side, X>());
+
+template <class X>
+using why_no_borrow =
+    unless<outlives_call<X>, because::borrows_a_temporary_give_it_a_name<std::remove_cvref_t<X>>>;
+
+// Nobody could read what is written to a temporary that owns its memory.
+template <side Side, class X>
+constexpr auto diagnose_destination() {
+  if constexpr (!accepted<why_no_source<Side, X>>) {
+    return why_no_source<Side, X>{};
+  } else if constexpr (std::is_const_v<element_t<X>>) {
+    return because::destination_is_const_pass_a_writable_view<std::remove_reference_t<X>>{};
+  } else {
+    return why_no_borrow<X>{};
+  }
+}
+
+template <side Side, class X>
+using why_no_destination = decltype(diagnose_destination<Side, X>());
+
+template <flat_range Source, flat_range Destination>
+using why_no_fit = unless<static_extent<Source> == std::dynamic_extent ||
+                              static_extent<Source> <= static_extent<Destination>,
+                          because::destination_is_shorter_than_the_source<
+                              static_extent<Source>, static_extent<Destination>>>;
+
+template <side From, class Source, side To, class Destination>
+constexpr auto diagnose_transfer() {
+  using alone =
+      decltype(first_of(why_no_source<From, Source>{}, why_no_destination<To, Destination>{}));
+  if constexpr (!accepted<alone>) {
+    return alone{};
+  } else if constexpr (!std::is_same_v<value_t<Source>, value_t<Destination>>) {
+    return because::element_types_differ_convert_or_use_view_as<value_t<Source>,
+                                                                value_t<Destination>>{};
+  } else {
+    return why_no_fit<Source, Destination>{};
+  }
+}
+
+template <class Source, class Destination>
+using why_no_upload = decltype(diagnose_transfer<side::host, Source, side::device, Destination>());
+
+template <class Source, class Destination>
+using why_no_async_upload =
+    decltype(first_of(why_no_upload<Source, Destination>{}, why_no_borrow<Source>{}));
+
+template <class Source, class Destination>
+using why_no_download = decltype(diagnose_transfer<side::device, Source, side::host, Destination>());
+
+template <class Source, class Destination>
+using why_no_copy = decltype(diagnose_transfer<side::device, Source, side::device, Destination>());
+
+}  // namespace detail
+
+// These take their arguments as forwarding references deduce them: `X&` for a named object.
+
+/// Host memory with `device_representable` elements.
+template <class X>
+concept host_source = detail::accepted<detail::why_no_source<detail::side::host, X>>;
+
+/// Device memory with `device_representable` elements.
+template <class X>
+concept device_source = detail::accepted<detail::why_no_source<detail::side::device, X>>;
+
+/// Writable device memory that is not a temporary buffer.
+template <class X>
+concept device_destination = detail::accepted<detail::why_no_destination<detail::side::device, X>>;
+
+/// Host to device, with one element type and static extents that fit.
+template <class Source, class Destination>
+concept uploadable_to = detail::accepted<detail::why_no_upload<Source, Destination>>;
+
+/// `uploadable_to`, from a source that is still there after the call.
+template <class Source, class Destination>
+concept async_uploadable_to = detail::accepted<detail::why_no_async_upload<Source, Destination>>;
+
+/// Device to host, with one element type and static extents that fit.
+template <class Source, class Destination>
+concept downloadable_to = detail::accepted<detail::why_no_download<Source, Destination>>;
+
+/// Device to device, with one element type and static extents that fit.
+template <class Source, class Destination>
+concept copyable_to = detail::accepted<detail::why_no_copy<Source, Destination>>;
+
+}  // namespace ferry

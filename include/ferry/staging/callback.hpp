@@ -1,0 +1,30 @@
+#pragma once
+
+#include <ferry/core/size.hpp>
+#include <ferry/staging/policy.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+
+namespace ferry::staging {
+
+/// Host functions copy the chunks in stream order, each with the threads' help, through `Slots` of
+/// the largest chunks. The async calls always work this way. A blocking call waits for all of it.
+template <std::size_t Slots = 4>
+  requires valid_slots<Slots>
+struct callback {
+  using axis = staging::axis;
+
+  static constexpr plan plan_for(request transfer) noexcept {
+    // Chunks are large, because each host function starts tens of microseconds late.
+    constexpr std::size_t largest = 16 * detail::mib;
+    const std::size_t chunk =
+        std::clamp(std::bit_floor(transfer.bytes / 8), 2 * detail::mib, largest);
+    return {method::callback, chunk, Slots * largest};
+  }
+};
+
+static_assert(staging_policy<callback<>>);
+
+}  // namespace ferry::staging

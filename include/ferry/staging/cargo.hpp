@@ -1,0 +1,110 @@
+#pragma once
+
+#include <ferry/core/size.hpp>
+#include <ferry/staging/host_copy.hpp>
+#include <ferry/staging/workers.hpp>
+#include <ferry/streams/lanes.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace ferry::detail {
+
+/// A run of a cargo's units, and the slot of staging memory that it passes through.
+struct chunk {
+  std::size_t first = 0;
+  std::size_t count = 0;
+  std::byte* slot = nullptr;
+};
+
+/// Something to move through staging, as a row of equal units that may be cut anywhere.
+/// Each chunk is packed by the host, sent through the device, then unpacked by the host.
+///
+/// `pack` and `unpack` do units `[first, first + count)` of a chunk. They run on any thread, the
+/// driver's included, so they only copy memory.
+class cargo {
+ public:
+  virtual ~cargo() = default;
+
+  virtual void pack(const chunk&, std::size_t /*first*/, std::size_t /*count*/) const noexcept {}
+  virtual void send(const chunk& part, lane on) = 0;
+  virtual void unpack(const chunk&, std::size_t /*first*/, std::size_t /*count*/) const noexcept {}
+
+  std::size_t units = 0;
+  std::size_t unit_bytes = 1;  ///< What a unit takes of a slot.
+  bool packs = false;
+  bool unpacks = false;
+  bool wants_lanes = false;         ///< Its chunks' device work gains from overlapping.
+  std::size_t min_piece_bytes = 0;  ///< Two threads should not share less than this.
+};
+
+/// How a cargo is cut: into chunks for the device, and those into pieces for threads. Pure.
+class cut {
+ public:
+  cut() = default;
+
+  cut(const cargo& load, std::size_t chunk_bytes) noexcept : units_{load.units} {
+    std::size_t piece_bytes = std::max(std::clamp(chunk_bytes / 16, 32 * kib, 256 * kib), load.min_piece_bytes);
+#ifdef FERRY_TUNE
+    if (tune_piece) piece_bytes = tune_piece;
+#endif
+    chunk_units_ = std::clamp<std::size_t>(chunk_bytes / load.unit_bytes, 1, units_);
+    piece_units_ = std::max<std::size_t>(1, piece_bytes / load.unit_bytes);
+    slot_bytes_ = round_up(chunk_units_ * load.unit_bytes, device_alignment);
+    helpers_ = units_ * load.unit_bytes / bytes_a_helper;
+  }
+
+  [[nodiscard]] std::size_t chunks() const noexcept { return divide_up(units_, chunk_units_); }
+  [[nodiscard]] std::size_t chunk_units() const noexcept { return chunk_units_; }
+  [[nodiscard]] std::size_t piece_units() const noexcept { return piece_units_; }
+  [[nodiscard]] std::size_t slot_bytes() const noexcept { return slot_bytes_; }
+  /// The threads that are worth waking.
+  [[nodiscard]] std::size_t helpers() const noexcept { return helpers_; }
+
+  [[nodiscard]] chunk at(std::size_t index, std::byte* slot) const noexcept {
+    const std::size_t first = index * chunk_units_;
+    return {first, std::min(chunk_units_, units_ - first), slot};
+  }
+
+ private:
+  static constexpr std::size_t bytes_a_helper = 96 * kib;
+
+  std::size_t units_ = 0;
+  std::size_t chunk_units_ = 1;
+  std::size_t piece_units_ = 1;
+  std::size_t slot_bytes_ = 0;
+  std::size_t helpers_ = 0;
+};
+
+/// Packing or unpacking one chunk, as a job for the workers.
+class alignas(64) handling final : public job {
+ public:
+  using step = void (cargo::*)(const chunk&, std::size_t, std::size_t) const noexcept;
+
+  /// Starts the work. If nobody would help, it is done on return.
+  void begin(workers& crew, const cargo& load, step action, const chunk& part,
+             const cut& sizes) noexcept {
+    if (sizes.helpers() == 0) {
+      (load.*action)(part, part.first, part.count);
+      return;
+    }
+    cargo_ = &load;
+    action_ = action;
+    chunk_ = part;
+    piece_units_ = sizes.piece_units();
+    crew.post(*this, divide_up(part.count, piece_units_), sizes.helpers());
+  }
+
+ private:
+  void run(std::size_t piece) noexcept override {
+    const std::size_t offset = piece * piece_units_;
+    (cargo_->*action_)(chunk_, chunk_.first + offset, std::min(piece_units_, chunk_.count - offset));
+  }
+
+  const cargo* cargo_ = nullptr;
+  step action_ = nullptr;
+  chunk chunk_;
+  std::size_t piece_units_ = 1;
+};
+
+}  // namespace ferry::detail

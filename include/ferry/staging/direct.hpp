@@ -1,0 +1,17 @@
+#pragma once
+
+#include <ferry/core/size.hpp>
+#include <ferry/staging/policy.hpp>
+
+namespace ferry::staging {
+
+/// Hands pageable memory to the driver: no threads, no pinned memory, and the driver's speed.
+struct direct {
+  using axis = staging::axis;
+
+  static constexpr plan plan_for(request) noexcept { return {method::driver, 16 * detail::mib, 0}; }
+};
+
+static_assert(staging_policy<direct>);
+
+}  // namespace ferry::staging

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <ferry/backend/driver.hpp>
+#include <ferry/staging/cargo.hpp>
+#include <ferry/staging/host_copy.hpp>
+#include <ferry/staging/in_place.hpp>
+#include <ferry/staging/policy.hpp>
+
+#include <cstddef>
+
+namespace ferry::detail {
+
+/// Contiguous bytes, going either way.
+class flat_cargo final : public cargo {
+ public:
+  flat_cargo(driver& device, direction way, std::byte* host, std::byte* remote,
+             std::size_t bytes) noexcept
+      : driver_{device}, way_{way}, host_{host}, remote_{remote} {
+    units = bytes;
+    packs = way == direction::up;
+    unpacks = !packs;
+    copy_ = packs ? packing_copy(request()) : unpacking_copy(request());
+  }
+
+  [[nodiscard]] staging::request request() const noexcept { return {units, packs, unpacks}; }
+
+  void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    copy_(host_ + first, part.slot + (first - part.first), count);
+  }
+
+  void send(const chunk& part, lane on) override {
+    copy_across(driver_, on.stream, way_, part.slot, remote_ + part.first, part.count);
+  }
+
+  void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    copy_(part.slot + (first - part.first), host_ + first, count);
+  }
+
+ private:
+  driver& driver_;
+  direction way_;
+  std::byte* host_;
+  std::byte* remote_;
+  copy_routine copy_;
+};
+
+}  // namespace ferry::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+// The routines that copy between a user's memory and staging. They are chosen at run time and
+// written as assembly, because users compile with no -march and <immintrin.h> is slow to compile.
+
+#include <ferry/core/size.hpp>
+#include <ferry/staging/policy.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+
+namespace ferry::detail {
+
+using copy_routine = void (*)(const std::byte* from, std::byte* to, std::size_t bytes) noexcept;
+
+inline void copy_cached(const std::byte* from, std::byte* to, std::size_t bytes) noexcept {
+  std::memcpy(to, from, bytes);
+}
+
+#if defined(__x86_64__)
+
+inline constexpr std::size_t cache_line = 64;
+
+inline void stream_line_avx2(const std::byte* from, std::byte* to) noexcept {
+  asm volatile(
+      "prefetcht0 256(%0)\n\t"
+      "vmovdqu (%0), %%ymm0\n\t"
+      "vmovdqu 32(%0), %%ymm1\n\t"
+      "vmovntdq %%ymm0, (%1)\n\t"
+      "vmovntdq %%ymm1, 32(%1)"
+      :
+      : "r"(from), "r"(to)
+      : "xmm0", "xmm1", "memory");
+}
+
+/// Stores past the caches, which saves reading the destination first.
+[[gnu::noinline]] inline void copy_streaming_avx2(const std::byte* from, std::byte* to,
+                                                  std::size_t bytes) noexcept {
+  std::size_t done = std::min(-address_of(to) % cache_line, bytes);
+  std::memcpy(to, from, done);
+  // The hardware prefetches within a page, so four pages at once keep more reads in flight.
+  constexpr std::size_t page = 4 * kib;
+  for (; bytes - done >= 4 * page; done += 4 * page) {
+    for (std::size_t line = done; line < done + page; line += cache_line) {
+      for (std::size_t at = line; at < line + 4 * page; at += page) {
+        stream_line_avx2(from + at, to + at);
+      }
+    }
+  }
+  for (; bytes - done >= cache_line; done += cache_line) stream_line_avx2(from + done, to + done);
+  // Streaming stores are unordered until a fence.
+  asm volatile("sfence\n\tvzeroupper"
+               :
+               :
+               : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9",
+                 "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15", "memory");
+  std::memcpy(to + done, from + done, bytes - done);
+}
+
+#endif
+
+/// The best routine of this CPU that leaves the destination out of the caches.
+inline copy_routine streaming_copy() noexcept {
+#if defined(__x86_64__) && !defined(__CUDA_ARCH__)
+  if (__builtin_cpu_supports("avx2")) return copy_streaming_avx2;
+#endif
+  return copy_cached;
+}
+
+#ifdef FERRY_TUNE
+inline copy_routine tune_pack, tune_unpack; inline std::size_t tune_piece;
+#endif
+
+/// The routine that fills slots.
+inline copy_routine packing_copy(const staging::request& transfer) noexcept {
+#ifdef FERRY_TUNE
+  if (tune_pack) return tune_pack;
+#endif
+  return transfer.bytes <= 16 * kib ? copy_cached : streaming_copy();
+}
+
+/// The routine that empties them. A small result stays in the cache, for its reader.
+inline copy_routine unpacking_copy(const staging::request& transfer) noexcept {
+#ifdef FERRY_TUNE
+  if (tune_unpack) return tune_unpack;
+#endif
+  return transfer.bytes <= 256 * kib ? copy_cached : streaming_copy();
+}
+
+}  // namespace ferry::detail

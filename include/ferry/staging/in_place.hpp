@@ -1,0 +1,69 @@
+#pragma once
+
+// Copies that use the caller's own host memory, with no staging by ferry.
+
+#include <ferry/backend/driver.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/memory/operand.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace ferry::detail {
+
+enum class direction : unsigned char { up, down };
+
+enum class residence : unsigned char {
+  pageable,       ///< Some of it is not pinned.
+  pinned,         ///< Within one registration.
+  pinned_pieces,  ///< Across several.
+};
+
+/// Where a host range lives. Refuses device memory, and a `pinned_span` that is not pinned.
+inline residence residence_of(driver& device, const host_bytes& range) {
+  std::size_t pinned = 0;
+  std::size_t pieces = 0;
+  for (; pinned < range.size; ++pieces) {
+    const location found = device.locate(range.data + pinned);
+    if (found.kind == space::device) {
+      fail(errc::wrong_memory_space, "the host range is device memory; use a device_span");
+    }
+    if (found.kind != space::pinned) {
+      if (!range.said_pinned) return residence::pageable;
+      fail(errc::wrong_memory_space, "the pinned_span is not pinned from byte ", pinned, " on");
+    }
+    pinned = found.end - address_of(range.data);
+  }
+  return pieces == 1 ? residence::pinned : residence::pinned_pieces;
+}
+
+inline void copy_across(driver& device, stream_ref stream, direction way, std::byte* host,
+                        std::byte* remote, std::size_t bytes) {
+  if (way == direction::up) {
+    device.copy(stream, host, remote, bytes);
+  } else {
+    device.copy(stream, remote, host, bytes);
+  }
+}
+
+/// Queues a copy with any host memory, cut so that no part starts or ends in a registration that
+/// does not hold all of it.
+inline void copy_in_place(driver& device, stream_ref stream, direction way, std::byte* host,
+                          std::byte* remote, std::size_t bytes, residence where) {
+  if (where == residence::pinned) return copy_across(device, stream, way, host, remote, bytes);
+  for (std::size_t done = 0; done < bytes;) {
+    std::size_t end = bytes;
+    if (const location first = device.locate(host + done); first.kind == space::pinned) {
+      end = std::min(end, first.end - address_of(host));
+    } else {
+      for (location last; (last = device.locate(host + end - 1)).kind == space::pinned;) {
+        end = last.begin - address_of(host);
+      }
+    }
+    copy_across(device, stream, way, host + done, remote + done, end - done);
+    done = end;
+  }
+}
+
+}  // namespace ferry::detail

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <ferry/core/size.hpp>
+#include <ferry/staging/policy.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+
+namespace ferry::staging {
+
+/// Threads copy through a pinned ring of `Slots` of the largest chunks. A smaller transfer has
+/// smaller chunks, so that the link starts early.
+template <std::size_t Slots = 8>
+  requires valid_slots<Slots>
+struct ring {
+  using axis = staging::axis;
+
+  static constexpr plan plan_for(request transfer) noexcept {
+    // A download waits in any case. An upload is staged however small, so that it need not.
+    if (!transfer.uploads && transfer.bytes <= 128 * detail::kib) {
+      return {method::driver, transfer.bytes, 0};
+    }
+    // The device writes slowly to lines that a core still caches, so downloads take a longer turn.
+    const std::size_t largest = (transfer.downloads ? 8 : 4) * detail::mib;
+    const std::size_t chunk =
+        std::clamp(std::bit_floor(transfer.bytes / 8), 128 * detail::kib, largest);
+    return {method::ring, chunk, Slots * largest};
+  }
+};
+
+static_assert(staging_policy<ring<>>);
+
+}  // namespace ferry::staging

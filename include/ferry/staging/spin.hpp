@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+namespace ferry::detail {
+
+/// Paces a short wait. It soon yields, in case the thread being waited for needs this core.
+class spinner {
+ public:
+  void operator()() noexcept {
+    if (++spins_ % 64 == 0) {
+      std::this_thread::yield();
+      return;
+    }
+#if defined(__x86_64__)
+    asm volatile("pause");
+#elif defined(__aarch64__)
+    asm volatile("yield");
+#endif
+  }
+
+ private:
+  unsigned spins_ = 0;
+};
+
+/// For sections of a few instructions, where sleeping and waking would cost a thousand times more.
+class spin_lock {
+ public:
+  void lock() noexcept {
+    spinner spin;
+    while (locked_.exchange(true, std::memory_order_acquire)) {
+      while (locked_.load(std::memory_order_relaxed)) spin();
+    }
+  }
+
+  void unlock() noexcept { locked_.store(false, std::memory_order_release); }
+
+ private:
+  std::atomic<bool> locked_{false};
+};
+
+}  // namespace ferry::detail

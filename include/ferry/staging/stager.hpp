@@ -1,0 +1,175 @@
+#pragma once
+
+#include <ferry/backend/handles.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/options.hpp>
+#include <ferry/core/stats.hpp>
+#include <ferry/staging/callback.hpp>
+#include <ferry/staging/cargo.hpp>
+#include <ferry/staging/conveyor.hpp>
+#include <ferry/staging/policy.hpp>
+#include <ferry/staging/relay.hpp>
+#include <ferry/staging/staging_area.hpp>
+#include <ferry/staging/workers.hpp>
+#include <ferry/streams/lanes.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace ferry::detail {
+
+/// A staging policy, with its type erased.
+class planner {
+ public:
+  [[nodiscard]] virtual staging::plan plan_for(staging::request transfer) const = 0;
+
+ protected:
+  ~planner() = default;
+};
+
+/// How a cargo will go, now that the plan has met the budget and the pinning.
+struct booking {
+  staging::method via = staging::method::driver;
+  shipment order;
+
+  [[nodiscard]] route_counter route() const noexcept {
+    if (via == staging::method::driver) return &route_stats::driver;
+    return via == staging::method::ring ? &route_stats::ring : &route_stats::callback;
+  }
+};
+
+/// One engine's way through staging, for every kind of cargo.
+class stager {
+ public:
+  stager(const driver_ptr& device, const planner& policy, const options& sizes, workers& crew,
+         staging_area& area, lanes& streams, stats& counts) noexcept
+      : driver_{device},
+        policy_{policy},
+        options_{sizes},
+        crew_{crew},
+        area_{area},
+        lanes_{streams},
+        stats_{counts},
+        conveyor_{crew, area, streams} {}
+
+  /// Books a blocking call. Without staging it goes by the driver.
+  booking book(cargo& load, staging::request transfer) {
+    return book(load, policy_.plan_for(transfer));
+  }
+
+  /// Books a call that may not block, which only host functions can serve.
+  booking book_async(cargo& load, staging::request transfer) {
+    staging::plan plan = policy_.plan_for(transfer);
+    if (plan.via != staging::method::callback) plan = staging::callback<>::plan_for(transfer);
+    const booking booked = book(load, plan);
+    if (booked.via == staging::method::driver) {
+      fail(errc::out_of_memory, "no staging could be pinned (options::pinned_budget is ",
+           std::size_t{options_.pinned_budget}, "); use pinned memory or a blocking call");
+    }
+    return booked;
+  }
+
+  /// Moves a booked cargo, and returns once the host's memory is free or written.
+  /// True if it waited for the device.
+  bool ship(const booking& booked) {
+    if (booked.via == staging::method::callback) {
+      queue(booked, relay_);
+      driver_->synchronize(lanes_.own().stream);
+      return true;
+    }
+    const shipment& order = booked.order;
+    bool waited = false;
+    across_lanes(order.load->wants_lanes && order.sizes.chunks() > 1, [&] {
+      if (booked.via == staging::method::ring) {
+        waited = conveyor_.run(order);
+        return;
+      }
+      for (std::size_t index = 0; index < order.sizes.chunks(); ++index) {
+        order.load->send(order.sizes.at(index, nullptr), lanes_.of(index));
+      }
+    });
+    return waited;
+  }
+
+  /// Queues a cargo booked for host functions.
+  void queue(const booking& booked, relay& carrier) {
+    across_lanes(booked.order.sizes.chunks() > 1,
+                 [&] { carrier.queue(booked.order, driver_, crew_, area_, lanes_); });
+    drain_on_failure([&] { area_.lend_all(lanes_.own().stream); });
+  }
+
+  /// Runs `action`. If it throws, nothing that it queued is still running.
+  template <class Action>
+  void drain_on_failure(Action action) {
+    try {
+      action();
+    } catch (...) {
+      lanes_.drain();
+      throw;
+    }
+  }
+
+  /// Pins what the policy and the async calls will need, and starts the threads.
+  void warm_up() {
+    constexpr staging::request large{std::size_t{1} << 40, true, true};
+    for (const staging::plan& plan : {policy_.plan_for(large), staging::callback<>::plan_for(large)}) {
+      if (plan.via == staging::method::driver) continue;
+      const std::size_t bytes = std::min<std::size_t>(plan.staging_bytes, options_.pinned_budget);
+      if (bytes != 0 && !area_.grow(min_pinned_budget, bytes / min_pinned_budget)) ++stats_.pin_failures;
+    }
+    crew_.start(crew_.limit());
+  }
+
+ private:
+  booking book(cargo& load, staging::plan plan) {
+    if (options_.chunk_bytes != 0) plan.chunk_bytes = options_.chunk_bytes;
+    if (plan.chunk_bytes == 0) fail(errc::invalid_argument, "the staging policy planned empty chunks");
+    if (plan.via != staging::method::driver && (load.packs || load.unpacks)) {
+      if (const shipment order = find_slots(load, plan); order.slots.count != 0) {
+        crew_.start(order.sizes.helpers());
+        return {plan.via, order};
+      }
+    }
+    return {staging::method::driver, {&load, cut{load, plan.chunk_bytes}, {}}};
+  }
+
+  /// Halves the chunk until the area has two slots for it, or one if that is all it needs.
+  shipment find_slots(cargo& load, const staging::plan& plan) {
+    const std::size_t budget = options_.pinned_budget;
+    bool may_grow = true;
+    for (std::size_t bytes = std::min(plan.chunk_bytes, budget / 4); bytes != 0; bytes /= 2) {
+      const cut sizes{load, bytes};
+      const std::size_t slots = std::max<std::size_t>(
+          2, std::min(plan.staging_bytes, budget) / sizes.slot_bytes());
+      // Room for the next few calls of this size too, so that they need not wait for this one.
+      if (may_grow && !area_.grow(sizes.slot_bytes(), std::min(slots, 4 * sizes.chunks()))) {
+        ++stats_.pin_failures;
+        may_grow = false;
+      }
+      const slot_ring ring = area_.ring_of(sizes.slot_bytes(), slots);
+      if (ring.count >= std::min<std::size_t>(2, sizes.chunks())) return {&load, sizes, ring};
+    }
+    return {};
+  }
+
+  template <class Action>
+  void across_lanes(bool spread_out, Action action) {
+    drain_on_failure([&] {
+      if (spread_out) lanes_.fork();
+      action();
+      lanes_.join();
+    });
+  }
+
+  const driver_ptr& driver_;
+  const planner& policy_;
+  const options& options_;
+  workers& crew_;
+  staging_area& area_;
+  lanes& lanes_;
+  stats& stats_;
+  conveyor conveyor_;
+  relay relay_;
+};
+
+}  // namespace ferry::detail

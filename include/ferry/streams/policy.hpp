@@ -1,0 +1,26 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+
+namespace ferry {
+namespace streams {
+
+/// The axis of the policies that decide which streams chunks are spread over.
+struct axis {};
+
+/// The most streams that a policy may ask for.
+inline constexpr std::size_t max_count = 32;
+
+}  // namespace streams
+
+/// Spreads chunks over `count()` streams, of which number 0 is the engine's own. `stream_for` is
+/// below `count()`, and both may be called from several threads.
+template <class Policy>
+concept streams_policy = std::same_as<typename Policy::axis, streams::axis> &&
+                         requires(const Policy& policy, std::size_t chunk) {
+                           { policy.count() } -> std::convertible_to<std::size_t>;
+                           { policy.stream_for(chunk) } -> std::convertible_to<std::size_t>;
+                         };
+
+}  // namespace ferry

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <ferry/streams/policy.hpp>
+
+#include <cstddef>
+
+namespace ferry::streams {
+
+/// A number of streams that an engine can have.
+template <std::size_t Count>
+concept valid_count = Count >= 1 && Count <= max_count;
+
+/// Deals chunks to `Count` streams in turn, so that uploads, kernels and downloads overlap.
+template <std::size_t Count = 4>
+  requires valid_count<Count>
+struct round_robin {
+  using axis = streams::axis;
+
+  static constexpr std::size_t count() noexcept { return Count; }
+  static constexpr std::size_t stream_for(std::size_t chunk) noexcept { return chunk % Count; }
+};
+
+static_assert(streams_policy<round_robin<>>);
+
+}  // namespace ferry::streams

@@ -1,0 +1,61 @@
+# Each file is one suite, named after its path: engine/order.cpp holds engine_order.
+set(suites
+    allocator/lifetimes.cpp
+    backend/gpu.cpp
+    backend/host.cpp
+    engine/launch.cu
+    engine/order.cpp
+    engine/refusals.cpp
+    engine/steady_state.cpp
+    engine/transfers.cpp
+    memory/views.cpp
+    pipeline/run.cu
+    staging/host_side.cpp
+    staging/routes.cpp)
+
+ferry_program(ferry_tests support/main.cpp support/allocation_counter.cpp support/hold.cu ${suites})
+target_include_directories(ferry_tests PRIVATE .)
+
+set(support ${CMAKE_CURRENT_SOURCE_DIR}/support)
+
+# ferry_gpu_test(NAME COMMAND...): skipped without a GPU.
+function(ferry_gpu_test name)
+  add_test(NAME ${name} COMMAND ${support}/on-gpu $<TARGET_FILE:ferry_tests> ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu RESOURCE_LOCK gpu TIMEOUT 600)
+endfunction()
+
+foreach(file IN LISTS suites)
+  string(REGEX REPLACE "(.*)/(.*)\\..*" "\\1_\\2" suite ${file})
+  file(READ ${file} text)
+  if(text MATCHES "FERRY_TEST|BOOST_AUTO_TEST_CASE")
+    add_test(NAME ${suite}.host COMMAND ferry_tests --run_test=${suite} --run_test=!${suite}/*_on_gpu)
+    set_tests_properties(${suite}.host PROPERTIES TIMEOUT 600)
+  endif()
+  if(text MATCHES "FERRY_TEST|FERRY_GPU_TEST")
+    ferry_gpu_test(${suite}.gpu $<TARGET_FILE:ferry_tests> --run_test=${suite}/*_on_gpu)
+  endif()
+endforeach()
+
+get_target_property(boost_include Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
+set(includes ${PROJECT_SOURCE_DIR}/include ${CUDAToolkit_INCLUDE_DIRS} ${boost_include})
+list(TRANSFORM includes PREPEND -I)
+set(by_host ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only ${includes})
+set(by_nvcc ${CMAKE_CUDA_COMPILER} -std=c++20 --extended-lambda -x cu -c -o /dev/null ${includes})
+
+# ferry_compile_fail(FILE COMPILER...), where a compiler is host or nvcc.
+function(ferry_compile_fail file)
+  cmake_path(GET file STEM stem)
+  foreach(compiler IN LISTS ARGN)
+    add_test(NAME compile_fail_${stem}.${compiler}
+             COMMAND ${support}/expect-errors ${CMAKE_CURRENT_SOURCE_DIR}/compile_fail/${file} ${by_${compiler}})
+  endforeach()
+endfunction()
+
+ferry_compile_fail(transfers.cpp host nvcc)
+ferry_compile_fail(policies.cpp host nvcc)
+ferry_compile_fail(pipelines.cpp host nvcc)
+ferry_compile_fail(without_nvcc.cpp host)
+ferry_compile_fail(kernels.cu nvcc)
+
+ferry_gpu_test(example_first.gpu $<TARGET_FILE:first>)
+add_test(NAME example_stream_file COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/stream-file $<TARGET_FILE:stream_file>)

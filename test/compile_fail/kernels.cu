@@ -1,0 +1,22 @@
+// clang-format off
+#include <ferry/pipeline.cuh>
+
+#include <vector>
+
+struct with_pointer { int* data; };
+__global__ void scale(float by, float* data);
+__global__ void follow(with_pointer through);
+
+void misuse(ferry::engine& gpu, ferry::basic_engine<ferry::backend::host>& host, std::vector<float>& floats,
+            ferry::device_buffer<float>& device, const ferry::device_buffer<float>& read_only,
+            ferry::device_buffer<int>& ints) {
+  gpu.launch(scale, {}, 2.0F);  // error: kernel_takes_another_number_of_arguments<2
+  gpu.launch(scale, {}, 2.0F, floats);  // error: kernel_parameter_needs_a_device_buffer_or_view<float *, std::vector
+  gpu.launch(scale, {}, 2.0F, device.data());  // error: kernel_parameter_needs_a_device_buffer_or_view<float *, float *>
+  gpu.launch(scale, {}, 2.0F, read_only);  // error: kernel_parameter_needs_a_device_buffer_or_view<float *, const
+  gpu.launch(scale, {}, 2.0F, ints);  // error: kernel_parameter_needs_a_device_buffer_or_view<float *, ferry::device_buffer<int>>
+  gpu.launch(scale, {}, 2.0, device);  // error: argument_does_not_convert_without_loss<float, double>
+  gpu.launch(follow, {}, with_pointer{});  // error: not_device_representable_remove_pointers_or_opt_in<with_pointer>
+  host.launch(scale, {}, 2.0F, device);  // error: backend_runs_no_kernels_use_backend_gpu
+  ferry::map([] __device__(int x) { return x / 2.0F; });  // error: device_lambda_needs_a_trailing_return_type
+}

@@ -1,0 +1,17 @@
+// clang-format off
+#include <ferry/ferry.hpp>
+
+struct no_axis {};
+struct throwing_free {
+  using axis = ferry::allocator::axis;
+  void* allocate(ferry::stream_ref, std::size_t, std::size_t);
+  void deallocate(ferry::stream_ref, void*, std::size_t, std::size_t);
+};
+struct no_plan { using axis = ferry::staging::axis; };
+struct no_count { using axis = ferry::streams::axis; };
+
+using a = ferry::basic_engine<no_axis>;  // error: policy_names_no_axis_add_using_axis<no_axis>
+using b = ferry::basic_engine<throwing_free>;  // error: allocator_policy_needs_allocate_and_noexcept_deallocate<throwing_free>
+using c = ferry::basic_engine<no_plan>;  // error: staging_policy_needs_const_plan_for<no_plan>
+using d = ferry::basic_engine<no_count>;  // error: streams_policy_needs_const_count_and_stream_for<no_count>
+using e = ferry::basic_engine<ferry::staging::direct, ferry::staging::ring<>>;  // error: another_policy_has_the_same_axis_keep_one<ferry::staging::direct>

@@ -1,0 +1,125 @@
+// The parts of staging that need no backend: copy routines, threads and CPU limits.
+
+#include "support/support.hpp"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <filesystem>
+#include <fstream>
+#include <thread>
+
+using namespace test;
+namespace detail = ferry::detail;
+
+namespace {
+
+struct tally final : detail::job {
+  void run(std::size_t piece) noexcept override { ++runs[piece]; }
+  std::vector<int> runs = std::vector<int>(200);
+};
+
+class fake_cgroups {
+ public:
+  fake_cgroups() = default;
+  fake_cgroups(const fake_cgroups&) = delete;
+  fake_cgroups& operator=(const fake_cgroups&) = delete;
+  ~fake_cgroups() { std::filesystem::remove_all(root_); }
+
+  void write(const std::string& file, const std::string& text) const {
+    std::filesystem::create_directories((root_ / file).parent_path());
+    std::ofstream{root_ / file} << text << '\n';
+  }
+  [[nodiscard]] std::size_t cpus(const std::string& membership) const {
+    return detail::cgroup_cpus(membership, root_);
+  }
+
+ private:
+  std::filesystem::path root_ =
+      std::filesystem::temp_directory_path() / ("ferry-cgroups-" + std::to_string(::getpid()));
+};
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(staging_host_side)
+
+BOOST_AUTO_TEST_CASE(copy_routines_take_any_alignment_and_length) {
+  const bytes source = random_bytes(70'000);
+  for (const detail::copy_routine copy : {detail::copy_routine{detail::copy_cached}, detail::streaming_copy()}) {
+    for (const std::size_t size : {0U, 1U, 63U, 64U, 65U, 16'383U, 16'384U, 16'449U, 65'537U}) {
+      for (std::size_t offset = 0; offset < 70; offset += 3) {
+        bytes target(source.size(), 0xAB);
+        bytes wanted = target;
+        std::copy_n(&source[offset / 2], size, &wanted[offset]);
+        copy(detail::untyped(&source[offset / 2]), detail::untyped(&target[offset]), size);
+        BOOST_TEST(same(target, wanted));
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(each_piece_runs_once_with_any_number_of_helpers) {
+  for (const std::size_t threads : {1U, 2U, 9U}) {
+    detail::workers crew{threads};
+    crew.start(threads);
+    std::array<tally, 3> jobs;
+    {
+      std::vector<std::jthread> callers;
+      callers.reserve(jobs.size());
+      for (tally& work : jobs) {
+        callers.emplace_back([&crew, &work, threads] {
+          for (int round = 0; round < 100; ++round) {
+            crew.post(work, work.runs.size(), threads);
+            crew.finish(work);
+          }
+        });
+      }
+    }
+    for (const tally& work : jobs) BOOST_TEST(all_are(work.runs, 100));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(sleeping_workers_wake_for_a_job) {
+  detail::workers crew{3};
+  crew.start(2);
+  tally work;
+  for (int round = 0; round < 3; ++round) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{20});
+    crew.post(work, work.runs.size(), 2);
+    while (!work.done()) std::this_thread::yield();
+  }
+  BOOST_TEST(all_are(work.runs, 3));
+}
+
+BOOST_AUTO_TEST_CASE(the_default_respects_affinity) {
+  std::size_t helpers = 99;
+  std::thread{[&] {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(static_cast<std::size_t>(::sched_getcpu()), &one);
+    if (::sched_setaffinity(0, sizeof one, &one) == 0) helpers = detail::workers{0}.limit();
+  }}.join();
+  BOOST_TEST(helpers == 0U);
+}
+
+BOOST_AUTO_TEST_CASE(the_tightest_container_quota_counts) {
+  const fake_cgroups mount;
+  BOOST_TEST(mount.cpus("0::/pod/app\n") == detail::unlimited);
+  mount.write("pod/app/cpu.max", "max 100000");
+  BOOST_TEST(mount.cpus("0::/pod/app\n") == detail::unlimited);
+  mount.write("pod/cpu.max", "250000 100000");
+  BOOST_TEST(mount.cpus("0::/pod/app\n") == 3U);
+  mount.write("cpu.max", "50000 100000");
+  BOOST_TEST(mount.cpus("0::/\n") == 1U);
+
+  const std::string version_1 = "5:cpuset:/job\n4:cpu,cpuacct:/job\n";
+  mount.write("cpu,cpuacct/job/cpu.cfs_period_us", "100000");
+  mount.write("cpu,cpuacct/job/cpu.cfs_quota_us", "-1");
+  BOOST_TEST(mount.cpus(version_1) == detail::unlimited);
+  mount.write("cpu,cpuacct/job/cpu.cfs_quota_us", "400000");
+  BOOST_TEST(mount.cpus(version_1) == 4U);
+  BOOST_TEST(mount.cpus("not a cgroup line\n\n") == detail::unlimited);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
