@@ -22,16 +22,11 @@ struct row {
 };
 
 constexpr std::array all_rows{
-    row{"upload-1g", bench::upload_1g},
-    row{"download-1g", bench::download_1g},
-    row{"mid-16m", bench::mid_16m},
-    row{"never-slower", bench::never_slower},
-    row{"async-1g", bench::async_1g},
-    row{"fresh-1g", bench::fresh_1g},
-    row{"cold-1g", bench::cold_1g},
-    row{"columns", bench::columns},
-    row{"pipeline-1g", bench::pipeline_1g},
-    row{"compile", bench::compile, false},
+    row{"upload-1g", bench::upload_1g},     row{"download-1g", bench::download_1g},
+    row{"mid-16m", bench::mid_16m},         row{"never-slower", bench::never_slower},
+    row{"async-1g", bench::async_1g},       row{"fresh-1g", bench::fresh_1g},
+    row{"cold-1g", bench::cold_1g},         row{"columns", bench::columns},
+    row{"pipeline-1g", bench::pipeline_1g}, row{"compile", bench::compile, false},
 };
 
 row row_named(std::string_view name) {
@@ -53,7 +48,8 @@ int run(std::span<char*> arguments) {
     } else if (++i < arguments.size()) {
       json_path = arguments[i];
       // Tried now, without emptying it, so that a bad path does not cost a whole run.
-      if (!std::ofstream{json_path, std::ios::app}) throw std::runtime_error{"cannot write " + json_path};
+      if (!std::ofstream{json_path, std::ios::app})
+        throw std::runtime_error{"cannot write " + json_path};
     } else {
       throw std::runtime_error{"--json needs a file"};
     }

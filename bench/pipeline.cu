@@ -11,7 +11,9 @@ namespace bench {
 namespace {
 
 struct mix {
-  __host__ __device__ std::uint32_t operator()(std::uint32_t x) const { return x * 2654435761U + 1; }
+  __host__ __device__ std::uint32_t operator()(std::uint32_t x) const {
+    return x * 2654435761U + 1;
+  }
 };
 
 __global__ void mix_all(std::uint32_t* data) {
@@ -52,7 +54,10 @@ void pipeline_1g(report& out) {
   overlapped();
   require(std::equal(in.begin(), in.end(), result.begin(),
                      [](std::uint32_t x, std::uint32_t y) { return mix{}(x) == y; }));
-  out.add({"one map", gib, ferry, {{"floor", floor}, {"serial", serial}},
+  out.add({"one map",
+           gib,
+           ferry,
+           {{"floor", floor}, {"serial", serial}},
            time_within(ferry, {"floor", floor}, 1.5)});
 }
 

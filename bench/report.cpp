@@ -27,7 +27,8 @@ std::string time_text(double seconds) {
 
 std::string speed_text(double seconds, std::size_t bytes) {
   if (bytes < std::size_t{1} << 22) return time_text(seconds);
-  return time_text(seconds) + " (" + fixed(static_cast<double>(bytes) / seconds / 1e9, 1) + " GB/s)";
+  return time_text(seconds) + " (" + fixed(static_cast<double>(bytes) / seconds / 1e9, 1) +
+         " GB/s)";
 }
 
 std::string cpu_name() {
@@ -46,17 +47,20 @@ std::string version_text(int version) {
 
 outcome share_of(double seconds, const baseline& reference, double percent) {
   const double share = 100 * reference.seconds / seconds;
-  return {share >= percent, fixed(share, 1) + "% of " + reference.name + ", needs " + fixed(percent, 0) + "%"};
+  return {share >= percent,
+          fixed(share, 1) + "% of " + reference.name + ", needs " + fixed(percent, 0) + "%"};
 }
 
 outcome faster_than(double seconds, const baseline& reference, double factor) {
   const double ratio = reference.seconds / seconds;
-  return {ratio >= factor, fixed(ratio, 2) + "x as fast as " + reference.name + ", needs " + fixed(factor, 1) + "x"};
+  return {ratio >= factor,
+          fixed(ratio, 2) + "x as fast as " + reference.name + ", needs " + fixed(factor, 1) + "x"};
 }
 
 outcome time_within(double seconds, const baseline& reference, double factor) {
   const double ratio = seconds / reference.seconds;
-  return {ratio <= factor, fixed(ratio, 2) + "x the time of " + reference.name + ", at most " + fixed(factor, 2) + "x"};
+  return {ratio <= factor, fixed(ratio, 2) + "x the time of " + reference.name + ", at most " +
+                               fixed(factor, 2) + "x"};
 }
 
 outcome no_slower_than(double seconds, const baseline& reference) {
@@ -64,7 +68,9 @@ outcome no_slower_than(double seconds, const baseline& reference) {
           fixed(reference.seconds / seconds, 2) + "x"};
 }
 
-outcome at_most(double seconds, double limit) { return {seconds <= limit, "at most " + time_text(limit)}; }
+outcome at_most(double seconds, double limit) {
+  return {seconds <= limit, "at most " + time_text(limit)};
+}
 
 std::string size_text(std::size_t bytes) {
   for (const char* unit : {" B", " KiB", " MiB"}) {

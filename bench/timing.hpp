@@ -41,7 +41,8 @@ std::array<double, sizeof...(Work)> race(Work... work) {
     const auto take_turn = [&](auto& one) {
       std::vector<double>& own = samples[contender++];
       double spent = 0;
-      for (int runs = 0; runs < 200 && spent < 0.06; ++runs) spent += own.emplace_back(seconds_of(one));
+      for (int runs = 0; runs < 200 && spent < 0.06; ++runs)
+        spent += own.emplace_back(seconds_of(one));
     };
     (take_turn(work), ...);
   }

@@ -75,7 +75,10 @@ void against_link(report& out, const trial& kind, double percent) {
   ferry::engine gpu;
   const auto [ferry, link, plain] = race(kind.ferry(gpu), kind.link(), kind.plain());
   kind.check(gpu);
-  out.add({name_of(kind.direction), kind.bytes, ferry, {{"link", link}, {"plain", plain}},
+  out.add({name_of(kind.direction),
+           kind.bytes,
+           ferry,
+           {{"link", link}, {"plain", plain}},
            share_of(ferry, {"link", link}, percent)});
 }
 
@@ -100,12 +103,16 @@ void never_slower(report& out) {
   for (const bool pinned : {false, true}) {
     for (const way direction : {way::up, way::down}) {
       // Finer steps where the routes change.
-      for (std::size_t bytes = 64; bytes <= gib; bytes *= bytes >= 16 * kib && bytes < mib ? 2 : 4) {
+      for (std::size_t bytes = 64; bytes <= gib;
+           bytes *= bytes >= 16 * kib && bytes < mib ? 2 : 4) {
         const trial kind{direction, bytes, pinned};
         const auto [ferry, plain] = race(kind.ferry(gpu), kind.plain());
         kind.check(gpu);
-        out.add({size_text(bytes) + (pinned ? " pinned " : " pageable ") + name_of(direction), bytes,
-                 ferry, {{"plain", plain}}, no_slower_than(ferry, {"plain", plain})});
+        out.add({size_text(bytes) + (pinned ? " pinned " : " pageable ") + name_of(direction),
+                 bytes,
+                 ferry,
+                 {{"plain", plain}},
+                 no_slower_than(ferry, {"plain", plain})});
       }
     }
   }
@@ -122,7 +129,10 @@ void fresh_1g(report& out) {
              return fresh;
            });
   memory.require_equal(gpu.to_host(memory.device.first(gib)), memory.device.data());
-  out.add({"to_host", gib, ferry, {{"vector and plain", plain}},
+  out.add({"to_host",
+           gib,
+           ferry,
+           {{"vector and plain", plain}},
            faster_than(ferry, {"vector and plain", plain}, 10)});
 }
 
@@ -137,7 +147,11 @@ void cold_1g(report& out) {
       kind.plain());
   ferry::engine gpu;
   kind.check(gpu);
-  out.add({"new engine, up", gib, ferry, {{"plain", plain}}, faster_than(ferry, {"plain", plain}, 1.5)});
+  out.add({"new engine, up",
+           gib,
+           ferry,
+           {{"plain", plain}},
+           faster_than(ferry, {"plain", plain}, 1.5)});
 }
 
 void columns(report& out) {
@@ -145,7 +159,8 @@ void columns(report& out) {
   constexpr std::size_t each = 4 * mib;
   arena& memory = arena::get();
   ferry::engine gpu;
-  ferry::basic_engine<ferry::staging::callback<>> by_host_functions{ferry::options{.chunk_bytes = each}};
+  ferry::basic_engine<ferry::staging::callback<>> by_host_functions{
+      ferry::options{.chunk_bytes = each}};
   std::vector<std::vector<std::byte>> table(count, std::vector<std::byte>(each));
   std::vector<ferry::device_buffer<std::byte>> resident;
   for (auto& column : table) {
@@ -159,16 +174,17 @@ void columns(report& out) {
   const auto [ferry, link, plain, host_functions] = race(
       calls, [&] { trial{way::up, count * each}.link()(); },
       [&] {
-        for (std::size_t i = 0; i < count; ++i) memory.queue(resident[i].data(), table[i].data(), each);
+        for (std::size_t i = 0; i < count; ++i)
+          memory.queue(resident[i].data(), table[i].data(), each);
         memory.wait();
       },
-      [&] {
-        by_host_functions.upload(memory.pageable.first(count * each), memory.device);
-      });
+      [&] { by_host_functions.upload(memory.pageable.first(count * each), memory.device); });
   for (auto& column : table) arena::scramble(column);
   calls();
   for (std::size_t i = 0; i < count; ++i) memory.require_equal(table[i], resident[i].data());
-  out.add({"calls", count * each, ferry,
+  out.add({"calls",
+           count * each,
+           ferry,
            {{"link", link}, {"plain", plain}, {"host functions", host_functions}},
            share_of(ferry, {"link", link}, 60)});
 }

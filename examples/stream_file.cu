@@ -20,7 +20,9 @@ namespace {
 using bytes = std::vector<std::uint8_t>;
 
 struct square {
-  __host__ __device__ std::uint32_t operator()(std::uint8_t x) const { return std::uint32_t{x} * x; }
+  __host__ __device__ std::uint32_t operator()(std::uint8_t x) const {
+    return std::uint32_t{x} * x;
+  }
 };
 
 struct tone {
@@ -68,7 +70,8 @@ double measure(const char* name, const bytes& input, Job job) {
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
     if (run > 0) seconds.push_back(took.count());
   }
-  if (!std::ranges::equal(output, input, {}, {}, [](std::uint8_t x) { return curve(square{}(x)); })) {
+  if (!std::ranges::equal(output, input, {}, {},
+                          [](std::uint8_t x) { return curve(square{}(x)); })) {
     throw std::runtime_error{std::string{name} + " gave a wrong result"};
   }
   std::ranges::sort(seconds);
@@ -115,7 +118,8 @@ double with_plain_cuda(const bytes& input) {
 
 int main(int argc, char** argv) try {
   const bool has_gpu = ferry::backend::gpu::device_count() > 0;
-  const bytes input = argc > 1 ? read_file(argv[1]) : generate(std::size_t{has_gpu ? 512U : 64U} << 20);
+  const bytes input =
+      argc > 1 ? read_file(argv[1]) : generate(std::size_t{has_gpu ? 512U : 64U} << 20);
   std::printf("%zu bytes of %s, through two maps and back\n", input.size(),
               argc > 1 ? argv[1] : "generated data");
   if (!has_gpu) {

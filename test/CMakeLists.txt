@@ -3,6 +3,7 @@ set(suites
     allocator/lifetimes.cpp
     backend/gpu.cpp
     backend/host.cpp
+    doc/manual.cu
     engine/launch.cu
     engine/order.cpp
     engine/refusals.cpp
@@ -59,3 +60,4 @@ ferry_compile_fail(kernels.cu nvcc)
 
 ferry_gpu_test(example_first.gpu $<TARGET_FILE:first>)
 add_test(NAME example_stream_file COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/stream-file $<TARGET_FILE:stream_file>)
+add_test(NAME doc_blocks_are_compiled COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/doc/blocks-are-compiled)

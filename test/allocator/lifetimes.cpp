@@ -137,7 +137,8 @@ FERRY_TEST(the_pool_reuses_in_stream_order) {
   engine<Backend> gpu;
   scribble(gpu);
   const hold busy{gpu.stream(), hold::until_released};
-  for (int round = 0; round < 100; ++round) static_cast<void>(gpu.template zeros<std::uint8_t>(mib));
+  for (int round = 0; round < 100; ++round)
+    static_cast<void>(gpu.template zeros<std::uint8_t>(mib));
   BOOST_TEST(gpu.stats().peak_device_bytes == mib);
   BOOST_TEST(busy.active());
 }
@@ -184,7 +185,8 @@ FERRY_TEST(trim_gives_memory_back) {
   const void* const address = gpu.to_device(bytes(64 * mib)).data();
   static_cast<void>(gpu.fork().to_device(bytes(mib)));
   gpu.trim();
-  BOOST_TEST((Backend::open(0, std::nullopt)->locate(address).kind == ferry::detail::space::pageable));
+  BOOST_TEST(
+      (Backend::open(0, std::nullopt)->locate(address).kind == ferry::detail::space::pageable));
   gpu.reset_stats();
   gpu.synchronize();
   BOOST_TEST(gpu.stats().peak_pinned_bytes == 0U);

@@ -51,7 +51,8 @@ BOOST_AUTO_TEST_CASE(a_missing_device_is_named) {
 
 BOOST_AUTO_TEST_CASE(driver_errors_are_classified) {
   using ferry::detail::check;
-  FERRY_CHECK_ERROR(check(cudaErrorInsufficientDriver, "a call"), no_device, "a call", "driver version");
+  FERRY_CHECK_ERROR(check(cudaErrorInsufficientDriver, "a call"), no_device, "a call",
+                    "driver version");
   FERRY_CHECK_ERROR(check(cudaErrorIllegalAddress, "a call"), device_fault, "illegal");
   BOOST_TEST(!ferry::error(ferry::errc::device_fault, "").recoverable());
   BOOST_TEST(ferry::error(ferry::errc::out_of_memory, "").recoverable());
@@ -101,7 +102,9 @@ FERRY_GPU_TEST(a_users_own_allocations_work) {
     gpu.download(view, back);
     BOOST_TEST(same(back, sent));
   }
-  BOOST_TEST(same(gpu.to_host(gpu.to_device(std::span{static_cast<std::uint8_t*>(managed), sent.size()})), sent));
+  BOOST_TEST(
+      same(gpu.to_host(gpu.to_device(std::span{static_cast<std::uint8_t*>(managed), sent.size()})),
+           sent));
   cuda(cudaFree(plain));
   cuda(cudaFree(managed));
   cuda(cudaFreeHost(pinned));
@@ -145,11 +148,11 @@ FERRY_GPU_TEST(captured_work_replays) {
   auto first = gpu.allocate<int>(100);
   auto second = gpu.allocate<int>(200);
   const graph steps{gpu, [&] {
-    BOOST_TEST(gpu.upload_async(in, first).ready());
-    gpu.fill(second, 0x01020304);
-    gpu.copy(first, second);
-    BOOST_TEST(gpu.download_async(second, out).ready());
-  }};
+                      BOOST_TEST(gpu.upload_async(in, first).ready());
+                      gpu.fill(second, 0x01020304);
+                      gpu.copy(first, second);
+                      BOOST_TEST(gpu.download_async(second, out).ready());
+                    }};
   for (int round = 1; round <= 3; ++round) {
     std::ranges::fill(in, round);
     std::ranges::fill(out, 0);
@@ -165,19 +168,20 @@ FERRY_GPU_TEST(a_refusal_leaves_the_capture_valid) {
   std::vector<int> host(100);
   auto device = gpu.zeros<int>(100);
   auto doomed = gpu.zeros<int>(100);
-  const graph steps{gpu, [&] {
-    FERRY_CHECK_ERROR(gpu.upload(host, device), capture_refused, "upload");
-    FERRY_CHECK_ERROR(gpu.download(device, host), capture_refused, "download");
-    FERRY_CHECK_ERROR(gpu.upload_async(host, device), capture_refused, "pageable");
-    FERRY_CHECK_ERROR(gpu.download_async(device, host), capture_refused, "pageable");
-    FERRY_CHECK_ERROR(gpu.to_device(host), capture_refused, "to_device");
-    FERRY_CHECK_ERROR(gpu.to_host(device), capture_refused, "to_host");
-    FERRY_CHECK_ERROR(gpu.allocate<int>(1), capture_refused, "allocate");
-    FERRY_CHECK_ERROR(gpu.synchronize(), capture_refused, "synchronize");
-    doomed = {};
-    BOOST_TEST(same(side.to_host(side.to_device(host)), host));
-    ferry::engine{gpu.stream()}.fill(device, 7);
-  }};
+  const graph steps{
+      gpu, [&] {
+        FERRY_CHECK_ERROR(gpu.upload(host, device), capture_refused, "upload");
+        FERRY_CHECK_ERROR(gpu.download(device, host), capture_refused, "download");
+        FERRY_CHECK_ERROR(gpu.upload_async(host, device), capture_refused, "pageable");
+        FERRY_CHECK_ERROR(gpu.download_async(device, host), capture_refused, "pageable");
+        FERRY_CHECK_ERROR(gpu.to_device(host), capture_refused, "to_device");
+        FERRY_CHECK_ERROR(gpu.to_host(device), capture_refused, "to_host");
+        FERRY_CHECK_ERROR(gpu.allocate<int>(1), capture_refused, "allocate");
+        FERRY_CHECK_ERROR(gpu.synchronize(), capture_refused, "synchronize");
+        doomed = {};
+        BOOST_TEST(same(side.to_host(side.to_device(host)), host));
+        ferry::engine{gpu.stream()}.fill(device, 7);
+      }};
   steps.replay();
   BOOST_TEST(all_are(gpu.to_host(device), 7));
   gpu.synchronize();

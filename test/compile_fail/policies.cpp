@@ -10,8 +10,10 @@ struct throwing_free {
 struct no_plan { using axis = ferry::staging::axis; };
 struct no_count { using axis = ferry::streams::axis; };
 
-using a = ferry::basic_engine<no_axis>;  // error: policy_names_no_axis_add_using_axis<no_axis>
-using b = ferry::basic_engine<throwing_free>;  // error: allocator_policy_needs_allocate_and_noexcept_deallocate<throwing_free>
-using c = ferry::basic_engine<no_plan>;  // error: staging_policy_needs_const_plan_for<no_plan>
-using d = ferry::basic_engine<no_count>;  // error: streams_policy_needs_const_count_and_stream_for<no_count>
-using e = ferry::basic_engine<ferry::staging::direct, ferry::staging::ring<>>;  // error: another_policy_has_the_same_axis_keep_one<ferry::staging::direct>
+void misuse() {
+  ferry::basic_engine<no_axis> a;  // error: policy_names_no_axis_add_using_axis<no_axis>
+  ferry::basic_engine<throwing_free> b;  // error: allocator_policy_needs_allocate_and_noexcept_deallocate<throwing_free>
+  ferry::basic_engine<no_plan> c;  // error: staging_policy_needs_const_plan_for<no_plan>
+  ferry::basic_engine<no_count> d;  // error: streams_policy_needs_const_count_and_stream_for<no_count>
+  ferry::basic_engine<ferry::staging::direct, ferry::staging::ring<>> e;  // error: another_policy_has_the_same_axis_keep_one<ferry::staging::direct>
+}

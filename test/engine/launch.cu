@@ -20,16 +20,16 @@ __global__ void describe(ferry::device_ptr<unsigned> out, const void* nothing, s
   out[2] = nothing == nullptr ? shared[255] : 0;
 }
 
-__global__ void sum_tails(ferry::device_span<const ferry::device_span<const int>> rows, int* total) {
+__global__ void sum_tails(ferry::device_span<const ferry::device_span<const int>> rows,
+                          int* total) {
   for (const auto& row : rows) {
     for (const int value : row.subspan(1)) *total += value;
   }
 }
 
 template <class Backend, class... Arguments>
-concept launches_saxpy = requires(engine<Backend> gpu, Arguments&... arguments) {
-  gpu.launch(saxpy, {}, arguments...);
-};
+concept launches_saxpy =
+    requires(engine<Backend> gpu, Arguments&... arguments) { gpu.launch(saxpy, {}, arguments...); };
 
 using floats = ferry::device_buffer<float>;
 static_assert(launches_saxpy<ferry::backend::gpu, float, const floats, floats>);
@@ -55,7 +55,8 @@ FERRY_GPU_TEST(buffers_bind_to_pointers_and_spans) {
 FERRY_GPU_TEST(shapes_and_integers_take_any_type) {
   ferry::engine gpu;
   auto out = gpu.zeros<unsigned>(3);
-  gpu.launch(describe, {.grid = dim3{2, 3, 4}, .block = {5L, short{6}}, .shared_bytes = 1024}, out, nullptr, std::size_t{200});
+  gpu.launch(describe, {.grid = dim3{2, 3, 4}, .block = {5L, short{6}}, .shared_bytes = 1024}, out,
+             nullptr, std::size_t{200});
   BOOST_TEST(same(gpu.to_host(out), std::vector{234U, 561U, 200U}));
 }
 
@@ -63,7 +64,8 @@ FERRY_GPU_TEST(spans_travel_as_data) {
   ferry::engine gpu;
   const auto values = gpu.to_device(std::vector{1, 2, 3, 40, 50});
   auto total = gpu.zeros<int>(1);
-  gpu.launch(sum_tails, {}, gpu.to_device(std::vector{values.subspan(0, 3), values.subspan(3)}), total);
+  gpu.launch(sum_tails, {}, gpu.to_device(std::vector{values.subspan(0, 3), values.subspan(3)}),
+             total);
   BOOST_TEST(gpu.to_host(total)[0] == 55);
 }
 

@@ -22,7 +22,9 @@ FERRY_GPU_TEST(transfers_allocate_nothing) {
     gpu.synchronize();
   };
   for (int warm = 0; warm < 5; ++warm) round();
-  BOOST_TEST(allocations_in([&] { for (int i = 0; i < 10; ++i) round(); }) == 0U);
+  BOOST_TEST(allocations_in([&] {
+               for (int i = 0; i < 10; ++i) round();
+             }) == 0U);
   BOOST_TEST(allocations_in([&] { host.resize(host.capacity() + 1); }) == 1U);
 }
 

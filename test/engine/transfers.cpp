@@ -20,9 +20,12 @@ static_assert(!ferry::policy_list<int>);
 static_assert(!ferry::policy_list<ferry::staging::direct, ferry::staging::ring<>>);
 
 template <class Source, class Destination>
-concept uploads = requires(host_engine gpu) { gpu.upload(std::declval<Source>(), std::declval<Destination>()); };
+concept uploads =
+    requires(host_engine gpu) { gpu.upload(std::declval<Source>(), std::declval<Destination>()); };
 template <class Source>
-concept borrows = requires(host_engine gpu, device_buffer<int> to) { gpu.upload_async(std::declval<Source>(), to); };
+concept borrows = requires(host_engine gpu, device_buffer<int> to) {
+  gpu.upload_async(std::declval<Source>(), to);
+};
 
 static_assert(uploads<std::vector<int>, device_buffer<int>&>);
 static_assert(!uploads<std::vector<long>&, device_buffer<int>&>);
@@ -141,8 +144,10 @@ FERRY_TEST(stats_count_each_direction) {
 
   const ferry::stats counted = gpu.stats();
   BOOST_TEST((counted.upload == ferry::transfer_stats{1, 1000, 1, 1000, {.direct = 1}}));
-  BOOST_TEST((counted.download == ferry::transfer_stats{2, 4 * mib + 8, 2, 4 * mib + 8, {.direct = 1, .ring = 1}}));
-  BOOST_TEST((counted.device == ferry::transfer_stats{2, 4 * mib + 40, 2, 4 * mib + 40, {.direct = 1, .kernel = 1}}));
+  BOOST_TEST((counted.download ==
+              ferry::transfer_stats{2, 4 * mib + 8, 2, 4 * mib + 8, {.direct = 1, .ring = 1}}));
+  BOOST_TEST((counted.device ==
+              ferry::transfer_stats{2, 4 * mib + 40, 2, 4 * mib + 40, {.direct = 1, .kernel = 1}}));
   BOOST_TEST(counted.waits == 3U);
   BOOST_TEST(counted.peak_device_bytes == 4 * mib);
   gpu.reset_stats();

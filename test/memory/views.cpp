@@ -14,8 +14,10 @@ concept indexable_on_host = requires(X x) { x[0]; };
 template <class X>
 concept has_subspan = requires(X&& x) { std::forward<X>(x).subspan(0, 1); };
 
-static_assert(!indexable_on_host<ferry::device_span<int>> && !indexable_on_host<ferry::device_ptr<int>>);
-static_assert(!indexable_on_host<ferry::device_buffer<int>> && !ferry::host_range<ferry::device_span<int>>);
+static_assert(!indexable_on_host<ferry::device_span<int>> &&
+              !indexable_on_host<ferry::device_ptr<int>>);
+static_assert(!indexable_on_host<ferry::device_buffer<int>> &&
+              !ferry::host_range<ferry::device_span<int>>);
 static_assert(has_subspan<ferry::device_buffer<int>&> && !has_subspan<ferry::device_buffer<int>>);
 static_assert(has_subspan<ferry::pinned_buffer<int>&> && !has_subspan<ferry::pinned_buffer<int>>);
 static_assert(!std::is_convertible_v<ferry::device_buffer<int>, ferry::device_span<const int>>);
@@ -62,7 +64,8 @@ BOOST_AUTO_TEST_CASE(a_pointer_and_a_count_are_checked) {
   FERRY_CHECK_ERROR(ferry::device_span<int>(&value, huge / 2), size_overflow, "of 4 bytes");
   FERRY_CHECK_ERROR((ferry::device_span<int, 2>(&value, 1)), out_of_range, "static extent of 2");
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  FERRY_CHECK_ERROR(ferry::device_span<int>(reinterpret_cast<int*>(huge - 7), 4), size_overflow, "address");
+  FERRY_CHECK_ERROR(ferry::device_span<int>(reinterpret_cast<int*>(huge - 7), 4), size_overflow,
+                    "address");
 }
 
 BOOST_AUTO_TEST_CASE(device_pointers_do_arithmetic) {
@@ -81,8 +84,10 @@ FERRY_TEST(view_as_keeps_space_and_constness) {
   std::vector<std::uint32_t> host{1, 2, 3};
   auto device = gpu.template zeros<float>(3);
   const auto pinned = gpu.template allocate_pinned<int>(2);
-  static_assert(std::is_same_v<decltype(ferry::as_bytes(device)), ferry::device_span<const std::byte>>);
-  static_assert(std::is_same_v<decltype(ferry::view_as<char>(pinned)), ferry::pinned_span<const char>>);
+  static_assert(
+      std::is_same_v<decltype(ferry::as_bytes(device)), ferry::device_span<const std::byte>>);
+  static_assert(
+      std::is_same_v<decltype(ferry::view_as<char>(pinned)), ferry::pinned_span<const char>>);
   static_assert(std::is_same_v<decltype(ferry::as_writable_bytes(host)), std::span<std::byte>>);
 
   gpu.upload(ferry::as_bytes(host), ferry::as_writable_bytes(device));

@@ -12,17 +12,23 @@ struct rgb8 {
 };
 
 struct pack {
-  __host__ __device__ std::uint64_t operator()(const rgb8& p) const { return p.r * 65536U + p.g * 256U + p.b; }
+  __host__ __device__ std::uint64_t operator()(const rgb8& p) const {
+    return p.r * 65536U + p.g * 256U + p.b;
+  }
 };
 
 struct fold {
   std::uint64_t salt;
-  __host__ __device__ std::uint16_t operator()(std::uint64_t x) const { return static_cast<std::uint16_t>(x * salt >> 9); }
+  __host__ __device__ std::uint16_t operator()(std::uint64_t x) const {
+    return static_cast<std::uint16_t>(x * salt >> 9);
+  }
 };
 
 struct twice {
   template <class T>
-  __host__ __device__ T operator()(T x) const { return x + x; }
+  __host__ __device__ T operator()(T x) const {
+    return x + x;
+  }
 };
 
 const auto widen = ferry::pipeline<rgb8>{} | ferry::map(pack{});
@@ -32,14 +38,16 @@ template <class Pipeline, class Stage>
 concept extends = requires(Pipeline pipeline, Stage stage) { pipeline | ferry::map(stage); };
 
 static_assert(std::is_same_v<decltype(digest)::output_type, std::uint16_t>);
-static_assert(extends<ferry::pipeline<std::uint64_t>, fold> && !extends<ferry::pipeline<int>, fold>);
+static_assert(extends<ferry::pipeline<std::uint64_t>, fold> &&
+              !extends<ferry::pipeline<int>, fold>);
 
 std::size_t launches = 0;
 
 template <class Driver>
 struct counting : Driver {
   using Driver::Driver;
-  void launch(ferry::stream_ref stream, const void* kernel, const ferry::launch_shape& shape, void** arguments) override {
+  void launch(ferry::stream_ref stream, const void* kernel, const ferry::launch_shape& shape,
+              void** arguments) override {
     ++launches;
     Driver::launch(stream, kernel, shape, arguments);
   }
@@ -53,7 +61,8 @@ void matches_the_cpu(auto& gpu, std::size_t count) {
   std::vector<std::uint16_t> narrow(count + 1, 1);
   auto wanted_wide = wide;
   auto wanted_narrow = narrow;
-  for (std::size_t i = 0; i < count; ++i) wanted_narrow[i] = fold{40503}(wanted_wide[i] = pack{}(pixels[i]));
+  for (std::size_t i = 0; i < count; ++i)
+    wanted_narrow[i] = fold{40503}(wanted_wide[i] = pack{}(pixels[i]));
   gpu.run(widen, pixels, wide);
   gpu.run(digest, pixels, narrow);
   BOOST_TEST(same(wide, wanted_wide));
@@ -65,7 +74,8 @@ void ignores_the_chunk_size() {
   for (const std::size_t chunk : {1U, 240U, 100'000U}) {
     Engine gpu{ferry::options{.threads = 3, .chunk_bytes = chunk}};
     const std::size_t each = chunk / 8 + 1;
-    for (const std::size_t count : {std::size_t{0}, std::size_t{1}, each - 1, each, each + 1, 40 * each + 3}) {
+    for (const std::size_t count :
+         {std::size_t{0}, std::size_t{1}, each - 1, each, each + 1, 40 * each + 3}) {
       matches_the_cpu(gpu, count);
     }
   }
@@ -79,7 +89,8 @@ FERRY_TEST(no_policy_or_chunk_size_changes_the_result) {
   ignores_the_chunk_size<engine<Backend>>();
   ignores_the_chunk_size<engine<Backend, ferry::streams::single, ferry::allocator::plain>>();
   ignores_the_chunk_size<engine<Backend, ferry::staging::direct>>();
-  ignores_the_chunk_size<engine<Backend, ferry::staging::callback<>, ferry::streams::round_robin<3>>>();
+  ignores_the_chunk_size<
+      engine<Backend, ferry::staging::callback<>, ferry::streams::round_robin<3>>>();
   ignores_the_chunk_size<engine<without_pinning<Backend>>>();
 }
 
@@ -129,9 +140,12 @@ FERRY_TEST(bad_ends_are_refused) {
   const auto doubled = ferry::pipeline<int>{} | ferry::map(twice{});
   std::vector data(100, 1);
   const std::span all{data};
-  FERRY_CHECK_ERROR(gpu.run(doubled, all, all.first(99)), out_of_range, "ferry::run", "99 elements for 100");
+  FERRY_CHECK_ERROR(gpu.run(doubled, all, all.first(99)), out_of_range, "ferry::run",
+                    "99 elements for 100");
   FERRY_CHECK_ERROR(gpu.run(doubled, all.first(50), all.subspan(49)), overlap, "run of 200 bytes");
-  FERRY_CHECK_ERROR(gpu.run(widen, ferry::view_as<rgb8>(all.first(3)), ferry::view_as<std::uint64_t>(all)), overlap, "overlap");
+  FERRY_CHECK_ERROR(
+      gpu.run(widen, ferry::view_as<rgb8>(all.first(3)), ferry::view_as<std::uint64_t>(all)),
+      overlap, "overlap");
   BOOST_TEST(all_are(data, 1));
 }
 
@@ -139,11 +153,14 @@ FERRY_TEST(lambdas_are_maps) {
   engine<Backend> gpu;
   const int step = 5;
   std::vector<float> result(3);
-  const auto stages = ferry::pipeline<int>{} | ferry::map([step] __host__ __device__(int x) { return x + step; });
+  const auto stages =
+      ferry::pipeline<int>{} | ferry::map([step] __host__ __device__(int x) { return x + step; });
   if constexpr (is_gpu<Backend>) {
-    gpu.run(stages | ferry::map([] __device__(int x) -> float { return __int2float_rn(x) / 2; }), std::vector{1, 2, 3}, result);
+    gpu.run(stages | ferry::map([] __device__(int x) -> float { return __int2float_rn(x) / 2; }),
+            std::vector{1, 2, 3}, result);
   } else {
-    gpu.run(stages | ferry::map([](int x) { return static_cast<float>(x) / 2; }), std::vector{1, 2, 3}, result);
+    gpu.run(stages | ferry::map([](int x) { return static_cast<float>(x) / 2; }),
+            std::vector{1, 2, 3}, result);
   }
   BOOST_TEST(same(result, std::vector{3.0F, 3.5F, 4.0F}));
 }
@@ -151,7 +168,8 @@ FERRY_TEST(lambdas_are_maps) {
 FERRY_GPU_TEST(maps_become_one_kernel_a_chunk) {
   engine<altered<ferry::backend::gpu, counting>> gpu{ferry::options{.chunk_bytes = 4000}};
   std::vector data(5000, 1);
-  gpu.run(ferry::pipeline<int>{} | ferry::map(twice{}) | ferry::map(twice{}) | ferry::map(twice{}), data, data);
+  gpu.run(ferry::pipeline<int>{} | ferry::map(twice{}) | ferry::map(twice{}) | ferry::map(twice{}),
+          data, data);
   BOOST_TEST(all_are(data, 8));
   BOOST_TEST(launches == 5U);
 }

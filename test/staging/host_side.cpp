@@ -46,7 +46,8 @@ BOOST_AUTO_TEST_SUITE(staging_host_side)
 
 BOOST_AUTO_TEST_CASE(copy_routines_take_any_alignment_and_length) {
   const bytes source = random_bytes(70'000);
-  for (const detail::copy_routine copy : {detail::copy_routine{detail::copy_cached}, detail::streaming_copy()}) {
+  for (const detail::copy_routine copy :
+       {detail::copy_routine{detail::copy_cached}, detail::streaming_copy()}) {
     for (const std::size_t size : {0U, 1U, 63U, 64U, 65U, 16'383U, 16'384U, 16'449U, 65'537U}) {
       for (std::size_t offset = 0; offset < 70; offset += 3) {
         bytes target(source.size(), 0xAB);

@@ -39,7 +39,8 @@ void moves_every_size() {
        {ferry::options{}, ferry::options{.threads = 1, .pinned_budget = 64 * kib},
         ferry::options{.threads = 5, .pinned_budget = 3 * mib + 5, .chunk_bytes = 300'001}}) {
     Engine gpu{sizes};
-    for (const std::size_t size : {std::size_t{1}, std::size_t{257}, 128 * kib - 12, 128 * kib + 1, mib, 5 * mib + 77}) {
+    for (const std::size_t size :
+         {std::size_t{1}, std::size_t{257}, 128 * kib - 12, 128 * kib + 1, mib, 5 * mib + 77}) {
       round_trip(gpu, size, false);
       round_trip(gpu, size, true);
     }
@@ -89,7 +90,8 @@ FERRY_TEST(stats_name_the_route) {
   BOOST_TEST((route_of(engine<Backend>{}) == ferry::route_stats{.ring = 1}));
   BOOST_TEST((route_of(engine<Backend, direct>{}) == ferry::route_stats{.driver = 1}));
   BOOST_TEST((route_of(engine<Backend, callback<>>{}) == ferry::route_stats{.callback = 1}));
-  BOOST_TEST((route_of(engine<Backend>{ferry::options{.pinned_budget = 0}}) == ferry::route_stats{.driver = 1}));
+  BOOST_TEST((route_of(engine<Backend>{ferry::options{.pinned_budget = 0}}) ==
+              ferry::route_stats{.driver = 1}));
 }
 
 FERRY_TEST(a_source_is_free_on_return) {
@@ -119,7 +121,8 @@ FERRY_TEST(the_ring_stays_full_across_calls) {
   auto device = gpu.template allocate<std::uint8_t>(sent.size());
   hold busy{gpu.stream(), hold::until_released};
   std::size_t at = 0;
-  for (; at < 200 * 100; at += 100) gpu.upload(std::span{sent}.subspan(at, 100), device.subspan(at));
+  for (; at < 200 * 100; at += 100)
+    gpu.upload(std::span{sent}.subspan(at, 100), device.subspan(at));
   while (at < sent.size()) {
     const std::size_t size = std::min(3 * mib + 1, sent.size() - at);
     gpu.upload(std::span{sent}.subspan(at, size), device.subspan(at));
@@ -138,7 +141,8 @@ FERRY_TEST(mixed_calls_never_share_a_slot) {
   auto device = gpu.template zeros<std::uint8_t>(sent.size());
   std::vector<ferry::pending> borrows;
   for (std::size_t at = 0; at < sent.size();) {
-    const std::size_t size = std::min(1 + random() % (std::size_t{2} << random() % 20), sent.size() - at);
+    const std::size_t size =
+        std::min(1 + random() % (std::size_t{2} << random() % 20), sent.size() - at);
     const hold busy{gpu.stream(), std::chrono::milliseconds{random() % 4 == 0 ? 1 : 0}};
     if (random() % 8 == 0) {
       borrows.push_back(gpu.upload_async(std::span{sent}.subspan(at, size), device.subspan(at)));
@@ -208,8 +212,10 @@ FERRY_TEST(ranges_may_straddle_registrations) {
 }
 
 FERRY_TEST(a_broken_policy_is_named) {
-  FERRY_CHECK_ERROR((engine<Backend, bad_plan>{}.to_device(bytes(9))), invalid_argument, "empty chunks");
-  FERRY_CHECK_ERROR((engine<Backend, bad_spread>{ferry::options{}, bad_spread{0}}), invalid_argument, "0 streams");
+  FERRY_CHECK_ERROR((engine<Backend, bad_plan>{}.to_device(bytes(9))), invalid_argument,
+                    "empty chunks");
+  FERRY_CHECK_ERROR((engine<Backend, bad_spread>{ferry::options{}, bad_spread{0}}),
+                    invalid_argument, "0 streams");
   engine<Backend, bad_spread> gpu;
   FERRY_CHECK_ERROR(round_trip(gpu, 20 * mib, true), invalid_argument, "stream 2 of 2");
   round_trip(gpu, 20 * mib, false);

@@ -34,7 +34,8 @@ hold::flags* new_flags(bool pinned) {
   static std::array<hold::flags, 4096> all{};
   static std::atomic<std::size_t> used{0};
   if (pinned) {
-    static const cudaError_t status = cudaHostRegister(all.data(), sizeof all, cudaHostRegisterMapped);
+    static const cudaError_t status =
+        cudaHostRegister(all.data(), sizeof all, cudaHostRegisterMapped);
     ferry::detail::check(status, "cudaHostRegister");
   }
   return &all.at(used++);

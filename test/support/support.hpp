@@ -18,6 +18,7 @@
 #define FERRY_GPU_TEST(name) \
   BOOST_AUTO_TEST_CASE(name##_on_gpu, *boost::unit_test::precondition(test::gpu_present))
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 /// A test that runs once on each backend. Its body sees the type `Backend`.
 #define FERRY_TEST(name)                                                 \
   template <class Backend>                                               \
@@ -26,6 +27,8 @@
   FERRY_GPU_TEST(name) { name<ferry::backend::gpu>(); }                  \
   template <class Backend>                                               \
   static void name()
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// `expression` throws a `ferry::error` with this code, whose message holds each of the texts.
 #define FERRY_CHECK_ERROR(expression, code, ...) \
@@ -62,7 +65,8 @@ verdict throws(Action action, ferry::errc code, std::initializer_list<std::strin
     const std::string what = thrown.what();
     if (thrown.code() != code) return failure("another code: " + what);
     for (const std::string_view text : texts) {
-      if (what.find(text) == std::string::npos) return failure(what + " lacks " + std::string{text});
+      if (what.find(text) == std::string::npos)
+        return failure(what + " lacks " + std::string{text});
     }
     return true;
   }
@@ -99,16 +103,20 @@ verdict all_are(const Got& got, const Value& value) {
 /// `Backend`, with the calls that `Override<its driver>` overrides.
 template <class Backend, template <class> class Override>
 struct altered : Backend {
-  static ferry::detail::driver_ptr open(std::optional<int>, const std::optional<ferry::stream_ref>&) {
+  static ferry::detail::driver_ptr open(std::optional<int>,
+                                        const std::optional<ferry::stream_ref>&) {
     using namespace ferry::detail;
-    return std::make_shared<Override<std::conditional_t<is_gpu<Backend>, gpu_driver, host_driver>>>(0);
+    return std::make_shared<Override<std::conditional_t<is_gpu<Backend>, gpu_driver, host_driver>>>(
+        0);
   }
 };
 
 template <class Driver>
 struct cannot_pin : Driver {
   using Driver::Driver;
-  void pin(void*, std::size_t) override { throw ferry::error{ferry::errc::out_of_memory, "no pages"}; }
+  void pin(void*, std::size_t) override {
+    throw ferry::error{ferry::errc::out_of_memory, "no pages"};
+  }
 };
 
 template <class Backend>

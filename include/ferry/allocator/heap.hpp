@@ -37,12 +37,12 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   heap& operator=(const heap&) = delete;
 
   ~heap() {
-    try {
+    // It fails when CUDA is gone, and then the memory is too.
+    attempt([this] {
       const driver_scope scope{*driver_};
       reclaim();
       allocator_.reset();
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): CUDA is gone, and the memory too
-    }
+    });
     while (!retired_.empty()) retired_.pop_front().recycle();
   }
 
@@ -120,7 +120,8 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   }
 
  private:
-  block& take(const timeline_ptr& home, stream_ref stream, std::size_t bytes, std::size_t alignment) {
+  block& take(const timeline_ptr& home, stream_ref stream, std::size_t bytes,
+              std::size_t alignment) {
     const std::lock_guard lock{mutex_};
     if (budget_ != 0 && bytes > budget_ - usage_.level()) {
       fail(errc::out_of_memory, "over options::device_budget, with ", usage_.level(), " of ",
@@ -149,10 +150,13 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   }
 
   void* ask_allocator(stream_ref stream, std::size_t bytes, std::size_t alignment) {
+    void* data = nullptr;
     try {
-      if (void* data = allocator_->allocate(stream, bytes, alignment)) return data;
-    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the same as a null pointer
+      data = allocator_->allocate(stream, bytes, alignment);
+    } catch (const std::bad_alloc&) {
+      data = nullptr;
     }
+    if (data != nullptr) return data;
     fail(errc::out_of_memory, "the allocator is out of memory, with ", usage_.level(),
          " bytes in use");
   }

@@ -29,7 +29,8 @@ struct gpu {
     const int count = required_devices();
     const std::optional<int> of_stream = lent ? device_of(*lent) : std::nullopt;
     if (device && of_stream && *device != *of_stream) {
-      detail::fail(errc::invalid_argument, "the stream is on device ", *of_stream, ", not ", *device);
+      detail::fail(errc::invalid_argument, "the stream is on device ", *of_stream, ", not ",
+                   *device);
     }
     int chosen = device.value_or(of_stream.value_or(0));
     if (!device && !of_stream) detail::check(cudaGetDevice(&chosen), "cudaGetDevice");
@@ -52,7 +53,8 @@ struct gpu {
     }
     detail::fail(errc::no_device, "no usable GPU: ", cudaGetErrorString(status),
                  " (the driver supports CUDA ", version / 1000, ".", version % 1000 / 10,
-                 ", this program uses ", CUDART_VERSION / 1000, ".", CUDART_VERSION % 1000 / 10, ")");
+                 ", this program uses ", CUDART_VERSION / 1000, ".", CUDART_VERSION % 1000 / 10,
+                 ")");
   }
 
   // The default streams belong to every device, and a capturing stream may not be asked.

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <ferry/backend/handles.hpp>
+#include <ferry/core/error.hpp>
 #include <ferry/core/gauge.hpp>
 #include <ferry/memory/host_pages.hpp>
 
 #include <cstddef>
-#include <exception>
 #include <memory>
 #include <utility>
 
@@ -26,11 +26,10 @@ class pinned_pages {
 
   ~pinned_pages() {
     usage_->subtract(pages_.size());
-    try {
+    attempt([this] {
       const driver_scope scope{*driver_};
       driver_->unpin(pages_.data());
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the registration died with CUDA
-    }
+    });
   }
 
   [[nodiscard]] std::byte* data() const noexcept { return pages_.data(); }

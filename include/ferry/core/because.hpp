@@ -3,8 +3,9 @@
 // The text of ferry's compile errors.
 //
 // Each call has a diagnosis: a function whose return type is `fine` or one of these reasons. The
-// call is constrained on `fine`. Beside it stands a deleted overload with the diagnosis as a default
-// template argument, so the compiler prints one error that holds the reason and the types at fault.
+// call is constrained on `fine`. Beside it stands a deleted overload with the diagnosis as a
+// default template argument, so the compiler prints one error that holds the reason and the types
+// at fault.
 
 #include <cstddef>
 #include <type_traits>

@@ -59,10 +59,23 @@ std::string join(const Parts&... parts) {
   return text;
 }
 
-/// Throws an `error` whose message is the parts, joined.
+/// Throws an `error` whose message is the parts, joined. By value, so that literals decay and
+/// callers share few instances.
 template <class... Parts>
+// NOLINTNEXTLINE(performance-unnecessary-value-param)
 [[noreturn, gnu::cold, gnu::noinline]] void fail(errc code, Parts... parts) {
   throw error{code, join(parts...)};
+}
+
+/// Runs `action` where nobody could be told of a failure. False if it failed.
+template <class Action>
+bool attempt(Action action) noexcept {
+  try {
+    action();
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
 }
 
 }  // namespace detail

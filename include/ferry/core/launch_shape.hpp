@@ -6,7 +6,8 @@ namespace ferry {
 
 /// A type with integer members `x`, `y` and `z`, such as `dim3`.
 template <class Dims>
-concept xyz = integer<decltype(Dims::x)> && integer<decltype(Dims::y)> && integer<decltype(Dims::z)>;
+concept xyz =
+    integer<decltype(Dims::x)> && integer<decltype(Dims::y)> && integer<decltype(Dims::z)>;
 
 /// The size of a grid or a block: one to three integers of any type, or a `dim3`.
 struct launch_extent {
@@ -26,8 +27,8 @@ struct launch_extent {
 
 /// How a kernel is launched. A grid with a zero in it launches nothing.
 struct launch_shape {
-  launch_extent grid = {};
-  launch_extent block = {};
+  launch_extent grid = 1;
+  launch_extent block = 1;
   any_size shared_bytes = 0;  ///< Dynamic shared memory for each block.
 };
 

@@ -5,8 +5,8 @@
 // `T{{}, {}, probe}` skips two members, whatever their types and however long their arrays, and
 // offers the probe to the third (to its first element, if it is an array). The probe converts only
 // to types that pass. Its other conversions must exist but be unusable: otherwise brace elision
-// would step into a failing aggregate and test its first member alone. Clang steps in past a deleted
-// conversion and nvcc past a private one, so a member must accept both kinds of probe.
+// would step into a failing aggregate and test its first member alone. Clang steps in past a
+// deleted conversion and nvcc past a private one, so a member must accept both kinds of probe.
 
 #include <boost/preprocessor/repetition/repeat.hpp>
 
@@ -15,6 +15,7 @@
 
 namespace ferry::detail {
 
+// NOLINTBEGIN(modernize-use-constraints): a constraint may not depend on itself, and these recurse
 template <template <class> class Passes>
 struct deleted_probe {
   template <class Member, std::enable_if_t<Passes<Member>::value, int> = 0>
@@ -34,6 +35,8 @@ struct private_probe {
   operator Member() &&;
 };
 
+// NOLINTEND(modernize-use-constraints)
+
 inline constexpr std::size_t max_probed_members = 64;
 
 template <class T, std::size_t Index, class = void>
@@ -44,12 +47,12 @@ struct member_accepts : std::false_type {};
 
 // A pack cannot expand to empty braces, so the preprocessor writes one case for each index.
 #define FERRY_DETAIL_SKIP(z, index, unused) {},
-#define FERRY_DETAIL_MEMBER(z, index, unused)                                                   \
-  template <class T>                                                                            \
+#define FERRY_DETAIL_MEMBER(z, index, unused)                                                    \
+  template <class T>                                                                             \
   struct has_member<T, index, decltype(void(T{BOOST_PP_REPEAT(index, FERRY_DETAIL_SKIP, ~){}}))> \
-      : std::true_type {};                                                                      \
-  template <class T, class Probe>                                                               \
-  struct member_accepts<T, index, Probe,                                                        \
+      : std::true_type {};                                                                       \
+  template <class T, class Probe>                                                                \
+  struct member_accepts<T, index, Probe,                                                         \
                         decltype(void(T{BOOST_PP_REPEAT(index, FERRY_DETAIL_SKIP, ~) Probe{}}))> \
       : std::true_type {};
 #pragma GCC diagnostic push
@@ -65,7 +68,7 @@ struct members_pass
     : std::disjunction<std::negation<has_member<T, Index>>,
                        std::conjunction<std::bool_constant<(Index < max_probed_members)>,
                                         member_accepts<T, Index, deleted_probe<Passes>>,
- member_accepts<T, Index, private_probe<Passes>>,
+                                        member_accepts<T, Index, private_probe<Passes>>,
                                         members_pass<T, Passes, Index + 1>>> {};
 
 /// An aggregate whose members can all be seen. A reference member makes a class unassignable.

@@ -27,7 +27,7 @@ namespace detail {
 inline constexpr std::size_t max_threads = 256;
 inline constexpr std::size_t min_pinned_budget = 64 * kib;
 
-inline const options& checked(const options& given) {
+inline void check_options(const options& given) {
   if (given.threads > max_threads) {
     fail(errc::invalid_argument, "options::threads is ", std::size_t{given.threads},
          "; the limit is ", max_threads);
@@ -36,7 +36,6 @@ inline const options& checked(const options& given) {
     fail(errc::invalid_argument, "options::pinned_budget is ", std::size_t{given.pinned_budget},
          " bytes; give 0 or at least ", min_pinned_budget);
   }
-  return given;
 }
 
 }  // namespace detail

@@ -37,7 +37,8 @@ inline constexpr bool is_one_of = (std::is_same_v<T, Candidates> || ...);
 template <class T>
 inline constexpr bool is_number =
     std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-    is_one_of<T, __half, __half2, __nv_bfloat16, __nv_bfloat162, __nv_fp8_e4m3, __nv_fp8_e5m2, __nv_fp8x2_e4m3, __nv_fp8x2_e5m2, __nv_fp8x4_e4m3, __nv_fp8x4_e5m2, dim3>;
+    is_one_of<T, __half, __half2, __nv_bfloat16, __nv_bfloat162, __nv_fp8_e4m3, __nv_fp8_e5m2,
+              __nv_fp8x2_e4m3, __nv_fp8x2_e5m2, __nv_fp8x4_e4m3, __nv_fp8x4_e5m2, dim3>;
 
 template <class T>
 inline constexpr bool may_opt_in =
@@ -48,10 +49,10 @@ using innermost = std::remove_cv_t<std::remove_all_extents_t<T>>;
 
 template <class T>
 struct is_device_representable
-    : std::disjunction<
-          std::bool_constant<is_number<innermost<T>> || (enable_device_representable<innermost<T>> &&
-                                                         may_opt_in<innermost<T>>)>,
-          aggregate_of<innermost<T>, is_device_representable>> {};
+    : std::disjunction<std::bool_constant<is_number<innermost<T>> ||
+                                          (enable_device_representable<innermost<T>> &&
+                                           may_opt_in<innermost<T>>)>,
+                       aggregate_of<innermost<T>, is_device_representable>> {};
 
 template <class T>
 struct is_zero_representable

@@ -98,8 +98,8 @@ FERRY_DETAIL_HOST_DEVICE constexpr std::size_t checked_rest(std::size_t offset, 
 
 inline void check_fits(const char* call, std::size_t source, std::size_t destination) {
   if (source > destination) {
-    fail(errc::out_of_range, "ferry::", call, ": the destination is shorter than the source: ",
-         destination, " elements for ", source);
+    fail(errc::out_of_range, "ferry::", call,
+         ": the destination is shorter than the source: ", destination, " elements for ", source);
   }
 }
 

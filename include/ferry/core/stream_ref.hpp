@@ -33,7 +33,8 @@ class stream_ref {
   constexpr stream_ref(CUstream_st* handle, detail::backend_id backend) noexcept
       : handle_{handle}, backend_{backend} {}
 
-  /// The `cudaStream_t`. For a stream of `backend::host` it is only an identity: CUDA cannot use it.
+  /// The `cudaStream_t`. For a stream of `backend::host` it is only an identity: CUDA cannot use
+  /// it.
   [[nodiscard]] constexpr CUstream_st* get() const noexcept { return handle_; }
   constexpr operator CUstream_st*() const noexcept { return handle_; }
 

@@ -79,7 +79,8 @@ pinned_buffer<T> allocate_pinned(context& engine, std::size_t count) {
   const std::size_t bytes = checked_bytes("allocate_pinned", count, sizeof(T));
   if (bytes == 0) return {};
   return engine.perform("allocate_pinned", bytes, under_capture::works, [&] {
-    const auto pages = std::make_shared<pinned_pages>(engine.kin->device, engine.kin->pinned, bytes);
+    const auto pages =
+        std::make_shared<pinned_pages>(engine.kin->device, engine.kin->pinned, bytes);
     return pinned_buffer<T>{trusted_t{}, {pages, pages->data()}, count};
   });
 }

@@ -61,17 +61,15 @@ class context {
 
   ~context() {
     bool drained = true;
-    try {
+    attempt([&] {
       const driver_scope scope{device};
       if (line->reachable_from_this_thread() && !device.capturing(stream)) {
-        device.synchronize(stream);
+        wait_for_stream();
       } else {
         drained = !ran_outside_capture_;
       }
-      area->wait_for_all();
-      kin->keep_area(std::move(area));
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): no next call could report it
-    }
+      if (drained) kin->keep_area(std::move(area));
+    });
     line->close(drained);
     // If its work may still run it stays a member, so that no buffer is ever reused under it.
     if (drained) kin->memory->leave(line);
@@ -89,6 +87,7 @@ class context {
       capturing_ = device.capturing(stream);
       if (rule == under_capture::refused) refuse_capture("it");
       if (!capturing_) ran_outside_capture_ = true;
+      was_idle_ = std::exchange(idle_, false);
       kin->memory->usage().sample();
       kin->pinned->sample();
       return action();
@@ -117,6 +116,21 @@ class context {
   void wait_for_stream() {
     ++counts.waits;
     device.synchronize(stream);
+    area->end_leases();
+    idle_ = !shared_;
+  }
+
+  /// The same, for a call that queued nothing. Even an idle stream takes a microsecond to ask.
+  void wait_for_earlier_calls() {
+    idle_ = was_idle_;
+    if (!idle_) wait_for_stream();
+  }
+
+  /// The stream, for a user who may queue on it from now on.
+  stream_ref share_stream() noexcept {
+    shared_ = true;
+    idle_ = false;
+    return stream;
   }
 
   const std::shared_ptr<family> kin;
@@ -160,6 +174,9 @@ class context {
     if (owner.owner != kin->memory && !capturing_) owner.owner->visited_by(owner, line);
   }
 
+  bool shared_ = !own_stream;
+  bool idle_ = false;  ///< The last call drained the stream, and nobody else can queue on it.
+  bool was_idle_ = false;
   bool capturing_ = false;
   bool ran_outside_capture_ = false;
 };

@@ -24,7 +24,7 @@ inline std::unique_ptr<context> fork(context& engine, const std::optional<stream
 
 inline void synchronize(context& engine) {
   engine.perform("synchronize", 0, under_capture::refused, [&] {
-    engine.wait_for_stream();
+    engine.wait_for_earlier_calls();
     engine.kin->memory->collect();
   });
 }

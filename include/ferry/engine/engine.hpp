@@ -60,7 +60,9 @@ class engine_with {
   /// A new engine that shares this one's allocator and threads, but has its own stream and staging.
   /// Nothing orders its work after this one's until you call `wait`.
   [[nodiscard]] engine_with fork() { return engine_with{detail::fork(self(), std::nullopt)}; }
-  [[nodiscard]] engine_with fork(stream_ref lent) { return engine_with{detail::fork(self(), lent)}; }
+  [[nodiscard]] engine_with fork(stream_ref lent) {
+    return engine_with{detail::fork(self(), lent)};
+  }
 
   /// `count` elements with unspecified values.
   template <buffer_element T>
@@ -125,7 +127,8 @@ class engine_with {
   template <class Source, class Destination>
     requires downloadable_to<Source, Destination>
   pending download_async(Source&& source, Destination&& destination) {
-    return transfer_async(self(), "download_async", downward("download_async", source, destination));
+    return transfer_async(self(), "download_async",
+                          downward("download_async", source, destination));
   }
 
   /// Queues a copy on one device or between two. Ranges that overlap are refused.
@@ -173,7 +176,7 @@ class engine_with {
   /// Gives back staging and idle device memory. It may wait for the whole device.
   void trim() { detail::trim(self()); }
 
-  [[nodiscard]] stream_ref stream() const { return self().stream; }
+  [[nodiscard]] stream_ref stream() const { return self().share_stream(); }
   [[nodiscard]] int device() const { return self().device.device(); }
   [[nodiscard]] ferry::stats stats() const { return stats_of(self()); }
   void reset_stats() { detail::reset_stats(self()); }
@@ -216,7 +219,8 @@ class engine_with {
   static std::unique_ptr<context> open(const std::optional<stream_ref>& lent, const options& sizes,
                                        Instances&... given) {
     return as_call("engine", 0, [&] {
-      const driver_ptr device = instance_of<Backend>(given...).open(checked(sizes).device, lent);
+      check_options(sizes);
+      const driver_ptr device = instance_of<Backend>(given...).open(sizes.device, lent);
       auto allocator =
           std::make_unique<erased_allocator<Allocator>>(instance_of<Allocator>(given...), device);
       return open_context(std::make_shared<family_with<Streams, Staging>>(
@@ -234,6 +238,14 @@ class engine_with {
   std::unique_ptr<context> context_;
 };
 
+// A class, so that an error in `basic_engine` does not print all of this.
+template <class... Policies>
+struct sorted {
+  using engine = engine_with<
+      policy_or<backend::gpu, Policies...>, policy_or<streams::round_robin<>, Policies...>,
+      policy_or<allocator::pooled, Policies...>, policy_or<staging::ring<>, Policies...>>;
+};
+
 template <class X>
 inline constexpr bool is_engine = false;
 template <class... Policies>
@@ -244,10 +256,7 @@ inline constexpr bool is_engine<engine_with<Policies...>> = true;
 /// An engine with these policies, and the default on every other axis. Any order gives one type.
 template <class... Policies>
   requires policy_list<Policies...>
-using basic_engine = detail::engine_with<detail::policy_or<backend::gpu, Policies...>,
-                                         detail::policy_or<streams::round_robin<>, Policies...>,
-                                         detail::policy_or<allocator::pooled, Policies...>,
-                                         detail::policy_or<staging::ring<>, Policies...>>;
+using basic_engine = typename detail::sorted<Policies...>::engine;
 
 /// The engine with every default.
 using engine = basic_engine<>;

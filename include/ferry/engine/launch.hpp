@@ -151,7 +151,8 @@ inline bool check_shape(const launch_shape& shape) {
          " is over the limit of 2147483647 x 65535 x 65535");
   }
   if (shared_bytes > mib) {
-    fail(errc::invalid_argument, "no device has ", std::size_t{shared_bytes}, " shared bytes a block");
+    fail(errc::invalid_argument, "no device has ", std::size_t{shared_bytes},
+         " shared bytes a block");
   }
   return grid.x * grid.y * grid.z != 0;
 }
@@ -163,7 +164,8 @@ void launch(context& engine, void (*kernel)(Parameters...), const launch_shape& 
     if (!check_shape(shape)) return;
     std::tuple<Parameters...> bound{bind_argument<Parameters>(engine, arguments)...};
     auto addresses = std::apply(
-        [](auto&... each) { return std::array<void*, sizeof...(each)>{std::addressof(each)...}; }, bound);
+        [](auto&... each) { return std::array<void*, sizeof...(each)>{std::addressof(each)...}; },
+        bound);
     engine.device.launch(engine.stream, reinterpret_cast<const void*>(kernel), shape,
                          addresses.data());
   });

@@ -3,6 +3,7 @@
 // Copies and fills within device memory.
 
 #include <ferry/allocator/block.hpp>
+#include <ferry/backend/pattern.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/stats.hpp>
 #include <ferry/engine/context.hpp>
@@ -25,7 +26,8 @@ inline timeline* home_elsewhere(const context& engine, const device_bytes& range
 inline void copy_between_devices(context& engine, const device_bytes& from, int from_device,
                                  const device_bytes& to, int to_device) {
   engine.refuse_capture("a copy between devices");
-  const auto homes = {home_elsewhere(engine, from, from_device), home_elsewhere(engine, to, to_device)};
+  const auto homes = {home_elsewhere(engine, from, from_device),
+                      home_elsewhere(engine, to, to_device)};
   std::vector<fence> earlier;
   for (timeline* home : homes) {
     if (home != nullptr && !home->mark(earlier)) {
@@ -71,24 +73,11 @@ inline void admit_for_kernel(context& engine, const device_bytes& range) {
   }
 }
 
-/// Repeats `pattern` over `bytes`, which hold it at least once.
-inline void queue_pattern(context& engine, std::byte* to, std::size_t bytes,
-                          std::span<const std::byte> pattern) {
-  if (pattern.size() <= max_pattern_bytes) return engine.device.fill(engine.stream, to, bytes, pattern);
-  // The pattern travels in launch parameters, so a long one is written once in parts, then doubled.
-  for (std::size_t done = 0; done < pattern.size(); done += max_pattern_bytes) {
-    const auto part = pattern.subspan(done, std::min(max_pattern_bytes, pattern.size() - done));
-    engine.device.fill(engine.stream, to + done, part.size(), part);
-  }
-  for (std::size_t done = pattern.size(); done < bytes; done *= 2) {
-    engine.device.copy(engine.stream, to, to + done, std::min(done, bytes - done));
-  }
-}
-
 /// Call it within `perform`.
-inline void queue_fill(context& engine, const device_bytes& to, std::span<const std::byte> pattern) {
+inline void queue_fill(context& engine, const device_bytes& to,
+                       std::span<const std::byte> pattern) {
   admit_for_kernel(engine, to);
-  queue_pattern(engine, to.data, to.size, pattern);
+  queue_pattern(engine.device, engine.stream, to.data, to.size, pattern);
   count_request(engine.counts.device, &route_stats::kernel, to.size);
 }
 

@@ -56,13 +56,14 @@ inline void move_blocking(context& engine, const flat_transfer& what) {
   engine.admit(what.remote);
   transfer_stats& side = side_of(engine.counts, what.way);
   route_counter route = &route_stats::direct;
-  if (where == residence::pageable) {
+  if (needs_staging(where)) {
     flat_cargo load = cargo_of(engine, what);
     const booking booked = engine.staging.book(load, load.request());
     route = booked.route();
     if (booked.via != staging::method::driver) {
       if (engine.staging.ship(booked) || load.unpacks) ++engine.counts.waits;
-      return count_request(side, route, what.host.size);
+      count_request(side, route, what.host.size);
+      return;
     }
   }
   // Only a wait promises that the driver has read a source, even a pageable one.
@@ -73,7 +74,10 @@ inline void move_blocking(context& engine, const flat_transfer& what) {
 
 inline void transfer(context& engine, const char* call, const flat_transfer& what) {
   if (what.host.size == 0) return;
-  engine.perform(call, what.host.size, under_capture::refused, [&] { move_blocking(engine, what); });
+  // For a small transfer, the first cache miss takes as long as all the checks.
+  __builtin_prefetch(what.host.data);
+  engine.perform(call, what.host.size, under_capture::refused,
+                 [&] { move_blocking(engine, what); });
 }
 
 /// The borrow of all that the engine has queued. A graph's borrow cannot be tracked.
@@ -104,11 +108,12 @@ inline pending transfer_async(context& engine, const char* call, const flat_tran
   if (what.host.size == 0) return {};
   return engine.perform(call, what.host.size, under_capture::works, [&] {
     const residence where = residence_of(engine.device, what.host);
-    const bool staged = where == residence::pageable;
+    const bool staged = needs_staging(where);
     if (staged) engine.refuse_capture("pageable memory");
     engine.admit(what.remote);
     if (!staged) engine.staging.drain_on_failure([&] { queue_in_place(engine, what, where); });
-    pending borrow = staged ? queue_staged(engine, cargo_of(engine, what)) : borrow_until_now(engine);
+    pending borrow =
+        staged ? queue_staged(engine, cargo_of(engine, what)) : borrow_until_now(engine);
     count_request(side_of(engine.counts, what.way),
                   staged ? &route_stats::callback : &route_stats::direct, what.host.size);
     return borrow;

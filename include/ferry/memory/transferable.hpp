@@ -19,7 +19,8 @@ using why_not_representable =
 template <class T>
 using why_no_buffer = decltype(first_of(
     why_not_representable<T>{},
-    unless<buffer_element<T>, because::buffer_element_is_const_or_volatile_drop_the_qualifier<T>>{}));
+    unless<buffer_element<T>,
+           because::buffer_element_is_const_or_volatile_drop_the_qualifier<T>>{}));
 
 template <class T>
 using why_no_zeros = decltype(first_of(
@@ -65,10 +66,11 @@ template <side Side, class X>
 using why_no_destination = decltype(diagnose_destination<Side, X>());
 
 template <flat_range Source, flat_range Destination>
-using why_no_fit = unless<static_extent<Source> == std::dynamic_extent ||
-                              static_extent<Source> <= static_extent<Destination>,
-                          because::destination_is_shorter_than_the_source<
-                              static_extent<Source>, static_extent<Destination>>>;
+using why_no_fit =
+    unless<static_extent<Source> == std::dynamic_extent ||
+               static_extent<Source> <= static_extent<Destination>,
+           because::destination_is_shorter_than_the_source<static_extent<Source>,
+                                                           static_extent<Destination>>>;
 
 template <side From, class Source, side To, class Destination>
 constexpr auto diagnose_transfer() {
@@ -92,7 +94,8 @@ using why_no_async_upload =
     decltype(first_of(why_no_upload<Source, Destination>{}, why_no_borrow<Source>{}));
 
 template <class Source, class Destination>
-using why_no_download = decltype(diagnose_transfer<side::device, Source, side::host, Destination>());
+using why_no_download =
+    decltype(diagnose_transfer<side::device, Source, side::host, Destination>());
 
 template <class Source, class Destination>
 using why_no_copy = decltype(diagnose_transfer<side::device, Source, side::device, Destination>());

@@ -12,11 +12,13 @@ namespace detail {
 // nvcc wraps an extended lambda for the host, so the wrapper's traits say little of the lambda.
 #ifdef __CUDACC_EXTENDED_LAMBDA__
 template <class Function>
-inline constexpr bool is_extended_lambda = __nv_is_extended_device_lambda_closure_type(Function) ||
-                                           __nv_is_extended_host_device_lambda_closure_type(Function);
+inline constexpr bool is_extended_lambda =
+    __nv_is_extended_device_lambda_closure_type(Function) ||
+    __nv_is_extended_host_device_lambda_closure_type(Function);
 template <class Function>
-inline constexpr bool hides_its_result = __nv_is_extended_device_lambda_closure_type(Function) &&
-                                         !__nv_is_extended_device_lambda_with_preserved_return_type(Function);
+inline constexpr bool hides_its_result =
+    __nv_is_extended_device_lambda_closure_type(Function) &&
+    !__nv_is_extended_device_lambda_with_preserved_return_type(Function);
 #else
 template <class Function>
 inline constexpr bool is_extended_lambda = false;
@@ -37,7 +39,8 @@ template <class Function>
 using callee = std::conditional_t<is_extended_lambda<Function>, Function&, const Function&>;
 
 template <class Result, class Function, class Parameter, bool Noexcept>
-std::remove_cvref_t<Parameter> parameter_of(Result (Function::*)(Parameter) const noexcept(Noexcept));
+std::remove_cvref_t<Parameter> parameter_of(Result (Function::*)(Parameter)
+                                                const noexcept(Noexcept));
 
 /// A function with one signature must name `In` itself: a conversion would hide a mismatch.
 template <class Function, class In>
@@ -74,7 +77,8 @@ template <class Function>
 concept map_function = detail::accepted<detail::why_no_map<Function>>;
 
 /// A stage that applies `function` to each element alone. Neighbouring maps become one kernel.
-/// For a GPU its call operator is `__device__`; to run on `backend::host` too, `__host__ __device__`.
+/// For a GPU its call operator is `__device__`; to run on `backend::host` too, `__host__
+/// __device__`.
 template <map_function Function>
 [[nodiscard]] constexpr detail::map_stage<Function> map(Function function) {
   return {std::move(function)};

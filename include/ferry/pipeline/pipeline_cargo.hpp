@@ -24,7 +24,7 @@ struct port {
   std::size_t element_bytes = 0;
   std::optional<residence> host;  ///< Nothing for device memory.
 
-  [[nodiscard]] bool pageable() const noexcept { return host == residence::pageable; }
+  [[nodiscard]] bool pageable() const noexcept { return host && needs_staging(*host); }
   [[nodiscard]] std::byte* at(std::size_t element) const noexcept {
     return data + element * element_bytes;
   }
@@ -51,7 +51,7 @@ class pipeline_cargo : public cargo {
     unit_bytes = std::max(in.element_bytes, out.element_bytes);
     packs = in.pageable();
     unpacks = out.pageable();
-    wants_lanes = true;
+    lanes_are = lane_use::wanted;
   }
 
   /// Returns when the output is written. Call it within `perform`.
@@ -112,7 +112,8 @@ class pipeline_cargo : public cargo {
     if (end.pageable() && part.slot != nullptr) {
       copy_across(engine_.device, stream, way, part.slot, remote, bytes);
     } else {
-      copy_in_place(engine_.device, stream, way, end.at(part.first), remote, bytes, *end.host);
+      copy_in_place(engine_.device, stream, way, end.at(part.first), remote, bytes,
+                    end.host == residence::pinned ? residence::pinned : residence::partly_pinned);
     }
   }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <ferry/core/size.hpp>
-#include <ferry/staging/host_copy.hpp>
 #include <ferry/staging/workers.hpp>
 #include <ferry/streams/lanes.hpp>
 
@@ -15,6 +14,13 @@ struct chunk {
   std::size_t first = 0;
   std::size_t count = 0;
   std::byte* slot = nullptr;
+};
+
+/// Whether a cargo's chunks may go to different streams.
+enum class lane_use : unsigned char {
+  forbidden,  ///< Their device work must keep its order.
+  allowed,
+  wanted,  ///< Their device work gains from overlapping.
 };
 
 /// Something to move through staging, as a row of equal units that may be cut anywhere.
@@ -34,7 +40,8 @@ class cargo {
   std::size_t unit_bytes = 1;  ///< What a unit takes of a slot.
   bool packs = false;
   bool unpacks = false;
-  bool wants_lanes = false;         ///< Its chunks' device work gains from overlapping.
+  lane_use lanes_are = lane_use::allowed;
+  std::size_t spill_bytes = 0;      ///< What a slot needs beyond its units.
   std::size_t min_piece_bytes = 0;  ///< Two threads should not share less than this.
 };
 
@@ -44,13 +51,11 @@ class cut {
   cut() = default;
 
   cut(const cargo& load, std::size_t chunk_bytes) noexcept : units_{load.units} {
-    std::size_t piece_bytes = std::max(std::clamp(chunk_bytes / 16, 32 * kib, 256 * kib), load.min_piece_bytes);
-#ifdef FERRY_TUNE
-    if (tune_piece) piece_bytes = tune_piece;
-#endif
+    const std::size_t piece_bytes =
+        std::max(std::clamp(chunk_bytes / 16, 32 * kib, 256 * kib), load.min_piece_bytes);
     chunk_units_ = std::clamp<std::size_t>(chunk_bytes / load.unit_bytes, 1, units_);
     piece_units_ = std::max<std::size_t>(1, piece_bytes / load.unit_bytes);
-    slot_bytes_ = round_up(chunk_units_ * load.unit_bytes, device_alignment);
+    slot_bytes_ = round_up(chunk_units_ * load.unit_bytes + load.spill_bytes, device_alignment);
     helpers_ = units_ * load.unit_bytes / bytes_a_helper;
   }
 
@@ -98,7 +103,8 @@ class alignas(64) handling final : public job {
  private:
   void run(std::size_t piece) noexcept override {
     const std::size_t offset = piece * piece_units_;
-    (cargo_->*action_)(chunk_, chunk_.first + offset, std::min(piece_units_, chunk_.count - offset));
+    (cargo_->*action_)(chunk_, chunk_.first + offset,
+                       std::min(piece_units_, chunk_.count - offset));
   }
 
   const cargo* cargo_ = nullptr;

@@ -68,23 +68,14 @@ inline copy_routine streaming_copy() noexcept {
   return copy_cached;
 }
 
-#ifdef FERRY_TUNE
-inline copy_routine tune_pack, tune_unpack; inline std::size_t tune_piece;
-#endif
-
-/// The routine that fills slots.
+/// The routine that fills slots. The device reads fastest from the shared cache, then from memory,
+/// and slowest from a core's own cache. Only a long transfer pushes its slots out of those.
 inline copy_routine packing_copy(const staging::request& transfer) noexcept {
-#ifdef FERRY_TUNE
-  if (tune_pack) return tune_pack;
-#endif
-  return transfer.bytes <= 16 * kib ? copy_cached : streaming_copy();
+  return transfer.bytes <= 16 * kib || transfer.bytes >= 96 * mib ? copy_cached : streaming_copy();
 }
 
 /// The routine that empties them. A small result stays in the cache, for its reader.
 inline copy_routine unpacking_copy(const staging::request& transfer) noexcept {
-#ifdef FERRY_TUNE
-  if (tune_unpack) return tune_unpack;
-#endif
   return transfer.bytes <= 256 * kib ? copy_cached : streaming_copy();
 }
 

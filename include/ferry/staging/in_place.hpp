@@ -15,10 +15,15 @@ namespace ferry::detail {
 enum class direction : unsigned char { up, down };
 
 enum class residence : unsigned char {
-  pageable,       ///< Some of it is not pinned.
+  pageable,       ///< Its start is not pinned.
+  partly_pinned,  ///< Its start is, but not all of it.
   pinned,         ///< Within one registration.
   pinned_pieces,  ///< Across several.
 };
+
+constexpr bool needs_staging(residence where) noexcept {
+  return where == residence::pageable || where == residence::partly_pinned;
+}
 
 /// Where a host range lives. Refuses device memory, and a `pinned_span` that is not pinned.
 inline residence residence_of(driver& device, const host_bytes& range) {
@@ -30,7 +35,7 @@ inline residence residence_of(driver& device, const host_bytes& range) {
       fail(errc::wrong_memory_space, "the host range is device memory; use a device_span");
     }
     if (found.kind != space::pinned) {
-      if (!range.said_pinned) return residence::pageable;
+      if (!range.said_pinned) return pinned == 0 ? residence::pageable : residence::partly_pinned;
       fail(errc::wrong_memory_space, "the pinned_span is not pinned from byte ", pinned, " on");
     }
     pinned = found.end - address_of(range.data);
@@ -48,10 +53,14 @@ inline void copy_across(driver& device, stream_ref stream, direction way, std::b
 }
 
 /// Queues a copy with any host memory, cut so that no part starts or ends in a registration that
-/// does not hold all of it.
+/// does not hold all of it. `where` is the residence of these very bytes, or more cautious.
 inline void copy_in_place(driver& device, stream_ref stream, direction way, std::byte* host,
                           std::byte* remote, std::size_t bytes, residence where) {
-  if (where == residence::pinned) return copy_across(device, stream, way, host, remote, bytes);
+  if (where == residence::pinned ||
+      (where == residence::pageable && device.locate(host + bytes - 1).kind != space::pinned)) {
+    copy_across(device, stream, way, host, remote, bytes);
+    return;
+  }
   for (std::size_t done = 0; done < bytes;) {
     std::size_t end = bytes;
     if (const location first = device.locate(host + done); first.kind == space::pinned) {

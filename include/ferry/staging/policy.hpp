@@ -14,6 +14,7 @@ struct request {
   std::size_t bytes = 0;
   bool uploads = false;
   bool downloads = false;
+  bool scattered = false;  ///< Several ranges, which the driver would take one by one.
 };
 
 enum class method {

@@ -32,7 +32,8 @@ class relay {
     legs_.resize(chunks);
     vacated_.resize(std::min(chunks, order.slots.count));
     for (std::size_t index = 0; index < chunks; ++index) {
-      leg& next = legs_[index] = {this, order.sizes.at(index, area.slot_for(order.slots, index).data)};
+      leg& next =
+          legs_[index] = {this, order.sizes.at(index, area.slot_for(order.slots, index).data)};
       fence& vacated = vacated_[index % vacated_.size()];
       const lane on = streams.of(index);
       if (index >= vacated_.size()) device->wait(on.stream, vacated.handle());

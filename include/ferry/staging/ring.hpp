@@ -18,7 +18,7 @@ struct ring {
 
   static constexpr plan plan_for(request transfer) noexcept {
     // A download waits in any case. An upload is staged however small, so that it need not.
-    if (!transfer.uploads && transfer.bytes <= 128 * detail::kib) {
+    if (!transfer.uploads && !transfer.scattered && transfer.bytes <= 128 * detail::kib) {
       return {method::driver, transfer.bytes, 0};
     }
     // The device writes slowly to lines that a core still caches, so downloads take a longer turn.

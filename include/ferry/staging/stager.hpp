@@ -77,9 +77,12 @@ class stager {
       driver_->synchronize(lanes_.own().stream);
       return true;
     }
-    const shipment& order = booked.order;
+    shipment order = booked.order;
+    // Another cargo may have been shipped since the booking.
+    if (booked.via == staging::method::ring)
+      order.slots = area_.ring_of(order.slots.slot_bytes, order.slots.count);
     bool waited = false;
-    across_lanes(order.load->wants_lanes && order.sizes.chunks() > 1, [&] {
+    across_lanes(order.load->lanes_are == lane_use::wanted && order.sizes.chunks() > 1, [&] {
       if (booked.via == staging::method::ring) {
         waited = conveyor_.run(order);
         return;
@@ -93,8 +96,9 @@ class stager {
 
   /// Queues a cargo booked for host functions.
   void queue(const booking& booked, relay& carrier) {
-    across_lanes(booked.order.sizes.chunks() > 1,
-                 [&] { carrier.queue(booked.order, driver_, crew_, area_, lanes_); });
+    across_lanes(
+        booked.order.load->lanes_are != lane_use::forbidden && booked.order.sizes.chunks() > 1,
+        [&] { carrier.queue(booked.order, driver_, crew_, area_, lanes_); });
     drain_on_failure([&] { area_.lend_all(lanes_.own().stream); });
   }
 
@@ -112,10 +116,12 @@ class stager {
   /// Pins what the policy and the async calls will need, and starts the threads.
   void warm_up() {
     constexpr staging::request large{std::size_t{1} << 40, true, true};
-    for (const staging::plan& plan : {policy_.plan_for(large), staging::callback<>::plan_for(large)}) {
+    for (const staging::plan& plan :
+         {policy_.plan_for(large), staging::callback<>::plan_for(large)}) {
       if (plan.via == staging::method::driver) continue;
       const std::size_t bytes = std::min<std::size_t>(plan.staging_bytes, options_.pinned_budget);
-      if (bytes != 0 && !area_.grow(min_pinned_budget, bytes / min_pinned_budget)) ++stats_.pin_failures;
+      if (bytes != 0 && !area_.grow(min_pinned_budget, bytes / min_pinned_budget))
+        ++stats_.pin_failures;
     }
     crew_.start(crew_.limit());
   }
@@ -123,7 +129,8 @@ class stager {
  private:
   booking book(cargo& load, staging::plan plan) {
     if (options_.chunk_bytes != 0) plan.chunk_bytes = options_.chunk_bytes;
-    if (plan.chunk_bytes == 0) fail(errc::invalid_argument, "the staging policy planned empty chunks");
+    if (plan.chunk_bytes == 0)
+      fail(errc::invalid_argument, "the staging policy planned empty chunks");
     if (plan.via != staging::method::driver && (load.packs || load.unpacks)) {
       if (const shipment order = find_slots(load, plan); order.slots.count != 0) {
         crew_.start(order.sizes.helpers());
@@ -139,8 +146,8 @@ class stager {
     bool may_grow = true;
     for (std::size_t bytes = std::min(plan.chunk_bytes, budget / 4); bytes != 0; bytes /= 2) {
       const cut sizes{load, bytes};
-      const std::size_t slots = std::max<std::size_t>(
-          2, std::min(plan.staging_bytes, budget) / sizes.slot_bytes());
+      const std::size_t slots =
+          std::max<std::size_t>(2, std::min(plan.staging_bytes, budget) / sizes.slot_bytes());
       // Room for the next few calls of this size too, so that they need not wait for this one.
       if (may_grow && !area_.grow(sizes.slot_bytes(), std::min(slots, 4 * sizes.chunks()))) {
         ++stats_.pin_failures;

@@ -35,7 +35,8 @@ struct slot {
 /// work. The host touches a slot only when no lease covers it. Leases outlast the call that made
 /// them, and each call starts where the last one stopped: that keeps the ring full across calls.
 ///
-/// The area grows by whole blocks and never moves one, because unpinning waits for the whole device.
+/// The area grows by whole blocks and never moves one, because unpinning waits for the whole
+/// device.
 class staging_area {
  public:
   staging_area(driver_ptr device, std::shared_ptr<gauge> usage, std::size_t budget)
@@ -74,25 +75,28 @@ class staging_area {
   }
 
   /// The work queued on `stream` so far is the last to touch `used`.
+  ///
+  /// Small neighbours share a lease, so that there are never many. Its fence is recorded only when
+  /// it stops growing or is asked for, which small uploads followed by a wait never come to.
   void lend(const slot& used, stream_ref stream) {
     cursor_ = used.end;
-    // Small neighbours share a lease, so that there are never many.
     if (!leases_.empty()) {
       lease& last = leases_.back();
-      if (last.stream == stream.get() && used.begin >= last.end &&
-          used.end - last.begin <= 64 * kib) {
-        last.until.record(stream);
+      if (!last.until && last.stream == stream.get() && used.begin >= last.end &&
+          used.end - last.begin <= small_lease) {
         last.end = used.end;
         return;
       }
+      fence_of(last);
     }
     if (leases_.size() >= 64 && leases_.front().until.ready()) leases_.erase(leases_.begin());
-    leases_.push_back({used.begin, used.end, stream.get(), fence{driver_, stream}});
+    leases_.push_back({used.begin, used.end, stream, {}});
+    if (used.end - used.begin > small_lease) fence_of(leases_.back());
   }
 
   /// The same for the whole area. That work must follow every earlier lease.
   void lend_all(stream_ref stream) {
-    lease whole{0, pinned_, stream.get(), fence{driver_, stream}};
+    lease whole{0, pinned_, stream, fence{driver_, stream}};
     leases_.clear();
     leases_.push_back(std::move(whole));
   }
@@ -100,7 +104,7 @@ class staging_area {
   /// Whether the host may touch `wanted` now.
   bool is_free(const slot& wanted) {
     for (auto at = find_lease(wanted); at != leases_.end(); at = find_lease(wanted)) {
-      if (!at->until.ready()) return false;
+      if (!fence_of(*at).ready()) return false;
       leases_.erase(at);
     }
     return true;
@@ -108,27 +112,37 @@ class staging_area {
 
   void wait_for(const slot& wanted) {
     for (auto at = find_lease(wanted); at != leases_.end(); at = find_lease(wanted)) {
-      at->until.synchronize();
+      fence_of(*at).synchronize();
       leases_.erase(at);
     }
   }
 
-  void wait_for_all() { wait_for({nullptr, 0, pinned_}); }
+  /// All queued work is known to be done. The next small slot is the last one, still in the cache.
+  void end_leases() noexcept {
+    if (!leases_.empty() && !leases_.back().until) cursor_ = leases_.back().begin;
+    leases_.clear();
+  }
 
-  /// Unpins everything, which waits for the whole device.
-  void clear() {
-    wait_for_all();
+  /// Unpins everything, which waits for the whole device. There must be no lease.
+  void clear() noexcept {
     blocks_.clear();
     pinned_ = cursor_ = 0;
   }
 
  private:
+  static constexpr std::size_t small_lease = 64 * kib;
+
   struct lease {
     std::size_t begin;
     std::size_t end;
-    CUstream_st* stream;
+    stream_ref stream;
     fence until;
   };
+
+  const fence& fence_of(lease& lent) {
+    if (!lent.until) lent.until = fence{driver_, lent.stream};
+    return lent.until;
+  }
 
   std::vector<lease>::iterator find_lease(const slot& wanted) {
     return std::find_if(leases_.begin(), leases_.end(), [&](const lease& lent) {

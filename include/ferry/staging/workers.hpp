@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ferry/core/chain.hpp>
+#include <ferry/core/error.hpp>
 #include <ferry/staging/cpu_count.hpp>
 #include <ferry/staging/spin.hpp>
 
@@ -12,7 +13,6 @@
 #include <condition_variable>
 #include <csignal>
 #include <cstddef>
-#include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -23,18 +23,20 @@ namespace ferry::detail {
 class job {
  public:
   /// True before it is first posted, and once every piece has run.
-  [[nodiscard]] bool done() const noexcept { return unfinished_.load(std::memory_order_acquire) == 0; }
+  [[nodiscard]] bool done() const noexcept {
+    return unfinished_.load(std::memory_order_acquire) == 0;
+  }
+
+  job* next = nullptr;  ///< For the workers' queue.
 
  protected:
   ~job() = default;
 
  private:
   friend class workers;
-  friend class chain<job>;
 
   virtual void run(std::size_t piece) noexcept = 0;
 
-  job* next = nullptr;
   std::size_t pieces_ = 0;
   std::size_t claimed_ = 0;
   std::atomic<std::size_t> unfinished_{0};
@@ -72,10 +74,9 @@ class workers {
     if (started_ >= helpers) return;
     const std::lock_guard lock{start_mutex_};
     const signals_blocked inherited;
-    try {
+    attempt([&] {
       while (threads_.size() < helpers) threads_.emplace_back([this] { serve(); });
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): fewer threads will do
-    }
+    });
     started_ = threads_.size();
   }
 
@@ -123,7 +124,8 @@ class workers {
  private:
   // A thread copies 4 to 9 GB/s, so this many fill a PCIe 5 link.
   static constexpr std::size_t default_threads = 12;
-  // Waking a thread takes 30 to 60 us, so one that ran out of work stays up for the next chunk or call.
+  // Waking a thread takes 30 to 60 us, so one that ran out of work stays up for the next chunk or
+  // call.
   static constexpr std::chrono::microseconds linger{300};
 
   /// Threads started meanwhile leave the program's signals to its own threads.

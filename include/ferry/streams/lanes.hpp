@@ -6,7 +6,6 @@
 
 #include <bitset>
 #include <cstddef>
-#include <exception>
 #include <utility>
 #include <vector>
 
@@ -89,10 +88,7 @@ class lanes {
 
  private:
   void drain(stream_ref stream) noexcept {
-    try {
-      driver_->synchronize(stream);
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first failure is on its way
-    }
+    attempt([&] { driver_->synchronize(stream); });
   }
 
   driver_ptr driver_;

@@ -176,7 +176,8 @@ class gpu_driver : public driver {
   void fill(stream_ref stream, void* to, std::size_t bytes,
             std::span<const std::byte> pattern) override {
     if (std::equal(pattern.begin() + 1, pattern.end(), pattern.begin())) {
-      check(cudaMemsetAsync(to, std::to_integer<int>(pattern[0]), bytes, stream), "cudaMemsetAsync");
+      check(cudaMemsetAsync(to, std::to_integer<int>(pattern[0]), bytes, stream),
+            "cudaMemsetAsync");
       return;
     }
     fill_pattern repeated{{}, static_cast<unsigned>(pattern.size())};
@@ -185,7 +186,7 @@ class gpu_driver : public driver {
     std::copy(pattern.begin(), pattern.end(), repeated.bytes);
     const std::size_t blocks =
         std::min(divide_up(bytes, std::size_t{kernel_block_threads} * word_bytes), max_fill_blocks);
-    std::array<void*, 3> arguments{&to, &bytes, &repeated};
+    std::array<void*, 3> arguments{static_cast<void*>(&to), &bytes, &repeated};
     launch(stream, kernel_library::get().fill, {.grid = blocks, .block = kernel_block_threads},
            arguments.data());
   }

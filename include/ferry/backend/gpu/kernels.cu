@@ -37,7 +37,8 @@ __device__ inline void repeat(std::byte* to, std::size_t size, const std::byte* 
   for (std::size_t i = rank; i < words; i += stride) body[i] = value;
 }
 
-extern "C" __global__ void ferry_fill(std::byte* to, std::size_t size, const __grid_constant__ fill_pattern pattern) {
+extern "C" __global__ void ferry_fill(std::byte* to, std::size_t size,
+                                      const __grid_constant__ fill_pattern pattern) {
   repeat(to, size, pattern.bytes, pattern.size, blockIdx.x * blockDim.x + threadIdx.x,
          gridDim.x * blockDim.x);
 }
