@@ -62,6 +62,15 @@ void arena::copy(void* to, const void* from, std::size_t bytes) const {
   wait();
 }
 
+void arena::cross(way direction, std::span<std::byte> host, std::size_t bytes) {
+  const std::size_t at = rotate(bytes);
+  if (direction == way::up) {
+    copy(device.data() + at, &host[at], bytes);
+  } else {
+    copy(&host[at], device.data() + at, bytes);
+  }
+}
+
 void arena::scramble(std::span<std::byte> host) {
   static std::uint64_t counter = 0;
   std::uint64_t state = ++counter << 40;

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace bench {
@@ -14,6 +15,10 @@ namespace bench {
 inline constexpr std::size_t kib = 1024;
 inline constexpr std::size_t mib = kib * kib;
 inline constexpr std::size_t gib = kib * mib;
+
+enum class way : bool { up, down };
+
+inline std::string name_of(way direction) { return direction == way::up ? "up" : "down"; }
 
 /// Throws unless a baseline's CUDA call succeeded.
 void cuda(cudaError_t status);
@@ -36,6 +41,9 @@ class arena {
   void queue(void* to, const void* from, std::size_t bytes) const;
   void copy(void* to, const void* from, std::size_t bytes) const;
   void wait() const;
+
+  /// The same between the device and `host`, which is one of the two arenas, at their next place.
+  void cross(way direction, std::span<std::byte> host, std::size_t bytes);
 
   /// Gives host memory new random bytes, so that a check cannot pass on what was there before.
   static void scramble(std::span<std::byte> host);

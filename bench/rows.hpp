@@ -12,6 +12,11 @@ void async_1g(report& out);
 void fresh_1g(report& out);
 void cold_1g(report& out);
 void columns(report& out);
+void scatter_100k(report& out);
+void gather_100k(report& out);
+void patches_1k(report& out);
+void blocks_4k(report& out);
+void batch_sweep(report& out);
 void pipeline_1g(report& out);
 void compile(report& out);
 

@@ -31,9 +31,9 @@ inline double median(std::vector<double> samples) {
 }
 
 /// The median time of each contender. After a warm-up they take three turns each, so that a drift
-/// in the machine falls on all alike. A turn lasts 60 ms, and from 1 to 200 runs.
+/// in the machine falls on all alike. A turn lasts `turn_seconds`, and from 1 to 200 runs.
 template <class... Work>
-std::array<double, sizeof...(Work)> race(Work... work) {
+std::array<double, sizeof...(Work)> race_for(double turn_seconds, Work... work) {
   (seconds_of(work), ...);
   std::array<std::vector<double>, sizeof...(Work)> samples;
   for (int turn = 0; turn < 3; ++turn) {
@@ -41,7 +41,7 @@ std::array<double, sizeof...(Work)> race(Work... work) {
     const auto take_turn = [&](auto& one) {
       std::vector<double>& own = samples[contender++];
       double spent = 0;
-      for (int runs = 0; runs < 200 && spent < 0.06; ++runs)
+      for (int runs = 0; runs < 200 && spent < turn_seconds; ++runs)
         spent += own.emplace_back(seconds_of(one));
     };
     (take_turn(work), ...);
@@ -49,6 +49,11 @@ std::array<double, sizeof...(Work)> race(Work... work) {
   std::array<double, sizeof...(Work)> medians{};
   std::transform(samples.begin(), samples.end(), medians.begin(), median);
   return medians;
+}
+
+template <class... Work>
+std::array<double, sizeof...(Work)> race(Work... work) {
+  return race_for(0.06, work...);
 }
 
 }  // namespace bench

@@ -14,10 +14,6 @@
 namespace bench {
 namespace {
 
-enum class way : bool { up, down };
-
-std::string name_of(way direction) { return direction == way::up ? "up" : "down"; }
-
 /// One kind of transfer, by ferry and by its baselines.
 struct trial {
   way direction;
@@ -44,23 +40,14 @@ struct trial {
     }
   }
 
-  void by_cuda(std::span<std::byte> from_or_to) const {
-    const std::size_t at = memory.rotate(bytes);
-    if (direction == way::up) {
-      memory.copy(memory.device.data() + at, &from_or_to[at], bytes);
-    } else {
-      memory.copy(&from_or_to[at], memory.device.data() + at, bytes);
-    }
-  }
-
   [[nodiscard]] auto ferry(ferry::engine& gpu) const {
     return [this, &gpu] { by_ferry(gpu, memory.rotate(bytes)); };
   }
   [[nodiscard]] auto link() const {
-    return [this] { by_cuda(memory.pinned); };
+    return [this] { memory.cross(direction, memory.pinned, bytes); };
   }
   [[nodiscard]] auto plain() const {
-    return [this] { by_cuda(pinned ? memory.pinned : memory.pageable); };
+    return [this] { memory.cross(direction, pinned ? memory.pinned : memory.pageable, bytes); };
   }
 
   void check(ferry::engine& gpu) const {
@@ -171,22 +158,31 @@ void columns(report& out) {
     for (std::size_t i = 0; i < count; ++i) gpu.upload(table[i], resident[i]);
     gpu.synchronize();
   };
-  const auto [ferry, link, plain, host_functions] = race(
-      calls, [&] { trial{way::up, count * each}.link()(); },
+  ferry::write_batch writes;
+  const auto one_batch = [&] {
+    writes.clear();
+    for (std::size_t i = 0; i < count; ++i) writes.write(ferry::borrow(table[i]), resident[i]);
+    gpu.submit(writes);
+    gpu.synchronize();
+  };
+  const auto [by_calls, by_batch, link, plain, host_functions] = race(
+      calls, one_batch, [&] { trial{way::up, count * each}.link()(); },
       [&] {
         for (std::size_t i = 0; i < count; ++i)
           memory.queue(resident[i].data(), table[i].data(), each);
         memory.wait();
       },
       [&] { by_host_functions.upload(memory.pageable.first(count * each), memory.device); });
-  for (auto& column : table) arena::scramble(column);
-  calls();
-  for (std::size_t i = 0; i < count; ++i) memory.require_equal(table[i], resident[i].data());
-  out.add({"calls",
-           count * each,
-           ferry,
-           {{"link", link}, {"plain", plain}, {"host functions", host_functions}},
-           share_of(ferry, {"link", link}, 60)});
+  const std::vector<baseline> baselines{
+      {"link", link}, {"plain", plain}, {"host functions", host_functions}};
+  const auto add = [&](const char* variant, auto work, double seconds, double percent) {
+    for (auto& column : table) arena::scramble(column);
+    work();
+    for (std::size_t i = 0; i < count; ++i) memory.require_equal(table[i], resident[i].data());
+    out.add({variant, count * each, seconds, baselines, share_of(seconds, baselines[0], percent)});
+  };
+  add("calls", calls, by_calls, 60);
+  add("one batch", one_batch, by_batch, 85);
 }
 
 }  // namespace bench

@@ -3,12 +3,16 @@ set(suites
     allocator/lifetimes.cpp
     backend/gpu.cpp
     backend/host.cpp
+    batch/model.cpp
+    batch/recording.cpp
+    batch/submit.cpp
     doc/manual.cu
     engine/launch.cu
     engine/order.cpp
     engine/refusals.cpp
     engine/steady_state.cpp
     engine/transfers.cpp
+    fusion/policies.cpp
     memory/views.cpp
     pipeline/run.cu
     staging/host_side.cpp
@@ -53,11 +57,14 @@ function(ferry_compile_fail file)
 endfunction()
 
 ferry_compile_fail(transfers.cpp host nvcc)
+ferry_compile_fail(batches.cpp host nvcc)
 ferry_compile_fail(policies.cpp host nvcc)
 ferry_compile_fail(pipelines.cpp host nvcc)
 ferry_compile_fail(without_nvcc.cpp host)
 ferry_compile_fail(kernels.cu nvcc)
 
-ferry_gpu_test(example_first.gpu $<TARGET_FILE:first>)
+foreach(example IN ITEMS first patches swap_blocks)
+  ferry_gpu_test(example_${example}.gpu $<TARGET_FILE:${example}>)
+endforeach()
 add_test(NAME example_stream_file COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/stream-file $<TARGET_FILE:stream_file>)
 add_test(NAME doc_blocks_are_compiled COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/doc/blocks-are-compiled)

@@ -1,12 +1,17 @@
 #pragma once
 
-// Engines, buffers, views and every built-in policy. A host compiler is enough for all of it.
+// Engines, buffers, views, batches and every built-in policy. A host compiler is enough for all of
+// it.
 
 #include <ferry/allocator/plain.hpp>
 #include <ferry/allocator/pooled.hpp>
 #include <ferry/backend/gpu.hpp>
 #include <ferry/backend/host.hpp>
 #include <ferry/engine/engine.hpp>
+#include <ferry/fusion/adjacent.hpp>
+#include <ferry/fusion/coalesce.hpp>
+#include <ferry/fusion/none.hpp>
+#include <ferry/fusion/packed.hpp>
 #include <ferry/memory/view_as.hpp>
 #include <ferry/staging/callback.hpp>
 #include <ferry/staging/direct.hpp>

@@ -5,6 +5,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include <array>
+#include <numeric>
 #include <thread>
 
 using namespace test;
@@ -67,6 +69,16 @@ FERRY_GPU_TEST(special_streams_work) {
     const auto device = gpu.to_device(sent);
     gpu.download_async(device, back).wait();
     BOOST_TEST(same(back, sent));
+
+    auto pinned = gpu.allocate_pinned<std::uint8_t>(8 * mib);
+    for (const ferry::route way : {ferry::route::copy_engine, ferry::route::kernel}) {
+      std::ranges::fill(pinned, 0);
+      ferry::read_batch reads;
+      for (std::size_t i = 8; i-- != 0;)
+        reads.read(device.subspan(i * mib, mib), pinned.subspan((7 - i) * mib));
+      gpu.submit(reads, {.route = way});
+      BOOST_TEST(same(pinned.subspan(mib, mib), std::span{sent}.subspan(6 * mib, mib)));
+    }
   }
 }
 
@@ -159,6 +171,34 @@ FERRY_GPU_TEST(captured_work_replays) {
     steps.replay();
     BOOST_TEST(all_are(out.subspan(0, 100), round));
     BOOST_TEST(all_are(out.subspan(100), 0x01020304));
+  }
+}
+
+FERRY_GPU_TEST(captured_batches_of_pinned_memory_replay) {
+  ferry::engine gpu;
+  auto in = gpu.allocate_pinned<int>(8);
+  auto out = gpu.allocate_pinned<int>(8);
+  auto device = gpu.allocate<int>(8);
+  std::vector<int> pageable(8);
+  const graph steps{
+      gpu, [&] {
+        ferry::write_batch writes;
+        ferry::read_batch reads;
+        writes.fill(device, 0x01020304);
+        writes.write_blocks(in, std::array{0, 1, 2}, device, std::array{5, 3, 1}, 1);
+        reads.read_blocks(device, std::array{3, 2, 1, 0}, out, std::array{0, 1, 2, 3}, 2);
+        BOOST_TEST((gpu.submit_async(writes).ready() && gpu.submit_async(reads).ready()));
+        FERRY_CHECK_ERROR(gpu.submit(writes), capture_refused, "submit");
+        writes.write(in, device);
+        reads.read(device, pageable);
+        FERRY_CHECK_ERROR(gpu.submit_async(writes), capture_refused, "a copied write", "entry 4");
+        FERRY_CHECK_ERROR(gpu.submit_async(reads), capture_refused, "pageable", "entry 4");
+      }};
+  for (int round = 1; round <= 3; ++round) {
+    std::iota(in.begin(), in.end(), 10 * round);
+    steps.replay();
+    constexpr int filled = 0x01020304;
+    BOOST_TEST(same(out, std::array{filled, filled, filled, in[0], filled, in[1], filled, in[2]}));
   }
 }
 

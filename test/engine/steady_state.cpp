@@ -28,4 +28,31 @@ FERRY_GPU_TEST(transfers_allocate_nothing) {
   BOOST_TEST(allocations_in([&] { host.resize(host.capacity() + 1); }) == 1U);
 }
 
+FERRY_GPU_TEST(reused_batches_allocate_nothing) {
+  ferry::engine gpu;
+  std::vector<int> host(100'000);
+  auto pinned = gpu.allocate_pinned<int>(100'000);
+  auto device = gpu.zeros<int>(100'000);
+  ferry::write_batch writes;
+  ferry::read_batch reads;
+  const auto step = [&] {
+    writes.clear();
+    reads.clear();
+    for (std::size_t i = 0; i < 5000; ++i) {
+      const std::size_t at = i * 7919 % 99'000;
+      const auto near = (i % 2 == 0 ? std::span{host} : std::span{pinned}).subspan(at, 1 + i % 40);
+      i % 3 == 0 ? writes.write(near, device.subspan(at))
+                 : writes.write(ferry::borrow(near), device.subspan(at));
+      if (i % 100 == 0) writes.fill(device.subspan(at, 9), 3);
+      reads.read(device.subspan(at, near.size()), near);
+    }
+    gpu.submit(writes);
+    gpu.submit(reads);
+  };
+  for (int warm = 0; warm < 5; ++warm) step();
+  BOOST_TEST(allocations_in([&] {
+               for (int i = 0; i < 10; ++i) step();
+             }) == 0U);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/backend/kernel_abi.hpp>
 #include <ferry/core/launch_shape.hpp>
 #include <ferry/core/stream_ref.hpp>
 
@@ -24,9 +25,6 @@ using pool_handle = struct opaque_pool*;
 
 /// Every buffer is aligned to at least this, as CUDA's own allocations are.
 inline constexpr std::size_t device_alignment = 256;
-
-/// The longest pattern that `driver::fill` takes.
-inline constexpr std::size_t max_pattern_bytes = 256;
 
 /// All that ferry asks of one device. Everything above it is the same code on every backend.
 ///
@@ -90,7 +88,14 @@ class driver {
   virtual void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) = 0;
   virtual void copy_between(stream_ref stream, const void* from, int from_device, void* to,
                             int to_device, std::size_t bytes) = 0;
-  /// Repeats `pattern` over `bytes`. The pattern is read before the call returns.
+  /// Copies between pinned and device memory, in no order among themselves. Not under capture.
+  virtual void copy_all(stream_ref stream, std::span<const void* const> from,
+                        std::span<void* const> to, std::span<const std::size_t> bytes) = 0;
+  /// Whether kernels can use pinned memory at its host address. `move` needs that.
+  virtual bool kernels_reach_pinned_memory() = 0;
+  /// Carries out a table of copies with one kernel.
+  virtual void move(stream_ref stream, const move_table& table, std::size_t blocks) = 0;
+  /// Repeats up to `max_pattern_bytes` over `bytes`. The pattern is read before the call returns.
   virtual void fill(stream_ref stream, void* to, std::size_t bytes,
                     std::span<const std::byte> pattern) = 0;
   /// Queues a host function. It must not call the driver, and is skipped after a device fault.

@@ -43,6 +43,7 @@ template <class From, class To> struct element_types_differ_convert_or_use_view_
 template <class X> struct destination_is_const_pass_a_writable_view {};
 template <std::size_t Source, std::size_t Destination> struct destination_is_shorter_than_the_source {};
 template <class X> struct borrows_a_temporary_give_it_a_name {};
+template <class Ids> struct block_ids_must_be_a_random_access_range_of_integers {};
 
 template <class Backend> struct backend_runs_no_kernels_use_backend_gpu {};
 template <std::size_t Parameters, std::size_t Arguments> struct kernel_takes_another_number_of_arguments {};
@@ -54,6 +55,7 @@ template <class Policy> struct another_policy_has_the_same_axis_keep_one {};
 template <class Policy> struct allocator_policy_needs_allocate_and_noexcept_deallocate {};
 template <class Policy> struct streams_policy_needs_const_count_and_stream_for {};
 template <class Policy> struct staging_policy_needs_const_plan_for {};
+template <class Policy> struct fusion_policy_needs_const_fuse {};
 template <class Policy> struct backend_policy_needs_open_and_runs_kernels {};
 
 template <class X> struct not_a_pipeline_start_with_ferry_pipeline {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
 
 namespace ferry {
 
@@ -47,6 +48,17 @@ inline void count_operation(transfer_stats& side, route_counter route, std::size
   ++side.operations;
   side.bytes += bytes;
   ++(side.routes.*route);
+}
+
+inline void add(transfer_stats& side, const transfer_stats& more) noexcept {
+  side.requests += more.requests;
+  side.requested_bytes += more.requested_bytes;
+  side.operations += more.operations;
+  side.bytes += more.bytes;
+  for (const route_counter route : {&route_stats::direct, &route_stats::driver, &route_stats::ring,
+                                    &route_stats::callback, &route_stats::kernel}) {
+    side.routes.*route += more.routes.*route;
+  }
 }
 
 /// Counts a request that became exactly one operation.

@@ -3,6 +3,7 @@
 #include <ferry/allocator/block.hpp>
 #include <ferry/allocator/timeline.hpp>
 #include <ferry/backend/handles.hpp>
+#include <ferry/batch/batch_desk.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/stats.hpp>
 #include <ferry/engine/family.hpp>
@@ -103,13 +104,28 @@ class context {
   /// Checks that `range` is live device memory of this backend, and returns its device.
   /// From here on it is safe to use on this engine's stream.
   int admit(const device_bytes& range) {
-    if (range.from.record == nullptr) return admit_foreign(range);
+    if (range.from.record == nullptr) return locate_foreign(range).device;
     auto& owner = static_cast<block&>(*range.from.record);
     if (owner.generation != range.from.generation) {
       fail(errc::dangling_view, "the view's buffer has been destroyed");
     }
     if (owner.home != line) admit_from_another_engine(owner);
     return owner.allocated.maker().device();
+  }
+
+  /// The allocations that hold a user's own device memory, as one range.
+  location locate_foreign(const device_bytes& range) {
+    location all;
+    for (std::size_t known = 0; known < range.size; known = all.end - address_of(range.data)) {
+      const location found = device.locate(range.data + known);
+      if (found.kind != space::device && found.kind != space::managed) {
+        if (known == 0) fail(errc::wrong_memory_space, "the device_span is not device memory");
+        fail(errc::out_of_range, "the device_span's allocation ends after ", known, " bytes");
+      }
+      if (known == 0) all = found;
+      all.end = found.end;
+    }
+    return all;
   }
 
   /// Blocks until the stream is idle.
@@ -142,22 +158,12 @@ class context {
   std::unique_ptr<staging_area> area;
   lanes streams;
   stager staging;
+  batch_desk batches;
 
  private:
   [[nodiscard]] stream_ref checked_stream(stream_ref given) const {
     check_backend(device, backend_of(given), "the stream");
     return given;
-  }
-
-  int admit_foreign(const device_bytes& range) {
-    location found;
-    for (std::size_t known = 0; known < range.size; known = found.end - address_of(range.data)) {
-      found = device.locate(range.data + known);
-      if (found.kind == space::device || found.kind == space::managed) continue;
-      if (known == 0) fail(errc::wrong_memory_space, "the device_span is not device memory");
-      fail(errc::out_of_range, "the device_span's allocation ends after ", known, " bytes");
-    }
-    return found.device;
   }
 
   void admit_from_another_engine(block& owner) {

@@ -62,6 +62,7 @@ inline void trim(context& engine) {
   engine.perform("trim", 0, under_capture::refused, [&] {
     engine.wait_for_stream();
     engine.area->clear();
+    engine.batches = {};
     engine.kin->drop_spare_areas();
     engine.kin->memory->trim();
   });

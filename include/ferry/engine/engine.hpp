@@ -3,6 +3,8 @@
 #include <ferry/allocator/any_allocator.hpp>
 #include <ferry/allocator/pooled.hpp>
 #include <ferry/backend/gpu.hpp>
+#include <ferry/batch/read_batch.hpp>
+#include <ferry/batch/write_batch.hpp>
 #include <ferry/core/options.hpp>
 #include <ferry/engine/buffers.hpp>
 #include <ferry/engine/context.hpp>
@@ -11,7 +13,9 @@
 #include <ferry/engine/on_device.hpp>
 #include <ferry/engine/policies.hpp>
 #include <ferry/engine/runnable.hpp>
+#include <ferry/engine/submit.hpp>
 #include <ferry/engine/transfer.hpp>
+#include <ferry/fusion/packed.hpp>
 #include <ferry/memory/transferable.hpp>
 #include <ferry/staging/ring.hpp>
 #include <ferry/streams/round_robin.hpp>
@@ -36,24 +40,25 @@ concept instance_of_one_of = is_one_of<Instance, Policies...>;
 ///
 /// Each deleted overload turns a misuse into one compile error, whose `Why` names the reason.
 template <backend_policy Backend, streams_policy Streams, allocator_policy Allocator,
-          staging_policy Staging>
+          staging_policy Staging, fusion_policy Fusion>
 class engine_with {
  public:
   using backend_type = Backend;
   using streams_type = Streams;
   using allocator_type = Allocator;
   using staging_type = Staging;
+  using fusion_type = Fusion;
 
   /// An engine with a stream of its own. Policies with state are passed last, in any order.
   /// It pins nothing and starts no thread until a call needs them.
   engine_with() : engine_with{options{}} {}
 
-  template <instance_of_one_of<Backend, Streams, Allocator, Staging>... Instances>
+  template <instance_of_one_of<Backend, Streams, Allocator, Staging, Fusion>... Instances>
   explicit engine_with(const options& sizes, Instances... policies)
       : context_{open(std::nullopt, sizes, policies...)} {}
 
   /// An engine on a stream of the caller's, which must outlive it.
-  template <instance_of_one_of<Backend, Streams, Allocator, Staging>... Instances>
+  template <instance_of_one_of<Backend, Streams, Allocator, Staging, Fusion>... Instances>
   explicit engine_with(stream_ref lent, const options& sizes = {}, Instances... policies)
       : context_{open(lent, sizes, policies...)} {}
 
@@ -129,6 +134,25 @@ class engine_with {
   pending download_async(Source&& source, Destination&& destination) {
     return transfer_async(self(), "download_async",
                           downward("download_async", source, destination));
+  }
+
+  /// Applies a batch as `upload` would each entry, and leaves the batch as it is.
+  void submit(const write_batch& writes, const submit_options& how = {}) {
+    detail::submit(self(), {direction::up, ledger_of(writes), how});
+  }
+
+  /// Applies a batch as `download` would each entry, with one wait in all.
+  void submit(const read_batch& reads, const submit_options& how = {}) {
+    detail::submit(self(), {direction::down, ledger_of(reads), how});
+  }
+
+  /// These do not wait. They borrow what the batch borrows; the batch itself may be cleared at
+  /// once.
+  pending submit_async(const write_batch& writes, const submit_options& how = {}) {
+    return detail::submit_async(self(), {direction::up, ledger_of(writes), how});
+  }
+  pending submit_async(const read_batch& reads, const submit_options& how = {}) {
+    return detail::submit_async(self(), {direction::down, ledger_of(reads), how});
   }
 
   /// Queues a copy on one device or between two. Ranges that overlap are refused.
@@ -223,9 +247,9 @@ class engine_with {
       const driver_ptr device = instance_of<Backend>(given...).open(sizes.device, lent);
       auto allocator =
           std::make_unique<erased_allocator<Allocator>>(instance_of<Allocator>(given...), device);
-      return open_context(std::make_shared<family_with<Streams, Staging>>(
+      return open_context(std::make_shared<family_with<Streams, Staging, Fusion>>(
                               device, sizes, std::move(allocator), instance_of<Streams>(given...),
-                              instance_of<Staging>(given...)),
+                              instance_of<Staging>(given...), instance_of<Fusion>(given...)),
                           lent);
     });
   }
@@ -241,9 +265,11 @@ class engine_with {
 // A class, so that an error in `basic_engine` does not print all of this.
 template <class... Policies>
 struct sorted {
-  using engine = engine_with<
-      policy_or<backend::gpu, Policies...>, policy_or<streams::round_robin<>, Policies...>,
-      policy_or<allocator::pooled, Policies...>, policy_or<staging::ring<>, Policies...>>;
+  using engine =
+      engine_with<policy_or<backend::gpu, Policies...>,
+                  policy_or<streams::round_robin<>, Policies...>,
+                  policy_or<allocator::pooled, Policies...>,
+                  policy_or<staging::ring<>, Policies...>, policy_or<fusion::packed, Policies...>>;
 };
 
 template <class X>

@@ -3,8 +3,10 @@
 #include <ferry/allocator/any_allocator.hpp>
 #include <ferry/allocator/heap.hpp>
 #include <ferry/backend/handles.hpp>
+#include <ferry/batch/batch_planner.hpp>
 #include <ferry/core/gauge.hpp>
 #include <ferry/core/options.hpp>
+#include <ferry/fusion/packed.hpp>
 #include <ferry/staging/stager.hpp>
 #include <ferry/staging/staging_area.hpp>
 #include <ferry/staging/workers.hpp>
@@ -13,6 +15,7 @@
 #include <cstddef>
 #include <memory>
 #include <mutex>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -20,7 +23,7 @@ namespace ferry::detail {
 
 /// What an engine shares with its forks. The policies answer through the bases, so that the rest of
 /// the engine is compiled once for all of them.
-class family : public spread, public planner {
+class family : public spread, public planner, public fuser {
  public:
   family(driver_ptr opened, const options& given, std::unique_ptr<any_allocator> allocator)
       : device{std::move(opened)},
@@ -29,6 +32,9 @@ class family : public spread, public planner {
         crew{given.threads} {}
 
   virtual ~family() = default;
+
+  /// Whether the policy is `fusion::packed`, whose answer for a disjoint batch is known unasked.
+  [[nodiscard]] virtual bool fusion_is_packed() const noexcept = 0;
 
   /// An area for a new engine alone: that of a fork which has gone, if there is one.
   std::unique_ptr<staging_area> take_area() {
@@ -64,14 +70,15 @@ class family : public spread, public planner {
   std::vector<std::unique_ptr<staging_area>> spare_areas_;
 };
 
-template <streams_policy Streams, staging_policy Staging>
+template <streams_policy Streams, staging_policy Staging, fusion_policy Fusion>
 class family_with final : public family {
  public:
   family_with(driver_ptr opened, const options& given, std::unique_ptr<any_allocator> allocator,
-              Streams streams, Staging staging)
+              Streams streams, Staging staging, Fusion fusion)
       : family{std::move(opened), given, std::move(allocator)},
         streams_{std::move(streams)},
-        staging_{std::move(staging)} {}
+        staging_{std::move(staging)},
+        fusion_{std::move(fusion)} {}
 
   [[nodiscard]] std::size_t stream_count() const override { return streams_.count(); }
   [[nodiscard]] std::size_t stream_for(std::size_t chunk) const override {
@@ -81,9 +88,15 @@ class family_with final : public family {
     return staging_.plan_for(transfer);
   }
 
+  void fuse(fusion::request batch, fusion::runs& out) const override { fusion_.fuse(batch, out); }
+  [[nodiscard]] bool fusion_is_packed() const noexcept override {
+    return std::is_same_v<Fusion, fusion::packed>;
+  }
+
  private:
   Streams streams_;
   Staging staging_;
+  Fusion fusion_;
 };
 
 }  // namespace ferry::detail

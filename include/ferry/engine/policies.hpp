@@ -5,6 +5,7 @@
 #include <ferry/allocator/policy.hpp>
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/because.hpp>
+#include <ferry/fusion/policy.hpp>
 #include <ferry/staging/policy.hpp>
 #include <ferry/streams/policy.hpp>
 
@@ -47,6 +48,8 @@ constexpr auto diagnose_policy() {
                   because::allocator_policy_needs_allocate_and_noexcept_deallocate<Policy>>{};
   } else if constexpr (on_axis<Policy, staging::axis>) {
     return unless<staging_policy<Policy>, because::staging_policy_needs_const_plan_for<Policy>>{};
+  } else if constexpr (on_axis<Policy, fusion::axis>) {
+    return unless<fusion_policy<Policy>, because::fusion_policy_needs_const_fuse<Policy>>{};
   } else if constexpr (on_axis<Policy, backend::axis>) {
     return unless<backend_policy<Policy>,
                   because::backend_policy_needs_open_and_runs_kernels<Policy>>{};

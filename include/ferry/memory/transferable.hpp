@@ -73,14 +73,26 @@ using why_no_fit =
                                                            static_extent<Destination>>>;
 
 template <side From, class Source, side To, class Destination>
-constexpr auto diagnose_transfer() {
+constexpr auto diagnose_elements() {
   using alone =
       decltype(first_of(why_no_source<From, Source>{}, why_no_destination<To, Destination>{}));
   if constexpr (!accepted<alone>) {
     return alone{};
-  } else if constexpr (!std::is_same_v<value_t<Source>, value_t<Destination>>) {
-    return because::element_types_differ_convert_or_use_view_as<value_t<Source>,
-                                                                value_t<Destination>>{};
+  } else {
+    return unless<std::is_same_v<value_t<Source>, value_t<Destination>>,
+                  because::element_types_differ_convert_or_use_view_as<value_t<Source>,
+                                                                       value_t<Destination>>>{};
+  }
+}
+
+/// For transfers of parts, where the two lengths have nothing to do with each other.
+template <side From, class Source, side To, class Destination>
+using why_no_blocks = decltype(diagnose_elements<From, Source, To, Destination>());
+
+template <side From, class Source, side To, class Destination>
+constexpr auto diagnose_transfer() {
+  if constexpr (!accepted<why_no_blocks<From, Source, To, Destination>>) {
+    return why_no_blocks<From, Source, To, Destination>{};
   } else {
     return why_no_fit<Source, Destination>{};
   }

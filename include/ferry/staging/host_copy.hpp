@@ -68,6 +68,16 @@ inline copy_routine streaming_copy() noexcept {
   return copy_cached;
 }
 
+/// Copies one piece of a batch. A short one has too few whole lines to stream.
+inline void copy_piece(copy_routine copy, const std::byte* from, std::byte* to,
+                       std::size_t bytes) noexcept {
+  if (bytes < 2 * kib) {
+    std::memcpy(to, from, bytes);
+  } else {
+    copy(from, to, bytes);
+  }
+}
+
 /// The routine that fills slots. The device reads fastest from the shared cache, then from memory,
 /// and slowest from a core's own cache. Only a long transfer pushes its slots out of those.
 inline copy_routine packing_copy(const staging::request& transfer) noexcept {

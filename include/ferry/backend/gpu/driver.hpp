@@ -1,10 +1,10 @@
 #pragma once
 
 #include <ferry/backend/driver.hpp>
-#include <ferry/backend/gpu/kernel_abi.hpp>
 #include <ferry/backend/gpu/kernel_library.hpp>
 #include <ferry/backend/gpu/locator.hpp>
 #include <ferry/backend/gpu/status.hpp>
+#include <ferry/backend/kernel_abi.hpp>
 #include <ferry/core/size.hpp>
 
 #include <cuda_runtime_api.h>
@@ -21,7 +21,11 @@ namespace ferry::detail {
 
 class gpu_driver : public driver {
  public:
-  explicit gpu_driver(int device) : driver{backend_id::gpu, device} {}
+  explicit gpu_driver(int device) : driver{backend_id::gpu, device} {
+    check(cudaDeviceGetAttribute(&maps_host_pointers_, cudaDevAttrCanUseHostPointerForRegisteredMem,
+                                 device),
+          "cudaDeviceGetAttribute");
+  }
 
   ~gpu_driver() override {
     for (std::size_t i = 0; i < spare_count_; ++i) discard(cudaEventDestroy(spare_events_[i]));
@@ -173,6 +177,39 @@ class gpu_driver : public driver {
           "cudaMemcpyPeerAsync");
   }
 
+  void copy_all(stream_ref stream, std::span<const void* const> from, std::span<void* const> to,
+                std::span<const std::size_t> bytes) override {
+    // The batch call rejects the legacy stream.
+    if (bytes.size() == 1 || stream.get() == nullptr || stream.get() == cudaStreamLegacy) {
+      for (std::size_t i = 0; i < bytes.size(); ++i) copy(stream, from[i], to[i], bytes[i]);
+      return;
+    }
+    cudaMemcpyAttributes in_stream_order{};
+    in_stream_order.srcAccessOrder = cudaMemcpySrcAccessOrderStream;
+    std::size_t from_entry = 0;
+#if CUDART_VERSION >= 13000
+    const cudaError_t status =
+        cudaMemcpyBatchAsync(to.data(), from.data(), bytes.data(), bytes.size(), &in_stream_order,
+                             &from_entry, 1, stream);
+#else
+    std::size_t failed_entry = 0;
+    const cudaError_t status =
+        cudaMemcpyBatchAsync(const_cast<void**>(to.data()), const_cast<void**>(from.data()),
+                             const_cast<std::size_t*>(bytes.data()), bytes.size(), &in_stream_order,
+                             &from_entry, 1, &failed_entry, stream);
+#endif
+    check(status, "cudaMemcpyBatchAsync");
+  }
+
+  bool kernels_reach_pinned_memory() override { return maps_host_pointers_ != 0; }
+
+  void move(stream_ref stream, const move_table& table, std::size_t blocks) override {
+    move_table parameter = table;
+    void* argument = &parameter;
+    launch(stream, kernel_library::get().move, {.grid = blocks, .block = kernel_block_threads},
+           &argument);
+  }
+
   void fill(stream_ref stream, void* to, std::size_t bytes,
             std::span<const std::byte> pattern) override {
     if (std::equal(pattern.begin() + 1, pattern.end(), pattern.begin())) {
@@ -181,7 +218,7 @@ class gpu_driver : public driver {
       return;
     }
     fill_pattern repeated{{}, static_cast<unsigned>(pattern.size())};
-    static_assert(sizeof repeated.bytes == max_pattern_bytes);
+
     static_assert(kernel_block_threads >= max_pattern_bytes);
     std::copy(pattern.begin(), pattern.end(), repeated.bytes);
     const std::size_t blocks =
@@ -215,6 +252,7 @@ class gpu_driver : public driver {
   }
 
   gpu_locator locate_;
+  int maps_host_pointers_ = 0;
   std::mutex mutex_;
   std::array<cudaEvent_t, 512> spare_events_{};
   std::size_t spare_count_ = 0;

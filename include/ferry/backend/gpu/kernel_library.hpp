@@ -5,6 +5,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include <initializer_list>
+
 namespace ferry::detail {
 
 /// ferry's own kernels, compiled by the driver from PTX. A library belongs to no context, so one
@@ -18,13 +20,14 @@ class kernel_library {
 
   /// Loads each kernel into the current context.
   void preload() const {
-    for (const void* kernel : {fill}) {
+    for (const void* kernel : {fill, move}) {
       cudaFuncAttributes unused{};
       check(cudaFuncGetAttributes(&unused, kernel), "cudaFuncGetAttributes");
     }
   }
 
   const void* fill = nullptr;
+  const void* move = nullptr;
 
  private:
   kernel_library() {
@@ -32,6 +35,7 @@ class kernel_library {
     check(cudaLibraryLoadData(&library, kernels_ptx, nullptr, nullptr, 0, nullptr, nullptr, 0),
           "cudaLibraryLoadData");
     fill = find(library, "ferry_fill");
+    move = find(library, "ferry_move");
   }
 
   static const void* find(cudaLibrary_t library, const char* name) {

@@ -1,28 +1,36 @@
 // ferry's own kernels. They reach users as the PTX in kernels_ptx.hpp, so that a program needs no
 // nvcc to run them. After a change here or in kernel_abi.hpp, run cmake/embed-kernels.
 
-#include <ferry/backend/gpu/kernel_abi.hpp>
+#include <ferry/backend/kernel_abi.hpp>
 
 #include <cstddef>
 #include <cstdint>
 
 namespace ferry::detail {
 
-/// Repeats `pattern` over `size` bytes, as thread `rank` of `threads`.
-/// There are at least `period` threads, and at least `word_bytes`.
-__device__ inline void repeat(std::byte* to, std::size_t size, const std::byte* pattern,
-                              unsigned period, unsigned rank, unsigned threads) {
-  const std::size_t to_boundary = -reinterpret_cast<std::uintptr_t>(to) % word_bytes;
-  const std::size_t head = to_boundary < size ? to_boundary : size;
-  const std::size_t words = (size - head) / word_bytes;
-  const std::size_t tail = head + words * word_bytes;
-  if (rank < head) to[rank] = pattern[rank % period];
-  if (tail + rank < size) to[tail + rank] = pattern[(tail + rank) % period];
+__device__ inline unsigned misalignment(const void* address) {
+  return static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(address) % word_bytes);
+}
 
-  // With a stride of whole periods, a thread stores the same word every time.
-  const unsigned stride = threads - threads % period;
-  if (rank >= stride) return;
-  unsigned phase = (static_cast<unsigned>(head) + rank * word_bytes) % period;
+/// A destination as whole aligned words, with loose bytes before and after them.
+template <class Size>
+struct word_split {
+  __device__ word_split(std::byte* to, Size size) {
+    const Size to_boundary = (word_bytes - misalignment(to)) % word_bytes;
+    head = to_boundary < size ? to_boundary : size;
+    words = (size - head) / word_bytes;
+    tail = head + words * word_bytes;
+    body = reinterpret_cast<uint4*>(to + head);
+  }
+
+  Size head;
+  Size words;
+  Size tail;
+  uint4* body;
+};
+
+/// Sixteen bytes of `pattern`, from `phase` on and round again at `period`.
+__device__ inline uint4 word_of(const std::byte* pattern, unsigned phase, unsigned period) {
   const auto next_four = [&] {
     unsigned four = 0;
     for (unsigned shift = 0; shift < 32; shift += 8) {
@@ -31,16 +39,78 @@ __device__ inline void repeat(std::byte* to, std::size_t size, const std::byte* 
     }
     return four;
   };
-  const uint4 value{next_four(), next_four(), next_four(), next_four()};
-  auto* const body = reinterpret_cast<uint4*>(to + head);
-#pragma unroll 1
-  for (std::size_t i = rank; i < words; i += stride) body[i] = value;
+  return {next_four(), next_four(), next_four(), next_four()};
 }
 
+/// There are at least as many threads as the pattern has bytes.
 extern "C" __global__ void ferry_fill(std::byte* to, std::size_t size,
                                       const __grid_constant__ fill_pattern pattern) {
-  repeat(to, size, pattern.bytes, pattern.size, blockIdx.x * blockDim.x + threadIdx.x,
-         gridDim.x * blockDim.x);
+  const unsigned rank = blockIdx.x * blockDim.x + threadIdx.x;
+  const unsigned threads = gridDim.x * blockDim.x;
+  const word_split<std::size_t> split{to, size};
+  if (rank < split.head) to[rank] = pattern.bytes[rank % pattern.size];
+  if (const std::size_t i = split.tail + rank; i < size) to[i] = pattern.bytes[i % pattern.size];
+
+  // With a stride of whole periods, a thread stores the same word every time.
+  const unsigned stride = threads - threads % pattern.size;
+  if (rank >= stride) return;
+  const unsigned phase = (static_cast<unsigned>(split.head) + rank * word_bytes) % pattern.size;
+  const uint4 value = word_of(pattern.bytes, phase, pattern.size);
+#pragma unroll 1
+  for (std::size_t i = rank; i < split.words; i += stride) split.body[i] = value;
+}
+
+/// Each load may cross the link, so a thread has several in flight before it stores any.
+__device__ inline void copy_words(const uint4* from, uint4* to, unsigned words, unsigned rank,
+                                  unsigned team) {
+  constexpr unsigned depth = 4;
+#pragma unroll 1
+  for (unsigned first = rank; first < words; first += depth * team) {
+    uint4 held[depth];  // NOLINT(modernize-avoid-c-arrays)
+#pragma unroll
+    for (unsigned i = 0; i < depth; ++i) {
+      if (first + i * team < words) held[i] = from[first + i * team];
+    }
+#pragma unroll
+    for (unsigned i = 0; i < depth; ++i) {
+      if (first + i * team < words) to[first + i * team] = held[i];
+    }
+  }
+}
+
+__device__ inline void carry_out(const move_order& order, unsigned rank, unsigned team) {
+  const word_split<unsigned> split{order.to, order.size};
+  const unsigned period = order.period != 0 ? order.period : order.size;
+  if (order.period == 0 && misalignment(order.from) == misalignment(order.to)) {
+    copy_words(reinterpret_cast<const uint4*>(order.from + split.head), split.body, split.words,
+               rank, team);
+  } else {
+#pragma unroll 1
+    for (unsigned i = rank; i < split.words; i += team) {
+      split.body[i] = word_of(order.from, (split.head + i * word_bytes) % period, period);
+    }
+  }
+#pragma unroll 1
+  for (unsigned loose = rank; loose < order.size - split.words * word_bytes; loose += team) {
+    const unsigned i = loose < split.head ? loose : loose + split.words * word_bytes;
+    order.to[i] = order.from[i % period];
+  }
+}
+
+/// Scatters and gathers alike. An order longer than a turn is no fill.
+extern "C" __global__ void __launch_bounds__(kernel_block_threads)
+    ferry_move(const move_table table) {
+  const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
+  const unsigned teams = gridDim.x * blockDim.x / table.team;
+  for (std::size_t turn = thread / table.team; turn < table.count * table.turns; turn += teams) {
+    move_order order = table.orders[turn / table.turns];
+    const unsigned skip = static_cast<unsigned>(turn % table.turns) * max_move_bytes;
+    if (skip >= order.size) continue;
+    order.from += skip;
+    order.to += skip;
+    order.size = min(order.size - skip, max_move_bytes);
+    carry_out(order, thread % table.team, table.team);
+  }
 }
 
 }  // namespace ferry::detail

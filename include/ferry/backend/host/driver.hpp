@@ -8,6 +8,7 @@
 #include <ferry/core/repeat.hpp>
 #include <ferry/core/size.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <mutex>
@@ -78,6 +79,28 @@ class host_driver : public driver {
   void copy_between(stream_ref stream, const void* from, int, void* to, int,
                     std::size_t bytes) override {
     copy(stream, from, to, bytes);
+  }
+
+  void copy_all(stream_ref stream, std::span<const void* const> from, std::span<void* const> to,
+                std::span<const std::size_t> bytes) override {
+    // Backwards, here and in `move`, so that relying on their order shows.
+    for (std::size_t i = bytes.size(); i-- != 0;) copy(stream, from[i], to[i], bytes[i]);
+  }
+
+  bool kernels_reach_pinned_memory() override { return true; }
+
+  void move(stream_ref stream, const move_table& table, std::size_t) override {
+    host_queue::of(stream).push([table] {
+      for (std::size_t i = table.count; i-- != 0;) {
+        const move_order& order = table.orders[i];
+        const std::size_t size = std::min(order.size, table.turns * max_move_bytes);
+        if (order.period == 0) {
+          std::memcpy(order.to, order.from, size);
+        } else {
+          repeat_pattern({order.from, order.period}, 0, {order.to, size});
+        }
+      }
+    });
   }
 
   void fill(stream_ref stream, void* to, std::size_t bytes,

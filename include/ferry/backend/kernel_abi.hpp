@@ -1,0 +1,41 @@
+#pragma once
+
+// What the host and ferry's own kernels (gpu/kernels.cu) agree on.
+
+#include <cstddef>
+
+namespace ferry::detail {
+
+inline constexpr unsigned kernel_block_threads = 256;
+
+/// The bytes that a thread moves at once.
+inline constexpr unsigned word_bytes = 16;
+
+/// The longest pattern that a kernel repeats.
+inline constexpr std::size_t max_pattern_bytes = 256;
+
+struct fill_pattern {
+  std::byte bytes[max_pattern_bytes];  // NOLINT(modernize-avoid-c-arrays): device code indexes it
+  unsigned size;
+};
+
+/// The most bytes that one team of threads moves in a turn.
+inline constexpr unsigned max_move_bytes = 4096;
+
+/// One copy for the scatter and gather kernel. Either side may be pinned or device memory.
+struct alignas(word_bytes) move_order {
+  const std::byte* from;
+  std::byte* to;
+  unsigned size;
+  unsigned period;  ///< If not 0, `from` is a pattern of so many bytes, to repeat.
+};
+
+/// Copies that overlap nowhere, and how to share them out.
+struct move_table {
+  const move_order* orders;  ///< In pinned memory.
+  std::size_t count;
+  unsigned turns;  ///< The turns that the longest order takes.
+  unsigned team;   ///< The threads that share a turn: a power of two, up to a warp.
+};
+
+}  // namespace ferry::detail

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <ferry/batch/batch_planner.hpp>
+#include <ferry/batch/manifest.hpp>
+#include <ferry/batch/survey.hpp>
+
+namespace ferry::detail {
+
+/// An engine's working memory for batches. It is kept, so that a warm submit allocates nothing.
+struct batch_desk {
+  host_survey hosts;
+  range_set foreign;  ///< The allocations behind users' own device pointers.
+  batch_planner planner;
+  manifest plan;
+};
+
+}  // namespace ferry::detail

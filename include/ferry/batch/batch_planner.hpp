@@ -1,0 +1,131 @@
+#pragma once
+
+#include <ferry/batch/manifest.hpp>
+#include <ferry/batch/router.hpp>
+#include <ferry/fusion/policy.hpp>
+#include <ferry/fusion/resolver.hpp>
+#include <ferry/memory/scratch_vector.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace ferry::detail {
+
+/// A fusion policy, with its type erased.
+class fuser {
+ public:
+  virtual void fuse(fusion::request batch, fusion::runs& out) const = 0;
+
+ protected:
+  ~fuser() = default;
+};
+
+/// The other side of an extent.
+struct host_side {
+  std::byte* data;
+  std::uintptr_t registration;
+  std::uint32_t period;
+};
+
+/// From a batch's checked entries to its manifest. Pure, and it keeps its memory between batches.
+///
+/// The later entry wins on the side that is written. For writes that is the device's, which the
+/// policy groups and each run then resolves. For reads it is the host's, which is resolved first;
+/// runs then group what is left by its device side, where overlap is harmless.
+class batch_planner {
+ public:
+  /// Drops the bytes of reads that later reads overwrite.
+  void resolve_destinations() {
+    spare_extents_.resize(extents.size());
+    for (std::size_t i = 0; i < extents.size(); ++i)
+      spare_extents_[i] = {0, address_of(hosts[i].data), extents[i].size};
+    fusion_tools& tools = tools_of(runs);
+    if (tools.screen.surely_disjoint(spare_extents_)) return;
+
+    order_.clear();
+    for (const sorter::item& each : tools.order.sort(spare_extents_, &fusion::extent::address))
+      order_.push_back(each.index);
+    survivors_.clear();
+    resolver_.resolve(spare_extents_, order_,
+                      [&](const survivor& part) { survivors_.push_back(part); });
+    if (std::all_of(survivors_.begin(), survivors_.end(),
+                    [&](const survivor& part) { return part.size == extents[part.index].size; }) &&
+        survivors_.size() == extents.size()) {
+      return;
+    }
+    // Back in the order of arrival, which policies go by.
+    std::sort(survivors_.begin(), survivors_.end(), [](const survivor& a, const survivor& b) {
+      return a.index != b.index ? a.index < b.index : a.skip < b.skip;
+    });
+    spare_extents_.clear();
+    spare_hosts_.clear();
+    for (const survivor& part : survivors_) {
+      const piece left = piece_of(part);
+      spare_extents_.push_back(
+          {extents[part.index].allocation, address_of(left.device), left.size});
+      spare_hosts_.push_back({left.host, left.registration, 0});
+    }
+    extents.assign(spare_extents_.begin(), spare_extents_.end());
+    hosts.assign(spare_hosts_.begin(), spare_hosts_.end());
+  }
+
+  /// Gives each of `runs` its way.
+  void route(const routing& rules, manifest& out) {
+    router ways{rules, out};
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+      const std::span<const fusion::index> members = runs[run];
+      if (members.size() == 1) {
+        ways.add_run(whole(members[0]));
+        continue;
+      }
+      pieces_.clear();
+      if (rules.way == direction::up) {
+        resolver_.resolve(extents, ascending(members),
+                          [&](const survivor& part) { pieces_.push_back(piece_of(part)); });
+      } else {
+        for (const fusion::index member : ascending(members)) pieces_.push_back(whole(member));
+      }
+      ways.add_run(pieces_);
+    }
+  }
+
+  scratch_vector<fusion::extent> extents;
+  scratch_vector<host_side> hosts;
+  fusion::runs runs;
+
+ private:
+  [[nodiscard]] piece whole(fusion::index index) const noexcept {
+    return piece_of({index, 0, extents[index].size});
+  }
+
+  [[nodiscard]] piece piece_of(const survivor& part) const noexcept {
+    const host_side& host = hosts[part.index];
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    auto* const device = reinterpret_cast<std::byte*>(extents[part.index].address + part.skip);
+    if (host.period == 0)
+      return {device, host.data + part.skip, part.size, host.registration, 0, 0};
+    return {device, host.data,   part.size,
+            0,      host.period, static_cast<std::uint32_t>(part.skip % host.period)};
+  }
+
+  std::span<const fusion::index> ascending(std::span<const fusion::index> members) {
+    const auto lower = [&](fusion::index a, fusion::index b) {
+      return extents[a].address < extents[b].address;
+    };
+    if (std::is_sorted(members.begin(), members.end(), lower)) return members;
+    order_.assign(members.begin(), members.end());
+    std::sort(order_.begin(), order_.end(), lower);
+    return order_;
+  }
+
+  resolver resolver_;
+  scratch_vector<fusion::index> order_;
+  scratch_vector<piece> pieces_;
+  scratch_vector<survivor> survivors_;
+  scratch_vector<fusion::extent> spare_extents_;
+  scratch_vector<host_side> spare_hosts_;
+};
+
+}  // namespace ferry::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <ferry/backend/driver.hpp>
+#include <ferry/backend/pattern.hpp>
+#include <ferry/batch/manifest.hpp>
+#include <ferry/staging/cargo.hpp>
+#include <ferry/staging/host_copy.hpp>
+#include <ferry/staging/in_place.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace ferry::detail {
+
+/// A manifest's operations, in their order. Its units are the staged bytes, in which each staged
+/// run lies gathered; operations that take none go with the chunk that they stand in.
+class copy_cargo final : public cargo {
+ public:
+  copy_cargo(driver& device, direction way, const manifest& plan) noexcept
+      : driver_{device}, way_{way}, plan_{plan} {
+    units = plan.staged_bytes;
+    packs = way == direction::up;
+    unpacks = !packs;
+    if (plan.ordered) lanes_are = lane_use::forbidden;
+    copy_ = packs ? packing_copy(request()) : unpacking_copy(request());
+  }
+
+  [[nodiscard]] staging::request request() const noexcept { return {units, packs, unpacks, true}; }
+
+  void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    for_each_part(part, first, count, [&](std::byte* host, std::byte* staged, std::size_t size) {
+      copy_piece(copy_, host, staged, size);
+    });
+  }
+
+  void send(const chunk& part, lane on) override {
+    const std::size_t end = part.first + part.count;
+    for (; next_ < plan_.operations.size(); ++next_) {
+      const auto& [whole, offset] = plan_.operations[next_];
+      if (whole.host != nullptr) {
+        send_unstaged(whole, on.stream);
+        continue;
+      }
+      const std::size_t from = std::max(offset, part.first);
+      const std::size_t to = std::min(offset + whole.size, end);
+      if (from < to) {
+        copy_across(driver_, on.stream, way_, part.slot + (from - part.first),
+                    whole.device + (from - offset), to - from);
+      }
+      if (offset + whole.size > end) return;
+    }
+  }
+
+  void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    for_each_part(part, first, count, [&](std::byte* host, std::byte* staged, std::size_t size) {
+      copy_piece(copy_, staged, host, size);
+    });
+  }
+
+ private:
+  template <class Visit>
+  void for_each_part(const chunk& part, std::size_t first, std::size_t count,
+                     Visit visit) const noexcept {
+    auto at = std::partition_point(plan_.parts.begin(), plan_.parts.end(),
+                                   [&](const staged_part& each) { return each.reach <= first; });
+    for (; at != plan_.parts.end() && at->offset < first + count; ++at) {
+      const std::size_t from = std::max(at->offset, first);
+      const std::size_t to = std::min(at->offset + at->size, first + count);
+      if (from < to)
+        visit(at->host + (from - at->offset), part.slot + (from - part.first), to - from);
+    }
+  }
+
+  void send_unstaged(const piece& whole, stream_ref stream) {
+    if (whole.period != 0) {
+      queue_pattern(driver_, stream, whole.device, whole.size, {whole.host, whole.period},
+                    whole.phase);
+    } else {
+      copy_in_place(driver_, stream, way_, whole.host, whole.device, whole.size,
+                    whole.registration != 0 ? residence::pinned : residence::partly_pinned);
+    }
+  }
+
+  driver& driver_;
+  direction way_;
+  const manifest& plan_;
+  copy_routine copy_;
+  std::size_t next_ = 0;  ///< The first operation that is not wholly sent.
+};
+
+}  // namespace ferry::detail

@@ -1,0 +1,167 @@
+#pragma once
+
+// What the scatter and gather kernel moves: one launch for each slot.
+
+#include <ferry/backend/driver.hpp>
+#include <ferry/backend/kernel_abi.hpp>
+#include <ferry/batch/manifest.hpp>
+#include <ferry/core/repeat.hpp>
+#include <ferry/staging/cargo.hpp>
+#include <ferry/staging/host_copy.hpp>
+#include <ferry/staging/in_place.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <new>
+#include <span>
+
+namespace ferry::detail {
+
+class kernel_cargo : public cargo {
+ protected:
+  kernel_cargo(driver& device, direction way, std::size_t max_blocks) noexcept
+      : driver_{device}, way_{way}, max_blocks_{max_blocks} {
+    packs = true;  // the orders, whichever way the payload goes
+    // Kernels on several streams would together pass the cap.
+    if (max_blocks != 0) lanes_are = lane_use::forbidden;
+  }
+
+  [[nodiscard]] bool uploads() const noexcept { return way_ == direction::up; }
+
+  void write_order(std::byte* at, std::byte* host, std::byte* device, std::size_t size,
+                   unsigned period) const noexcept {
+    ::new (at) move_order{uploads() ? host : device, uploads() ? device : host,
+                          static_cast<unsigned>(size), period};
+  }
+
+  void launch(stream_ref stream, const std::byte* orders, std::size_t count,
+              std::size_t usual_bytes, std::size_t largest_bytes) {
+    const auto turns = static_cast<unsigned>(divide_up(largest_bytes, max_move_bytes));
+    const auto team = static_cast<unsigned>(
+        std::clamp<std::size_t>(std::bit_ceil(usual_bytes / word_bytes), 4, 32));
+    const std::size_t blocks = std::min(divide_up(count * turns * team, kernel_block_threads),
+                                        max_blocks_ != 0 ? max_blocks_ : default_blocks);
+    driver_.move(stream, {reinterpret_cast<const move_order*>(orders), count, turns, team}, blocks);
+  }
+
+ private:
+  static constexpr std::size_t default_blocks = 64;
+
+  driver& driver_;
+  direction way_;
+  std::size_t max_blocks_;
+};
+
+/// Pinned memory that the kernel reads or writes where it is. A unit is one entry's order.
+class in_place_cargo final : public kernel_cargo {
+ public:
+  in_place_cargo(driver& device, direction way, std::size_t max_blocks,
+                 std::span<const entry> entries, std::size_t bytes, std::size_t largest) noexcept
+      : kernel_cargo{device, way, max_blocks}, entries_{entries}, bytes_{bytes}, largest_{largest} {
+    units = entries.size();
+    unit_bytes = sizeof(move_order);
+  }
+
+  [[nodiscard]] staging::request request() const noexcept {
+    return {units * unit_bytes, true, false, true};
+  }
+
+  void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    for (std::size_t i = first; i < first + count; ++i) {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr)
+      write_order(part.slot + (i - part.first) * unit_bytes,
+                  reinterpret_cast<std::byte*>(entries_[i].host), entries_[i].device,
+                  entries_[i].size, 0);
+    }
+  }
+
+  void send(const chunk& part, lane on) override {
+    launch(on.stream, part.slot, part.count, bytes_ / units, largest_);
+  }
+
+ private:
+  std::span<const entry> entries_;
+  std::size_t bytes_;
+  std::size_t largest_;
+};
+
+/// Parcels that go through staging. A unit is a byte of weight, and a parcel belongs wholly to the
+/// chunk that its weight begins in. A slot holds its parcels' orders, then their payloads.
+class parcel_cargo final : public kernel_cargo {
+ public:
+  parcel_cargo(driver& device, direction way, std::size_t max_blocks, const manifest& plan) noexcept
+      : kernel_cargo{device, way, max_blocks}, parcels_{plan.parcels} {
+    units = plan.parcel_weight;
+    spill_bytes = std::min(units, sizeof(move_order) + word_bytes + max_move_bytes);
+    unpacks = way == direction::down;
+    copy_ = uploads() ? packing_copy(request()) : unpacking_copy(request());
+  }
+
+  [[nodiscard]] staging::request request() const noexcept {
+    return {units, uploads(), unpacks, true};
+  }
+
+  void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    for_each_parcel(part, first, count, uploads(),
+                    [&](const parcel& each, std::byte* order, std::byte* payload) {
+                      write_order(order, payload, each.device, each.size, each.period);
+                      if (each.period != 0) {
+                        repeat_pattern({each.host, each.period}, each.phase,
+                                       {payload, each.period});
+                      } else if (uploads()) {
+                        copy_piece(copy_, each.host, payload, each.size);
+                      }
+                    });
+  }
+
+  void send(const chunk& part, lane on) override {
+    const std::size_t count = index_at(part.first + part.count) - index_at(part.first);
+    if (count == 0) return;
+    const std::size_t usual_weight = std::max(part.count / count, sizeof(move_order));
+    launch(on.stream, part.slot, count, usual_weight - sizeof(move_order), max_move_bytes);
+  }
+
+  void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    for_each_parcel(part, first, count, true,
+                    [&](const parcel& each, std::byte*, std::byte* payload) {
+                      copy_piece(copy_, payload, each.host, each.size);
+                    });
+  }
+
+ private:
+  /// The first parcel whose weight begins at or after `weight`.
+  [[nodiscard]] std::size_t index_at(std::size_t weight) const noexcept {
+    const auto at = std::partition_point(parcels_.begin(), parcels_.end(),
+                                         [&](const parcel& each) { return each.weight < weight; });
+    return static_cast<std::size_t>(at - parcels_.begin());
+  }
+
+  template <class Visit>
+  void for_each_parcel(const chunk& part, std::size_t first, std::size_t count, bool touches_host,
+                       Visit visit) const noexcept {
+    const std::size_t base = index_at(part.first);
+    const std::size_t end = index_at(part.first + part.count);
+    const std::size_t stop = index_at(first + count);
+    for (std::size_t i = index_at(first); i < stop; ++i) {
+      // The host side is scattered, so the hardware cannot see it coming.
+      if (touches_host && i + 6 < stop) prefetch(parcels_[i + 6].host, parcels_[i + 6].size);
+      const parcel& each = parcels_[i];
+      // Past the weight of the earlier parcels, and the orders of this and the later ones.
+      const std::size_t payload =
+          each.weight - parcels_[base].weight + (end - i) * sizeof(move_order);
+      visit(each, part.slot + (i - base) * sizeof(move_order),
+            part.slot + payload + padding_of(each));
+    }
+  }
+
+  static void prefetch(const std::byte* data, std::size_t size) noexcept {
+    for (std::size_t at = 0; at < std::min<std::size_t>(size, 256); at += 64)
+      __builtin_prefetch(data + at);
+  }
+
+  std::span<const parcel> parcels_;
+  copy_routine copy_;
+};
+
+}  // namespace ferry::detail

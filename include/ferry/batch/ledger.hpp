@@ -1,0 +1,211 @@
+#pragma once
+
+#include <ferry/core/error.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/memory/operand.hpp>
+#include <ferry/memory/scratch_vector.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <new>
+#include <span>
+#include <utility>
+
+namespace ferry::detail {
+
+inline constexpr std::size_t max_batch_entries = std::size_t{1} << 30;
+
+struct entry {
+  std::byte* device;
+  std::uintptr_t host;  ///< An address if it is borrowed, else an offset in the ledger's payload.
+  std::size_t size;
+};
+
+enum class entry_kind : unsigned char { copied, filled, borrowed, borrowed_pinned };
+
+/// Consecutive entries that are alike in all but their places, so that they are checked once.
+struct entry_group {
+  origin from;
+  entry_kind kind;
+  std::size_t period;  ///< The bytes of a fill's pattern.
+  std::size_t end;     ///< Past its last entry.
+  // Bounds on its entries' host memory.
+  std::uintptr_t host_begin;
+  std::uintptr_t host_end;
+
+  [[nodiscard]] bool borrows() const noexcept { return kind >= entry_kind::borrowed; }
+};
+
+/// Rethrows the current failure as one of entry `index`.
+[[noreturn]] inline void blame_entry(std::size_t index) {
+  try {
+    throw;
+  } catch (const error& failure) {
+    throw error{failure.code(), join(failure.what(), " (entry ", index, ")"), index};
+  } catch (const std::bad_alloc&) {
+    throw error{errc::out_of_memory, join("ferry: no host memory to record entry ", index), index};
+  }
+}
+
+/// What a batch has recorded, for either direction.
+///
+/// Invariant: a rejected entry changes nothing. So each addition first checks and reserves, which
+/// may throw, and then appends, which cannot.
+class ledger {
+ public:
+  using payload_ptr = std::shared_ptr<scratch_vector<std::byte>>;
+
+  ledger() = default;
+  explicit ledger(bool promised_disjoint) noexcept : disjoint_{promised_disjoint} {}
+  ledger(const ledger&) = default;
+  ledger(ledger&& other) noexcept : disjoint_{other.disjoint_} { swap(other); }
+  ledger& operator=(ledger other) noexcept {
+    swap(other);
+    return *this;
+  }
+
+  [[nodiscard]] std::span<const entry> entries() const noexcept { return entries_; }
+  [[nodiscard]] std::span<const entry_group> groups() const noexcept { return groups_; }
+  [[nodiscard]] const payload_ptr& payload() const noexcept { return payload_; }
+  [[nodiscard]] std::size_t bytes() const noexcept { return totals_.bytes; }
+  [[nodiscard]] std::size_t smallest() const noexcept { return totals_.smallest; }
+  [[nodiscard]] std::size_t largest() const noexcept { return totals_.largest; }
+  [[nodiscard]] bool disjoint() const noexcept { return disjoint_; }
+
+  [[nodiscard]] std::byte* host_of(const entry& each, const entry_group& group) const noexcept {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return group.borrows() ? reinterpret_cast<std::byte*>(each.host) : payload_->data() + each.host;
+  }
+
+  void clear() noexcept {
+    entries_.clear();
+    groups_.clear();
+    totals_ = {};
+    if (payload_.use_count() == 1) {
+      payload_->clear();
+    } else {
+      payload_.reset();
+    }
+  }
+
+  /// Runs `add`, and names the next entry in any failure of it that names none.
+  template <class Add>
+  void record(Add add) {
+    try {
+      add();
+    } catch (const error& failure) {
+      if (failure.entry()) throw;
+      blame_entry(entries_.size());
+    } catch (const std::bad_alloc&) {
+      blame_entry(entries_.size());
+    }
+  }
+
+  void add_borrowed(const host_bytes& host, const device_bytes& device) {
+    add_borrowed(host, device, 1, host.size, [](std::size_t) { return std::pair{0U, 0U}; });
+  }
+
+  /// Adds `count` entries of `size` bytes. `offsets(i)` gives the host's and the device's of one.
+  template <class Offsets>
+  void add_borrowed(const host_bytes& host, const device_bytes& device, std::size_t count,
+                    std::size_t size, Offsets offsets) {
+    if (count == 0 || size == 0) return;
+    reserve(count, size);
+    const std::size_t first = entries_.size();
+    entries_.resize(first + count);
+    entry* const added = entries_.data() + first;
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto [on_host, on_device] = offsets(i);
+      added[i] = {device.data + on_device, address_of(host.data) + on_host, size};
+    }
+    const entry_kind kind = host.said_pinned ? entry_kind::borrowed_pinned : entry_kind::borrowed;
+    commit({device.from, kind, 0, entries_.size(), address_of(host.data),
+            address_of(host.data) + host.size},
+           count, size);
+  }
+
+  /// Keeps a copy of `value`: the bytes to write, or the pattern of a fill.
+  void add_kept(entry_kind kind, std::span<const std::byte> value, const device_bytes& device) {
+    if (device.size == 0) return;
+    reserve(1, device.size);
+    scratch_vector<std::byte>& kept = own_payload(value.size());
+    const std::size_t offset = kept.size();
+    kept.resize(offset + value.size());
+    std::memcpy(kept.data() + offset, value.data(), value.size());
+    entries_.push_back({device.data, offset, device.size});
+    commit(
+        {device.from, kind, kind == entry_kind::filled ? value.size() : 0, entries_.size(), 0, 0},
+        1, device.size);
+  }
+
+ private:
+  struct totals {
+    std::size_t bytes = 0;
+    std::size_t smallest = SIZE_MAX;
+    std::size_t largest = 0;
+  };
+
+  template <class T>
+  static void make_room(scratch_vector<T>& list, std::size_t more) {
+    if (list.capacity() - list.size() >= more) return;
+    if (more > list.max_size() / 2 - list.size()) throw std::bad_alloc{};
+    list.reserve(std::max(list.size() + more, 2 * list.size()));
+  }
+
+  void reserve(std::size_t count, std::size_t size) {
+    if (count > max_batch_entries - entries_.size()) {
+      fail(errc::out_of_range, "ferry: a batch holds at most ", max_batch_entries, " entries");
+    }
+    std::size_t added = 0;
+    if (__builtin_mul_overflow(count, size, &added) || added > max_bytes - totals_.bytes) {
+      fail(errc::size_overflow, "ferry: ", count, " times ", size, " bytes overflow a batch of ",
+           totals_.bytes);
+    }
+    make_room(entries_, count);
+    make_room(groups_, 1);
+  }
+
+  /// The payload, with room for `more`. A pending submit or a copy of the batch may share the old
+  /// one.
+  scratch_vector<std::byte>& own_payload(std::size_t more) {
+    if (payload_.use_count() != 1) {
+      payload_ = payload_ ? std::make_shared<scratch_vector<std::byte>>(*payload_)
+                          : std::make_shared<scratch_vector<std::byte>>();
+    }
+    make_room(*payload_, more);
+    return *payload_;
+  }
+
+  void commit(const entry_group& added, std::size_t count, std::size_t size) noexcept {
+    totals_ = {totals_.bytes + count * size, std::min(totals_.smallest, size),
+               std::max(totals_.largest, size)};
+    entry_group* const last = groups_.empty() ? nullptr : &groups_.back();
+    if (last == nullptr || last->from != added.from || last->kind != added.kind ||
+        last->period != added.period) {
+      groups_.push_back(added);
+      return;
+    }
+    last->end = added.end;
+    last->host_begin = std::min(last->host_begin, added.host_begin);
+    last->host_end = std::max(last->host_end, added.host_end);
+  }
+
+  void swap(ledger& other) noexcept {
+    entries_.swap(other.entries_);
+    groups_.swap(other.groups_);
+    payload_.swap(other.payload_);
+    std::swap(totals_, other.totals_);
+    std::swap(disjoint_, other.disjoint_);
+  }
+
+  scratch_vector<entry> entries_;
+  scratch_vector<entry_group> groups_;
+  payload_ptr payload_;
+  totals totals_;
+  bool disjoint_ = false;
+};
+
+}  // namespace ferry::detail

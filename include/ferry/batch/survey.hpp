@@ -1,0 +1,111 @@
+#pragma once
+
+#include <ferry/backend/driver.hpp>
+#include <ferry/batch/ledger.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/fusion/extent.hpp>
+#include <ferry/memory/operand.hpp>
+#include <ferry/memory/scratch_vector.hpp>
+#include <ferry/staging/in_place.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace ferry::detail {
+
+/// Known ranges of memory, in order. Ranges that overlap become one.
+class range_set {
+ public:
+  struct range {
+    std::uintptr_t begin;
+    std::uintptr_t end;
+  };
+
+  void clear() noexcept { ranges_.clear(); }
+  [[nodiscard]] bool empty() const noexcept { return ranges_.empty(); }
+
+  /// The start of the range that holds all of these bytes, or 0.
+  [[nodiscard]] std::uintptr_t holding(std::uintptr_t address, std::size_t size) const noexcept {
+    const auto at = first_ending_after(address);
+    return at != ranges_.end() && at->begin <= address && size <= at->end - address ? at->begin : 0;
+  }
+
+  void add(range added) {
+    const auto first = first_ending_after(added.begin);
+    auto last = first;
+    for (; last != ranges_.end() && last->begin < added.end; ++last) {
+      added = {std::min(added.begin, last->begin), std::max(added.end, last->end)};
+    }
+    ranges_.insert(ranges_.erase(first, last), added);
+  }
+
+ private:
+  [[nodiscard]] scratch_vector<range>::const_iterator first_ending_after(
+      std::uintptr_t address) const noexcept {
+    return std::partition_point(ranges_.begin(), ranges_.end(),
+                                [&](const range& each) { return each.end <= address; });
+  }
+
+  scratch_vector<range> ranges_;
+};
+
+/// Finds out which host memory of a batch is pinned, with far fewer questions than it has entries.
+///
+/// Pinned memory comes with its bounds. Pageable memory does not, so once a 2 MiB region has shown
+/// some, its other small entries count as pageable too. Staging is right for any host memory.
+class host_survey {
+ public:
+  void begin(driver& device, std::size_t entries, bool exact) {
+    driver_ = &device;
+    exact_ = exact;
+    pinned_.clear();
+    pageable_regions_.assign(std::bit_ceil(std::min<std::size_t>(2 * entries, 8192)), UINTPTR_MAX);
+  }
+
+  [[nodiscard]] bool found_pinned() const noexcept { return !pinned_.empty(); }
+
+  /// The registration that holds all of a group's host memory, or 0.
+  std::uintptr_t registration_of(const entry_group& group) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    const host_bytes bounds{reinterpret_cast<std::byte*>(group.host_begin),
+                            group.host_end - group.host_begin};
+    return look_up(bounds, group.kind == entry_kind::borrowed_pinned || exact_);
+  }
+
+  /// The registration that holds all of `range`, or 0. Refuses what `residence_of` refuses.
+  std::uintptr_t registration_of(const host_bytes& range) {
+    const bool ask = exact_ || range.said_pinned || range.size >= 64 * kib;
+    const std::uintptr_t found = look_up(range, ask);
+    if (found == 0 && (range.said_pinned || met_device_memory_)) residence_of(*driver_, range);
+    return found;
+  }
+
+ private:
+  std::uintptr_t look_up(const host_bytes& range, bool ask) {
+    const std::uintptr_t address = address_of(range.data);
+    met_device_memory_ = false;
+    if (const std::uintptr_t known = pinned_.holding(address, range.size)) return known;
+    const std::uintptr_t region = address / huge_page_bytes;
+    std::uintptr_t& seen = pageable_regions_[region & (pageable_regions_.size() - 1)];
+    if (seen == region && !ask) return 0;
+    const location found = driver_->locate(range.data);
+    met_device_memory_ = found.kind == space::device;
+    if (found.kind == space::pinned) {
+      pinned_.add({found.begin, found.end});
+      return pinned_.holding(address, range.size);
+    }
+    if (!met_device_memory_) seen = region;
+    return 0;
+  }
+
+  driver* driver_ = nullptr;
+  bool exact_ = false;
+  bool met_device_memory_ = false;
+  range_set pinned_;
+  scratch_vector<std::uintptr_t> pageable_regions_;
+};
+
+}  // namespace ferry::detail

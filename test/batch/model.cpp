@@ -1,0 +1,163 @@
+// Seeded random batches against a byte-by-byte model, for every policy, route and direction.
+
+#include "support/support.hpp"
+
+#include <array>
+
+using namespace test;
+using namespace ferry::fusion;
+using ferry::route;
+
+namespace {
+
+using byte_span = std::span<std::uint8_t>;
+
+/// Two device buffers and a user's pointer into one of them, with pageable and pinned host memory.
+template <class Engine>
+class world {
+ public:
+  world(const ferry::options& sizes, std::size_t size, std::uint64_t seed)
+      : gpu_{sizes}, size_{size}, random_{seed}, pageable_{random_bytes(size)} {
+    for (std::size_t i = 0; i < 2; ++i) device_[i] = gpu_.to_device(model_[i] = random_bytes(size));
+    pinned_ = engine<typename Engine::backend_type>{}.template allocate_pinned<std::uint8_t>(size);
+    std::ranges::copy(random_bytes(size), pinned_.begin());
+  }
+
+  void writes_match(route way, bool async) {
+    ferry::write_batch batch;
+    for (std::size_t entries = 1 + below(below(4) == 0 ? 3 : 80); entries != 0; --entries) {
+      const place to = pick();
+      const std::size_t from = below(size_ - to.view.size() + 1);
+      const byte_span source =
+          (below(2) == 0 ? byte_span{pageable_} : byte_span{pinned_}).subspan(from, to.view.size());
+      switch (below(7)) {
+        case 0:
+          fill<3>(batch, to);
+          continue;
+        case 1:
+          below(2) == 0 ? fill<1>(batch, to) : fill<300>(batch, to);
+          continue;
+        case 2:
+        case 3:
+          batch.write(source, to.view);
+          break;
+        default:
+          batch.write(ferry::borrow(source), to.view);
+      }
+      std::ranges::copy(source, to.model.begin());
+    }
+    submit(batch, way, async);
+    for (std::size_t i = 0; i < 2; ++i) BOOST_TEST(same(gpu_.to_host(device_[i]), model_[i]));
+  }
+
+  void reads_match(route way, bool async) {
+    std::array wanted{pageable_, bytes(pinned_.begin(), pinned_.end())};
+    ferry::read_batch batch;
+    for (std::size_t entries = 1 + below(below(4) == 0 ? 3 : 80); entries != 0; --entries) {
+      const place from = pick();
+      const std::size_t to = below(size_ - from.view.size() + 1);
+      const std::size_t side = below(2);
+      batch.read(from.view, (side == 0 ? byte_span{pageable_} : byte_span{pinned_}).subspan(to));
+      std::ranges::copy(from.model, byte_span{wanted[side]}.subspan(to).begin());
+    }
+    submit(batch, way, async);
+    BOOST_TEST(same(pageable_, wanted[0]));
+    BOOST_TEST(same(pinned_, wanted[1]));
+    // New contents, so that the next round's writes are not what the device already holds.
+    pageable_ = random_bytes(size_);
+  }
+
+ private:
+  struct place {
+    ferry::device_span<std::uint8_t> view;
+    byte_span model;
+  };
+
+  std::size_t below(std::size_t bound) { return random_() % bound; }
+
+  place pick() {
+    const std::size_t buffer = below(2);
+    const std::size_t step = below(2) == 0 ? 16 : 1;
+    const std::size_t size = below(1 + (size_ >> below(10))) / step * step;
+    const std::size_t offset = below(size_ - size + 1) / step * step;
+    const auto view = device_[buffer].subspan(offset, size);
+    return {below(8) == 0 ? ferry::device_span{view.data(), size} : view,
+            byte_span{model_[buffer]}.subspan(offset, size)};
+  }
+
+  template <std::size_t Size>
+  void fill(ferry::write_batch& batch, const place& to) {
+    std::array<std::uint8_t, Size> value{};
+    std::ranges::copy(random_bytes(Size), value.begin());
+    const std::size_t size = to.view.size() / Size * Size;
+    batch.fill(ferry::view_as<decltype(value)>(to.view.first(size)), value);
+    for (std::size_t i = 0; i < size; ++i) to.model[i] = value[i % Size];
+  }
+
+  void submit(auto& batch, route way, bool async) {
+    const ferry::submit_options how{.route = way, .max_blocks = below(3)};
+    const ferry::stats before = gpu_.stats();
+    const auto requested = [](const ferry::stats& counts) {
+      return counts.upload.requested_bytes + counts.download.requested_bytes +
+             counts.device.requested_bytes;
+    };
+    const std::size_t size = batch.requested_bytes();
+    if (async) {
+      const ferry::pending borrow = gpu_.submit_async(batch, how);
+      batch.clear();
+    } else {
+      gpu_.submit(batch, how);
+    }
+    BOOST_TEST(requested(gpu_.stats()) - requested(before) == size);
+  }
+
+  Engine gpu_;
+  std::size_t size_;
+  std::mt19937_64 random_;
+  bytes pageable_;
+  ferry::pinned_buffer<std::uint8_t> pinned_;
+  std::array<ferry::device_buffer<std::uint8_t>, 2> device_;
+  std::array<bytes, 2> model_;
+};
+
+template <class Engine>
+void matches_the_model(const ferry::options& sizes, std::size_t size, int rounds) {
+  static std::uint64_t seed = 0;
+  world<Engine> state{sizes, size, ++seed};
+  for (int round = 0; round < rounds; ++round) {
+    for (const route way : {route::automatic, route::copy_engine, route::kernel}) {
+      const bool async = round % 2 == 1 && sizes.pinned_budget != 0;
+      BOOST_TEST_INFO_SCOPE(size << " bytes, seed " << seed << ", round " << round << ", route "
+                                 << static_cast<int>(way));
+      state.writes_match(way, async);
+      state.reads_match(way, async);
+    }
+  }
+}
+
+template <class Engine>
+void matches_at_every_scale() {
+  matches_the_model<Engine>({}, 2000, 20);
+  matches_the_model<Engine>({.threads = 3, .pinned_budget = 64 * kib, .chunk_bytes = 1000}, 30'000,
+                            6);
+  matches_the_model<Engine>({.threads = 4}, 3 * mib, 2);
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(batch_model)
+
+FERRY_TEST(unfused) { matches_at_every_scale<engine<Backend, none>>(); }
+FERRY_TEST(fused_with_neighbours) { matches_at_every_scale<engine<Backend, adjacent>>(); }
+FERRY_TEST(coalesced) { matches_at_every_scale<engine<Backend, coalesce>>(); }
+FERRY_TEST(packed_for_kernels) { matches_at_every_scale<engine<Backend, packed>>(); }
+
+FERRY_TEST(with_other_staging) {
+  matches_the_model<engine<Backend, ferry::staging::callback<>>>({.chunk_bytes = 3000}, 30'000, 4);
+  matches_the_model<engine<Backend, none, ferry::staging::callback<>>>({.chunk_bytes = 3000},
+                                                                       30'000, 4);
+  matches_the_model<engine<Backend, ferry::staging::direct>>({}, 30'000, 4);
+  matches_the_model<engine<Backend>>({.pinned_budget = 0}, 30'000, 4);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
