@@ -22,13 +22,23 @@ struct row {
 };
 
 constexpr std::array all_rows{
-    row{"upload-1g", bench::upload_1g},       row{"download-1g", bench::download_1g},
-    row{"mid-16m", bench::mid_16m},           row{"never-slower", bench::never_slower},
-    row{"async-1g", bench::async_1g},         row{"fresh-1g", bench::fresh_1g},
-    row{"cold-1g", bench::cold_1g},           row{"columns", bench::columns},
-    row{"scatter-100k", bench::scatter_100k}, row{"gather-100k", bench::gather_100k},
-    row{"patches-1k", bench::patches_1k},     row{"blocks-4k", bench::blocks_4k},
-    row{"batch-sweep", bench::batch_sweep},   row{"pipeline-1g", bench::pipeline_1g},
+    row{"upload-1g", bench::upload_1g},
+    row{"download-1g", bench::download_1g},
+    row{"mid-16m", bench::mid_16m},
+    row{"never-slower", bench::never_slower},
+    row{"async-1g", bench::async_1g},
+    row{"fresh-1g", bench::fresh_1g},
+    row{"cold-1g", bench::cold_1g},
+    row{"columns", bench::columns},
+    row{"scatter-100k", bench::scatter_100k},
+    row{"gather-100k", bench::gather_100k},
+    row{"patches-1k", bench::patches_1k},
+    row{"blocks-4k", bench::blocks_4k},
+    row{"batch-sweep", bench::batch_sweep},
+    row{"pitched", bench::pitched},
+    row{"pitched-pinned", bench::pitched_pinned},
+    row{"faces", bench::faces},
+    row{"pipeline-1g", bench::pipeline_1g},
     row{"compile", bench::compile, false},
 };
 

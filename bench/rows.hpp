@@ -17,6 +17,9 @@ void gather_100k(report& out);
 void patches_1k(report& out);
 void blocks_4k(report& out);
 void batch_sweep(report& out);
+void pitched(report& out);
+void pitched_pinned(report& out);
+void faces(report& out);
 void pipeline_1g(report& out);
 void compile(report& out);
 

@@ -9,10 +9,13 @@ set(suites
     doc/manual.cu
     engine/launch.cu
     engine/order.cpp
+    engine/pitched.cpp
     engine/refusals.cpp
     engine/steady_state.cpp
     engine/transfers.cpp
     fusion/policies.cpp
+    interop/pitched.cu
+    memory/pitched.cpp
     memory/views.cpp
     pipeline/run.cu
     staging/host_side.cpp
@@ -58,12 +61,13 @@ endfunction()
 
 ferry_compile_fail(transfers.cpp host nvcc)
 ferry_compile_fail(batches.cpp host nvcc)
+ferry_compile_fail(pitched.cpp host nvcc)
 ferry_compile_fail(policies.cpp host nvcc)
 ferry_compile_fail(pipelines.cpp host nvcc)
 ferry_compile_fail(without_nvcc.cpp host)
 ferry_compile_fail(kernels.cu nvcc)
 
-foreach(example IN ITEMS first patches swap_blocks)
+foreach(example IN ITEMS first halo_faces patches swap_blocks video_crops)
   ferry_gpu_test(example_${example}.gpu $<TARGET_FILE:${example}>)
 endforeach()
 add_test(NAME example_stream_file COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/stream-file $<TARGET_FILE:stream_file>)

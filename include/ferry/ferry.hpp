@@ -12,6 +12,7 @@
 #include <ferry/fusion/coalesce.hpp>
 #include <ferry/fusion/none.hpp>
 #include <ferry/fusion/packed.hpp>
+#include <ferry/memory/make_pitched.hpp>
 #include <ferry/memory/view_as.hpp>
 #include <ferry/staging/callback.hpp>
 #include <ferry/staging/direct.hpp>

@@ -19,7 +19,7 @@ struct ledger {
 struct recycling {
   using axis = ferry::allocator::axis;
 
-  void* allocate(ferry::stream_ref, std::size_t, std::size_t) {
+  void* allocate(ferry::stream_ref, std::size_t, std::size_t) const {
     if (book->free.empty()) throw std::bad_alloc{};
     ++book->allocations;
     void* data = book->free.back();
@@ -27,7 +27,7 @@ struct recycling {
     return data;
   }
 
-  void deallocate(ferry::stream_ref, void* data, std::size_t, std::size_t) noexcept {
+  void deallocate(ferry::stream_ref, void* data, std::size_t, std::size_t) const noexcept {
     ++book->deallocations;
     book->free.push_back(data);
   }

@@ -202,6 +202,31 @@ FERRY_GPU_TEST(captured_batches_of_pinned_memory_replay) {
   }
 }
 
+FERRY_GPU_TEST(captured_pitched_work_replays) {
+  ferry::engine gpu;
+  auto in = gpu.allocate_pinned<int>(1000);
+  auto out = gpu.allocate_pinned<int>(2000);
+  auto image = gpu.allocate_pitched<int>({2, 1000});
+  std::vector<int> pageable(2000);
+  const graph steps{
+      gpu, [&] {
+        gpu.fill(image, -5);
+        BOOST_TEST(
+            gpu.upload_async(ferry::host_pitched<int>(in, {1, 1000}), image.subview({}, {1, 1000}))
+                .ready());
+        BOOST_TEST(
+            gpu.download_async(image, ferry::host_pitched<int>(out, image.extent())).ready());
+        FERRY_CHECK_ERROR(
+            gpu.download_async(image, ferry::host_pitched<int>(pageable, image.extent())),
+            capture_refused, "pageable");
+      }};
+  for (int round = 1; round <= 3; ++round) {
+    std::ranges::fill(in, round);
+    steps.replay();
+    BOOST_TEST(same(out.subspan(1996), std::array{round, -5, round, -5}));
+  }
+}
+
 FERRY_GPU_TEST(a_refusal_leaves_the_capture_valid) {
   ferry::engine gpu;
   ferry::engine side = gpu.fork();

@@ -36,7 +36,7 @@ BOOST_AUTO_TEST_CASE(tasks_run_in_stream_order) {
 }
 
 BOOST_AUTO_TEST_CASE(a_gpu_stream_is_refused) {
-  const cudaStream_t stream = nullptr;
+  cudaStream_t stream = nullptr;
   FERRY_CHECK_ERROR(engine<host>{stream}, wrong_memory_space, "backend::gpu");
   FERRY_CHECK_ERROR(host::hold{stream}, wrong_memory_space, "backend::gpu");
   FERRY_CHECK_ERROR(engine<host>{}.wait(stream), wrong_memory_space, "ferry::wait");

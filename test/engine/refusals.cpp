@@ -129,8 +129,8 @@ FERRY_TEST(bad_options) {
 FERRY_TEST(a_moved_from_engine) {
   engine<Backend> first;
   engine<Backend> second = std::move(first);
-  FERRY_CHECK_ERROR(first.synchronize(), invalid_argument,
-                    "moved from");  // NOLINT(bugprone-use-after-move)
+  // NOLINTNEXTLINE(bugprone-use-after-move)
+  FERRY_CHECK_ERROR(first.synchronize(), invalid_argument, "moved from");
   BOOST_TEST(all_are(second.to_host(second.template zeros<int>(3)), 0));
 }
 

@@ -88,13 +88,17 @@ class driver {
   virtual void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) = 0;
   virtual void copy_between(stream_ref stream, const void* from, int from_device, void* to,
                             int to_device, std::size_t bytes) = 0;
+  /// The same for rows. Both pitches are at least `width`, and at most `max_pitch`.
+  virtual void copy_rows(stream_ref stream, const void* from, std::size_t from_pitch, void* to,
+                         std::size_t to_pitch, std::size_t width, std::size_t rows) = 0;
   /// Copies between pinned and device memory, in no order among themselves. Not under capture.
   virtual void copy_all(stream_ref stream, std::span<const void* const> from,
                         std::span<void* const> to, std::span<const std::size_t> bytes) = 0;
   /// Whether kernels can use pinned memory at its host address. `move` needs that.
   virtual bool kernels_reach_pinned_memory() = 0;
-  /// Carries out a table of copies with one kernel.
+  /// These carry out their orders with one kernel.
   virtual void move(stream_ref stream, const move_table& table, std::size_t blocks) = 0;
+  virtual void move(stream_ref stream, const box_order& order) = 0;
   /// Repeats up to `max_pattern_bytes` over `bytes`. The pattern is read before the call returns.
   virtual void fill(stream_ref stream, void* to, std::size_t bytes,
                     std::span<const std::byte> pattern) = 0;

@@ -3,6 +3,7 @@
 // What the host and ferry's own kernels (gpu/kernels.cu) agree on.
 
 #include <cstddef>
+#include <cstdint>
 
 namespace ferry::detail {
 
@@ -37,5 +38,25 @@ struct move_table {
   unsigned turns;  ///< The turns that the longest order takes.
   unsigned team;   ///< The threads that share a turn: a power of two, up to a warp.
 };
+
+/// Bytes `[first, first + count)` of a box, counted without padding, from one layout to another.
+struct box_order {
+  struct side {
+    std::uintptr_t address;
+    std::size_t pitch;
+    std::size_t slice;
+  };
+
+  side from;
+  side to;
+  std::size_t row_bytes;
+  std::size_t rows;  ///< In each slice.
+  std::size_t first;
+  std::size_t count;
+  unsigned step;  ///< A power of two, up to a word, that divides all these bytes.
+};
+
+/// The steps that a thread of that kernel has in flight.
+inline constexpr unsigned box_depth = 4;
 
 }  // namespace ferry::detail

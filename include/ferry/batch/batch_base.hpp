@@ -30,7 +30,7 @@ class batch_base {
   batch_base() = default;
   explicit batch_base(disjoint_t) noexcept : ledger_{true} {}
 
-  /// The entries. Empty ones are not recorded, and each block is one.
+  /// The entries. Empty ones are not recorded, and each block or pitched row is one.
   [[nodiscard]] std::size_t size() const noexcept { return ledger_.entries().size(); }
   [[nodiscard]] bool empty() const noexcept { return size() == 0; }
   /// The bytes of all entries, before fusion.

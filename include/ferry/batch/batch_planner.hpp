@@ -102,8 +102,7 @@ class batch_planner {
 
   [[nodiscard]] piece piece_of(const survivor& part) const noexcept {
     const host_side& host = hosts[part.index];
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    auto* const device = reinterpret_cast<std::byte*>(extents[part.index].address + part.skip);
+    auto* const device = pointer_to(extents[part.index].address + part.skip);
     if (host.period == 0)
       return {device, host.data + part.skip, part.size, host.registration, 0, 0};
     return {device, host.data,   part.size,

@@ -69,10 +69,8 @@ class in_place_cargo final : public kernel_cargo {
 
   void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
     for (std::size_t i = first; i < first + count; ++i) {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr)
-      write_order(part.slot + (i - part.first) * unit_bytes,
-                  reinterpret_cast<std::byte*>(entries_[i].host), entries_[i].device,
-                  entries_[i].size, 0);
+      write_order(part.slot + (i - part.first) * unit_bytes, pointer_to(entries_[i].host),
+                  entries_[i].device, entries_[i].size, 0);
     }
   }
 

@@ -2,8 +2,10 @@
 
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/memory/box.hpp>
 #include <ferry/memory/operand.hpp>
 #include <ferry/memory/scratch_vector.hpp>
+#include <ferry/staging/row_copy.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -76,8 +78,7 @@ class ledger {
   [[nodiscard]] bool disjoint() const noexcept { return disjoint_; }
 
   [[nodiscard]] std::byte* host_of(const entry& each, const entry_group& group) const noexcept {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return group.borrows() ? reinterpret_cast<std::byte*>(each.host) : payload_->data() + each.host;
+    return group.borrows() ? pointer_to(each.host) : payload_->data() + each.host;
   }
 
   void clear() noexcept {
@@ -127,18 +128,32 @@ class ledger {
            count, size);
   }
 
-  /// Keeps a copy of `value`: the bytes to write, or the pattern of a fill.
-  void add_kept(entry_kind kind, std::span<const std::byte> value, const device_bytes& device) {
-    if (device.size == 0) return;
-    reserve(1, device.size);
-    scratch_vector<std::byte>& kept = own_payload(value.size());
-    const std::size_t offset = kept.size();
-    kept.resize(offset + value.size());
-    std::memcpy(kept.data() + offset, value.data(), value.size());
-    entries_.push_back({device.data, offset, device.size});
-    commit(
-        {device.from, kind, kind == entry_kind::filled ? value.size() : 0, entries_.size(), 0, 0},
-        1, device.size);
+  /// Pitched memory is an entry for each row, as far as rows cannot be joined.
+  void add_borrowed(const host_box& host, const device_box& device) {
+    if (host.shape.bytes() == 0) return;
+    const box_pair pair = simplified({host.shape, host.steps, device.steps});
+    add_borrowed(host.reach, device.reach, pair.shape.all_rows(), pair.shape.row_bytes,
+                 [&](std::size_t row) {
+                   return std::pair{pair.first.offset(pair.shape, row),
+                                    pair.second.offset(pair.shape, row)};
+                 });
+  }
+
+  void add_copied(const host_bytes& host, const device_bytes& device) {
+    add_kept(entry_kind::copied, device, host.size,
+             [&](std::byte* kept) { std::memcpy(kept, host.data, host.size); });
+  }
+
+  void add_copied(const host_box& host, const device_box& device) {
+    add_kept(entry_kind::copied, device, host.shape.bytes(), [&](std::byte* kept) {
+      pack_rows(host.shape, host.reach.data, host.steps, 0, host.shape.bytes(), kept, copy_cached);
+    });
+  }
+
+  template <class Device>
+  void add_fill(std::span<const std::byte> pattern, const Device& device) {
+    add_kept(entry_kind::filled, device, pattern.size(),
+             [&](std::byte* kept) { std::memcpy(kept, pattern.data(), pattern.size()); });
   }
 
  private:
@@ -147,6 +162,46 @@ class ledger {
     std::size_t smallest = SIZE_MAX;
     std::size_t largest = 0;
   };
+
+  /// `write` puts `kept_bytes` into the payload: the rows to write, packed, or a fill's pattern.
+  template <class Write>
+  void add_kept(entry_kind kind, const device_bytes& device, std::size_t kept_bytes, Write write) {
+    if (device.size == 0) return;
+    reserve(1, device.size);
+    entries_.push_back({device.data, keep(kept_bytes, write), device.size});
+    commit_kept(kind, device.from, kept_bytes, 1, device.size);
+  }
+
+  template <class Write>
+  void add_kept(entry_kind kind, const device_box& device, std::size_t kept_bytes, Write write) {
+    if (device.shape.bytes() == 0) return;
+    const box_pair pair = simplified({device.shape, device.steps, device.steps});
+    const box& shape = pair.shape;
+    reserve(shape.all_rows(), shape.row_bytes);
+    const std::size_t offset = keep(kept_bytes, write);
+    const std::size_t step = kind == entry_kind::filled ? 0 : shape.row_bytes;
+    for (std::size_t row = 0; row < shape.all_rows(); ++row) {
+      entries_.push_back({device.reach.data + pair.first.offset(shape, row), offset + row * step,
+                          shape.row_bytes});
+    }
+    commit_kept(kind, device.reach.from, kept_bytes, shape.all_rows(), shape.row_bytes);
+  }
+
+  /// Returns their offset.
+  template <class Write>
+  std::size_t keep(std::size_t bytes, Write write) {
+    scratch_vector<std::byte>& kept = own_payload(bytes);
+    const std::size_t offset = kept.size();
+    kept.resize(offset + bytes);
+    write(kept.data() + offset);
+    return offset;
+  }
+
+  void commit_kept(entry_kind kind, origin from, std::size_t kept_bytes, std::size_t count,
+                   std::size_t size) noexcept {
+    commit({from, kind, kind == entry_kind::filled ? kept_bytes : 0, entries_.size(), 0, 0}, count,
+           size);
+  }
 
   template <class T>
   static void make_room(scratch_vector<T>& list, std::size_t more) {

@@ -69,9 +69,7 @@ class host_survey {
 
   /// The registration that holds all of a group's host memory, or 0.
   std::uintptr_t registration_of(const entry_group& group) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    const host_bytes bounds{reinterpret_cast<std::byte*>(group.host_begin),
-                            group.host_end - group.host_begin};
+    const host_bytes bounds{pointer_to(group.host_begin), group.host_end - group.host_begin};
     return look_up(bounds, group.kind == entry_kind::borrowed_pinned || exact_);
   }
 

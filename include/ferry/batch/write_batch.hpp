@@ -49,10 +49,9 @@ class write_batch : public detail::batch_base {
     requires writable_to<Source, Destination>
   void write(Source&& source, Destination&& destination) {
     book().record([&] {
-      if constexpr (host_range<Source>) {
-        const detail::host_bytes value = detail::bytes_of("write", source);
-        book().add_kept(detail::entry_kind::copied, {value.data, value.size},
-                        detail::target_of("write", source, destination));
+      if constexpr (detail::operand<Source>) {
+        const auto value = detail::bytes_of("write", source);
+        book().add_copied(value, detail::target_of("write", source, destination));
       } else {
         book().add_borrowed(detail::bytes_of("write", source.view),
                             detail::target_of("write", source.view, destination));
@@ -64,8 +63,7 @@ class write_batch : public detail::batch_base {
   template <device_destination Destination>
   void fill(Destination&& destination, const detail::value_t<Destination>& value) {
     book().record([&] {
-      book().add_kept(detail::entry_kind::filled, std::as_bytes(std::span{&value, 1}),
-                      detail::bytes_of("fill", destination));
+      book().add_fill(std::as_bytes(std::span{&value, 1}), detail::bytes_of("fill", destination));
     });
   }
 

@@ -45,6 +45,24 @@ template <std::size_t Source, std::size_t Destination> struct destination_is_sho
 template <class X> struct borrows_a_temporary_give_it_a_name {};
 template <class Ids> struct block_ids_must_be_a_random_access_range_of_integers {};
 
+template <class X> struct pitched_memory_is_not_flat_use_its_rows_or_a_pitched_view {};
+template <class Extent> struct not_an_extent_use_extent2_extent3_or_static_extent {};
+template <class Pitch> struct not_a_pitch_use_pitch_bytes_or_static_pitch {};
+template <class Slice, class Extent> struct not_a_slice_pitch_use_slice_bytes_with_a_3d_extent {};
+template <class Offset, class Extent> struct a_subview_takes_an_offset_then_an_extent {};
+template <class X> struct not_a_strided_mdspan_of_rank_2_or_3 {};
+template <class Source, class Destination> struct the_ranks_differ {};
+// These are thrown in the same words, where the sizes are known only at run time.
+template <class Extent> struct the_extent_overflows_a_size {};
+template <std::size_t Pitch, std::size_t Limit> struct the_pitch_is_over_the_device_limit {};
+template <std::size_t Pitch, std::size_t Alignment> struct the_pitch_is_not_a_multiple_of_the_alignment {};
+template <std::size_t Pitch, std::size_t RowBytes> struct the_pitch_is_below_the_row {};
+template <std::size_t Pitch, std::size_t Alignment> struct the_slice_pitch_is_not_a_multiple_of_the_alignment {};
+template <std::size_t Pitch, std::size_t SliceBytes> struct the_slice_pitch_is_below_the_slice {};
+template <std::size_t Storage, std::size_t View> struct the_storage_is_shorter_than_the_view {};
+template <class Offset, class Extent, class Parent> struct the_subview_is_outside_its_parent {};
+template <class Source, class Destination> struct the_extents_differ {};
+
 template <class Backend> struct backend_runs_no_kernels_use_backend_gpu {};
 template <std::size_t Parameters, std::size_t Arguments> struct kernel_takes_another_number_of_arguments {};
 template <class Parameter, class Argument> struct kernel_parameter_needs_a_device_buffer_or_view {};

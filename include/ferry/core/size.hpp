@@ -45,6 +45,10 @@ FERRY_DETAIL_HOST_DEVICE inline std::uintptr_t address_of(const void* pointer) n
   return reinterpret_cast<std::uintptr_t>(pointer);
 }
 
+inline std::byte* pointer_to(std::uintptr_t address) noexcept {
+  return reinterpret_cast<std::byte*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
 FERRY_DETAIL_HOST_DEVICE constexpr std::size_t divide_up(std::size_t n, std::size_t step) noexcept {
   return n / step + (n % step != 0 ? 1 : 0);
 }
@@ -94,6 +98,13 @@ FERRY_DETAIL_HOST_DEVICE constexpr void check_subspan(std::size_t offset, std::s
 FERRY_DETAIL_HOST_DEVICE constexpr std::size_t checked_rest(std::size_t offset, std::size_t size) {
   check_subspan(offset, 0, size);
   return size - offset;
+}
+
+inline void check_aligned(const char* call, const void* data, std::size_t alignment) {
+  if (const std::size_t off = address_of(data) % alignment; off != 0) {
+    fail(errc::invalid_argument, "ferry::", call, ": the address is ", off,
+         " bytes past an alignment of ", alignment);
+  }
 }
 
 inline void check_fits(const char* call, std::size_t source, std::size_t destination) {

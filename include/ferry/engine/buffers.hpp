@@ -7,24 +7,29 @@
 #include <ferry/core/size.hpp>
 #include <ferry/engine/context.hpp>
 #include <ferry/engine/on_device.hpp>
+#include <ferry/engine/pitched.hpp>
 #include <ferry/engine/transfer.hpp>
 #include <ferry/memory/device_buffer.hpp>
 #include <ferry/memory/host_buffer.hpp>
 #include <ferry/memory/operand.hpp>
 #include <ferry/memory/pinned_buffer.hpp>
+#include <ferry/memory/pitched_buffer.hpp>
+#include <ferry/memory/transferable.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <type_traits>
 
 namespace ferry::detail {
 
 /// Call it within `perform`, with a count that is checked and not 0.
 template <class T>
-device_buffer<T> new_buffer(context& engine, std::size_t count) {
+device_buffer<T> new_buffer(context& engine, std::size_t count,
+                            std::size_t alignment = alignof(T)) {
   block& made = engine.kin->memory->allocate(engine.line, engine.stream, count * sizeof(T),
-                                             std::max(alignof(T), device_alignment));
+                                             std::max(alignment, device_alignment));
   return {trusted_t{}, {trusted_t{}, static_cast<T*>(made.data), count, {&made, made.generation}}};
 }
 
@@ -53,24 +58,73 @@ device_buffer<T> zeros(context& engine, std::size_t count) {
   });
 }
 
-template <class T>
-device_buffer<T> to_device(context& engine, const host_bytes& from) {
-  return make_buffer<T>(engine, "to_device", from.size / sizeof(T), [&](const device_bytes& to) {
-    move_blocking(engine, {direction::up, from, to});
+/// The same for pitched memory.
+template <class T, class Extent, class Initialise>
+pitched_buffer<T, Extent> make_pitched_buffer(context& engine, const char* call, const triple& size,
+                                              Initialise initialise) {
+  const layout shape = buffer_layout<T>(size);
+  check_layout<T>(call, shape, SIZE_MAX);
+  if (shape.reach(sizeof(T)) == 0) return {trusted_t{}, {}, shape};
+  // The last row has its padding too, as other libraries expect.
+  const std::size_t bytes = checked_bytes(call, size.z, shape.slice);
+  return engine.perform(call, bytes, under_capture::refused, [&] {
+    pitched_buffer<T, Extent> buffer{trusted_t{}, new_buffer<std::byte>(engine, bytes, alignof(T)),
+                                     shape};
+    initialise(bytes_of(call, buffer));
+    return buffer;
   });
 }
 
-template <class T>
-device_buffer<T> clone(context& engine, const device_bytes& from) {
-  return make_buffer<T>(engine, "clone", from.size / sizeof(T),
-                        [&](const device_bytes& to) { queue_copy(engine, from, to); });
+template <class T, class Extent>
+using why_no_pitched_buffer = decltype(first_of(
+    why_no_buffer<T>{}, diagnose_layout<T, Extent, no_padding, no_padding, SIZE_MAX>()));
+
+template <class T, class Extent>
+pitched_buffer<T, Extent> allocate_pitched(context& engine, const Extent& extent) {
+  return make_pitched_buffer<T, Extent>(engine, "allocate_pitched", triple_of(extent),
+                                        [](const device_box&) {});
 }
 
-template <class T>
-host_buffer<T> to_host(context& engine, const device_bytes& from) {
-  host_buffer<T> result{from.size / sizeof(T)};
-  transfer(engine, "to_host",
-           {direction::down, bytes_of("to_host", result), from, from.size >= huge_page_bytes});
+/// A buffer of the kind and size of `source`.
+template <operand Source, class Initialise>
+auto make_buffer_like(context& engine, const char* call, Source& source, Initialise initialise) {
+  if constexpr (pitched_range<Source>) {
+    return make_pitched_buffer<value_t<Source>, typename view_t<Source>::extent_type>(
+        engine, call, extent_of(source), initialise);
+  } else {
+    return make_buffer<value_t<Source>>(engine, call, size_of(source), initialise);
+  }
+}
+
+template <operand Source>
+auto to_device(context& engine, Source& source) {
+  using transfer_type = std::conditional_t<pitched_range<Source>, box_transfer, flat_transfer>;
+  const auto from = bytes_of("to_device", source);
+  return make_buffer_like(engine, "to_device", source, [&](const auto& to) {
+    move_blocking(engine, transfer_type{direction::up, from, to});
+  });
+}
+
+template <operand Source>
+auto clone(context& engine, Source& source) {
+  const auto from = bytes_of("clone", source);
+  return make_buffer_like(engine, "clone", source,
+                          [&](const auto& to) { queue_copy(engine, from, to); });
+}
+
+template <operand Source>
+host_buffer<value_t<Source>> to_host(context& engine, Source& source) {
+  const auto from = bytes_of("to_host", source);
+  host_buffer<value_t<Source>> result{view_of(source).size()};
+  const host_bytes to = bytes_of("to_host", result);
+  const bool untouched = to.size >= huge_page_bytes;
+  if constexpr (pitched_range<Source>) {
+    transfer(engine, "to_host",
+             box_transfer{
+                 direction::down, {to, from.shape, packed_strides(from.shape)}, from, untouched});
+  } else {
+    transfer(engine, "to_host", flat_transfer{direction::down, to, from, untouched});
+  }
   return result;
 }
 

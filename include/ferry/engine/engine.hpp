@@ -11,6 +11,7 @@
 #include <ferry/engine/control.hpp>
 #include <ferry/engine/launch.hpp>
 #include <ferry/engine/on_device.hpp>
+#include <ferry/engine/pitched.hpp>
 #include <ferry/engine/policies.hpp>
 #include <ferry/engine/runnable.hpp>
 #include <ferry/engine/submit.hpp>
@@ -27,6 +28,11 @@
 #include <utility>
 
 namespace ferry {
+
+/// A `buffer_element`, and an extent that breaks no rule the compiler can check.
+template <class T, class Extent>
+concept allocatable_as = detail::accepted<detail::why_no_pitched_buffer<T, Extent>>;
+
 namespace detail {
 
 template <class Instance, class... Policies>
@@ -36,7 +42,8 @@ concept instance_of_one_of = is_one_of<Instance, Policies...>;
 ///
 /// One thread at a time may use an engine; different engines, forks included, are safe together.
 /// Arguments run (source, destination) and are checked before anything is queued. A flat copy moves
-/// the source's length. Failures throw `ferry::error`. Destruction waits for the stream.
+/// the source's length; a pitched one needs equal extents. Failures throw `ferry::error`.
+/// Destruction waits for the stream.
 ///
 /// Each deleted overload turns a misuse into one compile error, whose `Why` names the reason.
 template <backend_policy Backend, streams_policy Streams, allocator_policy Allocator,
@@ -88,22 +95,29 @@ class engine_with {
     return detail::allocate_pinned<T>(self(), count);
   }
 
-  /// A new buffer, as `upload` would fill it.
-  template <host_source Source>
-  [[nodiscard]] device_buffer<value_t<Source>> to_device(Source&& source) {
-    return detail::to_device<value_t<Source>>(self(), bytes_of("to_device", source));
+  /// Pitched memory with unspecified values, whose rows start at multiples of 256 bytes.
+  template <class T, class Extent = extent2>
+    requires allocatable_as<T, Extent>
+  [[nodiscard]] pitched_buffer<T, Extent> allocate_pitched(const Extent& extent) {
+    return detail::allocate_pitched<T>(self(), extent);
   }
 
-  /// A new host buffer, as `download` would fill it.
+  /// A new `device_buffer`, or a `pitched_buffer` for a pitched source, as `upload` would fill it.
+  template <host_source Source>
+  [[nodiscard]] auto to_device(Source&& source) {
+    return detail::to_device(self(), source);
+  }
+
+  /// A new host buffer, as `download` would fill it. Pitched rows arrive packed.
   template <device_source Source>
   [[nodiscard]] host_buffer<value_t<Source>> to_host(Source&& source) {
-    return detail::to_host<value_t<Source>>(self(), bytes_of("to_host", source));
+    return detail::to_host(self(), source);
   }
 
-  /// A new buffer on this engine's device, as `copy` would fill it.
+  /// A new buffer of the source's kind on this engine's device, as `copy` would fill it.
   template <device_source Source>
-  [[nodiscard]] device_buffer<value_t<Source>> clone(Source&& source) {
-    return detail::clone<value_t<Source>>(self(), bytes_of("clone", source));
+  [[nodiscard]] auto clone(Source&& source) {
+    return detail::clone(self(), source);
   }
 
   /// On return the source is free, and later work on the stream sees the result.
@@ -212,6 +226,8 @@ class engine_with {
   void zeros(any_size) = delete;
   template <class T, class Why = why_no_buffer<T>> requires(!buffer_element<T>)
   void allocate_pinned(any_size) = delete;
+  template <class T, class E = extent2, class Why = why_no_pitched_buffer<T, E>> requires(!accepted<Why>)
+  void allocate_pitched(const E&) = delete;
   template <class S, class Why = why_no_source<side::host, S>> requires(!accepted<Why>)
   void to_device(S&&) = delete;
   template <class S, class Why = why_no_source<side::device, S>> requires(!accepted<Why>)

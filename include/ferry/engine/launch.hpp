@@ -21,19 +21,17 @@ namespace ferry {
 namespace detail {
 
 template <class X>
-inline constexpr bool is_device_ptr = false;
-template <class T>
-inline constexpr bool is_device_ptr<device_ptr<T>> = true;
+concept device_view = is_device_span<X> || is_pitched_view_of<X, memory_kind::device>;
 
 template <class Parameter>
 concept memory_parameter =
-    std::is_pointer_v<Parameter> || is_device_ptr<Parameter> || is_device_span<Parameter>;
+    std::is_pointer_v<Parameter> || is_device_ptr<Parameter> || device_view<Parameter>;
 
-/// What an argument offers a memory parameter: a `device_span`, a `device_ptr`, null, or nothing.
+/// What an argument offers a memory parameter: a view, a `device_ptr`, null, or nothing.
 template <class Argument>
 auto as_device_memory(Argument& argument) {
   using plain = std::remove_cv_t<Argument>;
-  if constexpr (device_range<Argument>) {
+  if constexpr (on_device<Argument>) {
     return view_of(argument);
   } else if constexpr (is_device_ptr<plain> || std::is_null_pointer_v<plain>) {
     return argument;
@@ -44,7 +42,8 @@ template <class Parameter, class Memory>
 constexpr bool binds_memory() {
   if constexpr (std::is_void_v<Memory>) {
     return false;
-  } else if constexpr (std::is_null_pointer_v<Memory> || is_device_span<Parameter>) {
+  } else if constexpr (std::is_null_pointer_v<Memory> || device_view<Parameter> ||
+                       is_pitched_view<Memory>) {
     return std::is_convertible_v<Memory, Parameter>;
   } else {
     using element = typename Memory::element_type;
@@ -111,8 +110,8 @@ Parameter bind_memory(context& engine, Argument& argument) {
   } else if constexpr (is_device_ptr<kind>) {
     return Parameter{memory.get()};
   } else {
-    admit_for_kernel(engine, bytes_of("launch", memory));
-    if constexpr (is_device_span<Parameter>) {
+    admit_for_kernel(engine, reach_of(bytes_of("launch", memory)));
+    if constexpr (device_view<Parameter>) {
       return memory;
     } else {
       return Parameter{memory.data()};

@@ -23,8 +23,9 @@ inline timeline* home_elsewhere(const context& engine, const device_bytes& range
 }
 
 /// A copy between devices orders nothing on the other one, so events do, both ways.
-inline void copy_between_devices(context& engine, const device_bytes& from, int from_device,
-                                 const device_bytes& to, int to_device) {
+template <class Queue>
+void between_devices(context& engine, const device_bytes& from, int from_device,
+                     const device_bytes& to, int to_device, Queue queue) {
   engine.refuse_capture("a copy between devices");
   const auto homes = {home_elsewhere(engine, from, from_device),
                       home_elsewhere(engine, to, to_device)};
@@ -35,7 +36,7 @@ inline void copy_between_devices(context& engine, const device_bytes& from, int 
     }
   }
   for (const fence& point : earlier) engine.device.wait(engine.stream, point.handle());
-  engine.device.copy_between(engine.stream, from.data, from_device, to.data, to_device, from.size);
+  queue();
   const fence copied{engine.kin->device, engine.stream};
   for (timeline* home : homes) {
     if (home != nullptr) home->follow(copied);
@@ -52,7 +53,10 @@ inline void queue_copy(context& engine, const device_bytes& from, const device_b
   if (from_device == engine.device.device() && to_device == from_device) {
     engine.device.copy(engine.stream, from.data, to.data, from.size);
   } else {
-    copy_between_devices(engine, from, from_device, to, to_device);
+    between_devices(engine, from, from_device, to, to_device, [&] {
+      engine.device.copy_between(engine.stream, from.data, from_device, to.data, to_device,
+                                 from.size);
+    });
   }
   count_request(engine.counts.device, &route_stats::direct, from.size);
 }

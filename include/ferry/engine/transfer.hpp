@@ -50,18 +50,24 @@ inline void queue_in_place(context& engine, const flat_transfer& what, residence
                 what.host.size, where);
 }
 
+/// Moves `load` through staging, and returns the route that it took. Without staging it queues
+/// nothing and returns null.
+template <class Cargo>
+route_counter ship_staged(context& engine, Cargo& load) {
+  const booking booked = engine.staging.book(load, load.request());
+  if (booked.via == staging::method::driver) return nullptr;
+  if (engine.staging.ship(booked) || load.unpacks) ++engine.counts.waits;
+  return booked.route();
+}
+
 /// Returns when the host range is free or written. Call it within `perform`.
 inline void move_blocking(context& engine, const flat_transfer& what) {
   const residence where = residence_of(engine.device, what.host);
   engine.admit(what.remote);
   transfer_stats& side = side_of(engine.counts, what.way);
-  route_counter route = &route_stats::direct;
   if (needs_staging(where)) {
     flat_cargo load = cargo_of(engine, what);
-    const booking booked = engine.staging.book(load, load.request());
-    route = booked.route();
-    if (booked.via != staging::method::driver) {
-      if (engine.staging.ship(booked) || load.unpacks) ++engine.counts.waits;
+    if (const route_counter route = ship_staged(engine, load)) {
       count_request(side, route, what.host.size);
       return;
     }
@@ -69,7 +75,8 @@ inline void move_blocking(context& engine, const flat_transfer& what) {
   // Only a wait promises that the driver has read a source, even a pageable one.
   engine.staging.drain_on_failure([&] { queue_in_place(engine, what, where); });
   engine.wait_for_stream();
-  count_request(side, route, what.host.size);
+  count_request(side, needs_staging(where) ? &route_stats::driver : &route_stats::direct,
+                what.host.size);
 }
 
 inline void transfer(context& engine, const char* call, const flat_transfer& what) {

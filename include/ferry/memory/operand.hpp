@@ -3,10 +3,12 @@
 // What a transfer's arguments may be, and the untyped form in which the engine works on them.
 
 #include <ferry/core/size.hpp>
+#include <ferry/memory/box.hpp>
 #include <ferry/memory/device_buffer.hpp>
 #include <ferry/memory/device_span.hpp>
 #include <ferry/memory/pinned_buffer.hpp>
 #include <ferry/memory/pinned_span.hpp>
+#include <ferry/memory/pitched_buffer.hpp>
 
 #include <cstddef>
 #include <ranges>
@@ -26,6 +28,16 @@ template <class X>
 inline constexpr bool is_device_buffer = false;
 template <class T>
 inline constexpr bool is_device_buffer<device_buffer<T>> = true;
+
+template <class X>
+inline constexpr bool is_device_ptr = false;
+template <class T>
+inline constexpr bool is_device_ptr<device_ptr<T>> = true;
+
+template <class X>
+inline constexpr bool is_pitched_buffer = false;
+template <class T, class Extent>
+inline constexpr bool is_pitched_buffer<pitched_buffer<T, Extent>> = true;
 
 template <class X>
 inline constexpr bool is_pinned = false;
@@ -50,15 +62,35 @@ concept host_range =
 template <class X>
 concept flat_range = device_range<X> || host_range<X>;
 
+/// A pitched view or a `pitched_buffer`, or a reference to one.
+template <class X>
+concept pitched_range = detail::is_pitched_view<std::remove_cvref_t<X>> ||
+                        detail::is_pitched_buffer<std::remove_cvref_t<X>>;
+
+/// One that is still there after the call.
+template <class X>
+concept lasting_pitched_range = pitched_range<X> && (std::is_lvalue_reference_v<X> ||
+                                                     detail::is_pitched_view<std::remove_cv_t<X>>);
+
 namespace detail {
 
+template <class X>
+concept operand = flat_range<X> || pitched_range<X>;
+
+template <class X>
+concept on_device = device_range<X> || is_pitched_buffer<std::remove_cvref_t<X>> ||
+                    is_pitched_view_of<std::remove_cvref_t<X>, memory_kind::device>;
+
+template <class X>
+concept on_host = operand<X> && !on_device<X>;
+
 /// A view of `range` whose type tells its memory space, its element and any static extent.
-template <flat_range X>
+template <operand X>
 auto view_of(X& range) {
   using plain = std::remove_const_t<X>;
-  if constexpr (is_device_span<plain>) {
+  if constexpr (is_device_span<plain> || is_pitched_view<plain>) {
     return range;
-  } else if constexpr (is_device_buffer<plain>) {
+  } else if constexpr (is_device_buffer<plain> || is_pitched_buffer<plain>) {
     return range.view();
   } else if constexpr (is_pinned<plain>) {
     return pinned_span{range.data(), range.size()};
@@ -67,18 +99,18 @@ auto view_of(X& range) {
   }
 }
 
-template <flat_range X>
+template <operand X>
 using view_t = decltype(view_of(std::declval<X&>()));
 
 /// With the constness that `X` gives its elements.
-template <flat_range X>
+template <operand X>
 using element_t = typename view_t<X>::element_type;
 
-template <flat_range X>
+template <operand X>
 using value_t = std::remove_cv_t<element_t<X>>;
 
 template <flat_range X>
-inline constexpr std::size_t static_extent = [] {
+inline constexpr std::size_t static_size = [] {
   if constexpr (is_pinned<view_t<X>>) {
     return std::dynamic_extent;
   } else {
@@ -88,8 +120,9 @@ inline constexpr std::size_t static_extent = [] {
 
 /// `X`, as a forwarding reference deduces it, names memory that outlives the expression.
 template <class X>
-concept outlives_call = std::is_lvalue_reference_v<X> || is_device_span<std::remove_cv_t<X>> ||
-                        std::ranges::enable_borrowed_range<std::remove_cv_t<X>>;
+concept outlives_call =
+    std::is_lvalue_reference_v<X> || lasting_pitched_range<X> ||
+    is_device_span<std::remove_cv_t<X>> || std::ranges::enable_borrowed_range<std::remove_cv_t<X>>;
 
 // Constness is checked before these are made, so one type serves sources and destinations.
 struct host_bytes {
@@ -103,6 +136,20 @@ struct device_bytes {
   std::size_t size = 0;
   origin from;
 };
+
+/// Pitched memory. Its `reach` runs from its first byte to its last, padding included.
+template <class Bytes>
+struct boxed {
+  Bytes reach;
+  box shape;
+  strides steps;
+};
+
+using host_box = boxed<host_bytes>;
+using device_box = boxed<device_bytes>;
+
+inline device_bytes reach_of(const device_bytes& range) noexcept { return range; }
+inline device_bytes reach_of(const device_box& range) noexcept { return range.reach; }
 
 inline std::byte* untyped(const void* data) noexcept {
   return static_cast<std::byte*>(const_cast<void*>(data));
@@ -135,6 +182,39 @@ template <flat_range Source, flat_range Destination>
 auto target_of(const char* call, Source& source, Destination& destination) {
   check_fits(call, size_of(source), size_of(destination));
   return bytes_of(call, destination, size_of(source));
+}
+
+template <pitched_range X>
+auto bytes_of(const char*, X& range) {
+  const auto view = view_of(range);
+  const layout& given = layout_in(view);
+  const std::size_t reach = given.reach(sizeof(element_t<X>));
+  const box shape{given.size.x * sizeof(element_t<X>), given.size.y, given.size.z};
+  if constexpr (on_device<X>) {
+    return device_box{
+        {untyped(view.data()), reach, origin_of(view)}, shape, {given.pitch, given.slice}};
+  } else {
+    return host_box{
+        {untyped(view.data()), reach, is_pitched_view_of<view_t<X>, memory_kind::pinned>},
+        shape,
+        {given.pitch, given.slice}};
+  }
+}
+
+/// In elements.
+template <pitched_range X>
+triple extent_of(X& range) noexcept {
+  const auto view = view_of(range);
+  return layout_in(view).size;
+}
+
+template <pitched_range Source, pitched_range Destination>
+auto target_of(const char* call, Source& source, Destination& destination) {
+  if (extent_of(source) != extent_of(destination)) {
+    fail(errc::out_of_range, "ferry::", call, ": the extents differ: ", extent_of(source), " and ",
+         extent_of(destination));
+  }
+  return bytes_of(call, destination);
 }
 
 }  // namespace detail

@@ -32,9 +32,9 @@ struct scratch_allocator {
 
   static void deallocate(T* data, std::size_t count) noexcept {
     if (count * sizeof(T) < huge_page_bytes) {
-      ::operator delete(data);
+      ::operator delete(static_cast<void*>(data));
     } else {
-      ::operator delete(data, std::align_val_t{huge_page_bytes});
+      ::operator delete(static_cast<void*>(data), std::align_val_t{huge_page_bytes});
     }
   }
 

@@ -32,11 +32,11 @@ enum class side { host, device, either };
 template <side Side, class X>
 constexpr auto diagnose_source() {
   using plain = std::remove_cvref_t<X>;
-  if constexpr (Side == side::host && !host_range<X>) {
+  if constexpr (Side == side::host && !on_host<X>) {
     return because::not_host_memory_pass_a_contiguous_range<plain>{};
-  } else if constexpr (Side == side::device && !device_range<X>) {
+  } else if constexpr (Side == side::device && !on_device<X>) {
     return because::not_device_memory_pass_a_device_buffer_or_device_span<plain>{};
-  } else if constexpr (!flat_range<X>) {
+  } else if constexpr (!operand<X>) {
     return because::not_memory_pass_a_contiguous_range_or_a_device_view<plain>{};
   } else {
     return why_not_representable<value_t<X>>{};
@@ -45,6 +45,11 @@ constexpr auto diagnose_source() {
 
 template <side Side, class X>
 using why_no_source = decltype(diagnose_source<Side, X>());
+
+template <class X>
+using why_not_flat =
+    unless<!pitched_range<X>, because::pitched_memory_is_not_flat_use_its_rows_or_a_pitched_view<
+                                  std::remove_cvref_t<X>>>;
 
 template <class X>
 using why_no_borrow =
@@ -66,11 +71,9 @@ template <side Side, class X>
 using why_no_destination = decltype(diagnose_destination<Side, X>());
 
 template <flat_range Source, flat_range Destination>
-using why_no_fit =
-    unless<static_extent<Source> == std::dynamic_extent ||
-               static_extent<Source> <= static_extent<Destination>,
-           because::destination_is_shorter_than_the_source<static_extent<Source>,
-                                                           static_extent<Destination>>>;
+using why_no_fit = unless<
+    static_size<Source> == std::dynamic_extent || static_size<Source> <= static_size<Destination>,
+    because::destination_is_shorter_than_the_source<static_size<Source>, static_size<Destination>>>;
 
 template <side From, class Source, side To, class Destination>
 constexpr auto diagnose_elements() {
@@ -85,13 +88,21 @@ constexpr auto diagnose_elements() {
   }
 }
 
-/// For transfers of parts, where the two lengths have nothing to do with each other.
 template <side From, class Source, side To, class Destination>
-using why_no_blocks = decltype(diagnose_elements<From, Source, To, Destination>());
+using why_elements_differ = decltype(diagnose_elements<From, Source, To, Destination>());
+
+/// For transfers of parts of flat ranges, whose two lengths have nothing to do with each other.
+template <side From, class Source, side To, class Destination>
+using why_no_blocks = decltype(first_of(why_elements_differ<From, Source, To, Destination>{},
+                                        why_not_flat<Source>{}, why_not_flat<Destination>{}));
 
 template <side From, class Source, side To, class Destination>
 constexpr auto diagnose_transfer() {
-  if constexpr (!accepted<why_no_blocks<From, Source, To, Destination>>) {
+  if constexpr (pitched_range<Source> && pitched_range<Destination>) {
+    return first_of(why_elements_differ<From, Source, To, Destination>{},
+                    why_extents_differ<typename view_t<Source>::extent_type,
+                                       typename view_t<Destination>::extent_type>{});
+  } else if constexpr (!accepted<why_no_blocks<From, Source, To, Destination>>) {
     return why_no_blocks<From, Source, To, Destination>{};
   } else {
     return why_no_fit<Source, Destination>{};

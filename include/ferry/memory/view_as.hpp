@@ -13,8 +13,12 @@ namespace ferry {
 namespace detail {
 
 template <class X, class T>
-using why_no_view_as = decltype(first_of(why_no_source<side::either, X>{},
+using why_no_view_as = decltype(first_of(why_no_source<side::either, X>{}, why_not_flat<X>{},
                                          why_not_representable<T>{}, why_no_borrow<X>{}));
+
+template <class X>
+using why_not_writable =
+    decltype(first_of(why_no_destination<side::either, X>{}, why_not_flat<X>{}));
 
 }  // namespace detail
 
@@ -24,7 +28,7 @@ concept viewable_as = detail::accepted<detail::why_no_view_as<X, T>>;
 
 /// Writable memory on either side that outlives the call.
 template <class X>
-concept writable_range = detail::accepted<detail::why_no_destination<detail::side::either, X>>;
+concept writable_range = detail::accepted<detail::why_not_writable<X>>;
 
 /// The same bytes as elements of `T`, in the same memory space and no less `const`: a
 /// `device_span`, a `pinned_span` or a `std::span`. Throws `errc::invalid_argument` unless they are
@@ -37,10 +41,7 @@ template <class T, viewable_as<T> X>
     detail::fail(errc::invalid_argument, "ferry::view_as: ", bytes.size,
                  " bytes are no whole number of elements of ", sizeof(T));
   }
-  if (const std::size_t off = detail::address_of(bytes.data) % alignof(T); off != 0) {
-    detail::fail(errc::invalid_argument, "ferry::view_as: the address is ", off,
-                 " bytes past an alignment of ", alignof(T));
-  }
+  detail::check_aligned("view_as", bytes.data, alignof(T));
   auto* const data = reinterpret_cast<element*>(bytes.data);
   const std::size_t count = bytes.size / sizeof(T);
   if constexpr (device_range<X>) {
@@ -72,7 +73,7 @@ template <writable_range X>
   return view_as<std::byte>(range);
 }
 
-template <class X, class Why = detail::why_no_destination<detail::side::either, X>>
+template <class X, class Why = detail::why_not_writable<X>>
   requires(!writable_range<X>)
 void as_writable_bytes(X&&) = delete;
 

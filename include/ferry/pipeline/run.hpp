@@ -35,7 +35,8 @@ class map_cargo final : public pipeline_cargo {
 template <class Backend, class In, class Out, class Source, class Destination>
 constexpr auto diagnose_run() {
   using alone = decltype(first_of(why_no_source<side::either, Source>{},
-                                  why_no_destination<side::either, Destination>{}));
+                                  why_no_destination<side::either, Destination>{},
+                                  why_not_flat<Source>{}, why_not_flat<Destination>{}));
   if constexpr (!accepted<alone>) {
     return alone{};
   } else {

@@ -10,10 +10,15 @@
 #include <cstdint>
 #include <random>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace ferry {
 namespace detail {
+
+constexpr bool overlap(const fusion::extent& a, const fusion::extent& b) noexcept {
+  return a.address < b.end() && b.address < a.end();
+}
 
 /// Extents in three allocations of 64 bytes that lie end to end.
 inline std::vector<fusion::extent> random_extents(std::mt19937_64& random, bool disjoint) {
@@ -26,9 +31,7 @@ inline std::vector<fusion::extent> random_extents(std::mt19937_64& random, bool 
     const std::size_t offset = random() % each;
     const fusion::extent next{allocation + 1, base + allocation * each + offset,
                               std::min<std::size_t>(1 + random() % longest, each - offset)};
-    const auto overlaps = [&](const fusion::extent& other) {
-      return other.address < next.end() && next.address < other.end();
-    };
+    const auto overlaps = [&](const fusion::extent& other) { return overlap(other, next); };
     if (!disjoint || std::none_of(extents.begin(), extents.end(), overlaps))
       extents.push_back(next);
   }
@@ -48,6 +51,18 @@ inline const char* law_broken_by_run(std::vector<fusion::extent> members) {
   return nullptr;
 }
 
+inline const char* law_broken_by_order(const std::vector<fusion::extent>& extents,
+                                       const std::vector<std::size_t>& run_of, bool disjoint) {
+  for (std::size_t later = 0; later < extents.size(); ++later) {
+    for (std::size_t earlier = 0; earlier < later; ++earlier) {
+      if (!overlap(extents[earlier], extents[later])) continue;
+      if (run_of[earlier] > run_of[later]) return "an earlier entry overwrites a later one";
+      if (run_of[earlier] != run_of[later] && disjoint) return "runs marked disjoint overlap";
+    }
+  }
+  return nullptr;
+}
+
 inline const char* law_broken_by(const std::vector<fusion::extent>& extents,
                                  const fusion::runs& runs) {
   const std::size_t nowhere = runs.size();
@@ -61,18 +76,9 @@ inline const char* law_broken_by(const std::vector<fusion::extent>& extents,
     }
     if (const char* law = law_broken_by_run(std::move(members))) return law;
   }
-  for (std::size_t later = 0; later < extents.size(); ++later) {
-    if (run_of[later] == nowhere) return "an entry is in no ended run";
-    for (std::size_t earlier = 0; earlier < later; ++earlier) {
-      if (extents[earlier].end() <= extents[later].address ||
-          extents[later].end() <= extents[earlier].address)
-        continue;
-      if (run_of[earlier] > run_of[later]) return "an earlier entry overwrites a later one";
-      if (run_of[earlier] != run_of[later] && runs.disjoint())
-        return "runs marked disjoint overlap";
-    }
-  }
-  return nullptr;
+  if (std::find(run_of.begin(), run_of.end(), nowhere) != run_of.end())
+    return "an entry is in no ended run";
+  return law_broken_by_order(extents, run_of, runs.disjoint());
 }
 
 }  // namespace detail

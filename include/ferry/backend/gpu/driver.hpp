@@ -177,6 +177,12 @@ class gpu_driver : public driver {
           "cudaMemcpyPeerAsync");
   }
 
+  void copy_rows(stream_ref stream, const void* from, std::size_t from_pitch, void* to,
+                 std::size_t to_pitch, std::size_t width, std::size_t rows) override {
+    check(cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, width, rows, cudaMemcpyDefault, stream),
+          "cudaMemcpy2DAsync");
+  }
+
   void copy_all(stream_ref stream, std::span<const void* const> from, std::span<void* const> to,
                 std::span<const std::size_t> bytes) override {
     // The batch call rejects the legacy stream.
@@ -210,6 +216,15 @@ class gpu_driver : public driver {
            &argument);
   }
 
+  void move(stream_ref stream, const box_order& order) override {
+    box_order parameter = order;
+    void* argument = &parameter;
+    const std::size_t blocks =
+        divide_up(order.count / order.step, std::size_t{kernel_block_threads} * box_depth);
+    launch(stream, kernel_library::get().move_box,
+           {.grid = std::min(blocks, max_blocks), .block = kernel_block_threads}, &argument);
+  }
+
   void fill(stream_ref stream, void* to, std::size_t bytes,
             std::span<const std::byte> pattern) override {
     if (std::equal(pattern.begin() + 1, pattern.end(), pattern.begin())) {
@@ -222,7 +237,7 @@ class gpu_driver : public driver {
     static_assert(kernel_block_threads >= max_pattern_bytes);
     std::copy(pattern.begin(), pattern.end(), repeated.bytes);
     const std::size_t blocks =
-        std::min(divide_up(bytes, std::size_t{kernel_block_threads} * word_bytes), max_fill_blocks);
+        std::min(divide_up(bytes, std::size_t{kernel_block_threads} * word_bytes), max_blocks);
     std::array<void*, 3> arguments{static_cast<void*>(&to), &bytes, &repeated};
     launch(stream, kernel_library::get().fill, {.grid = blocks, .block = kernel_block_threads},
            arguments.data());
@@ -242,7 +257,7 @@ class gpu_driver : public driver {
   void load_kernels() override { kernel_library::get().preload(); }
 
  private:
-  static constexpr std::size_t max_fill_blocks = 4096;
+  static constexpr std::size_t max_blocks = 4096;
 
   static cudaEvent_t native(event_handle event) { return reinterpret_cast<cudaEvent_t>(event); }
   static cudaMemPool_t native(pool_handle pool) { return reinterpret_cast<cudaMemPool_t>(pool); }

@@ -20,7 +20,7 @@ class kernel_library {
 
   /// Loads each kernel into the current context.
   void preload() const {
-    for (const void* kernel : {fill, move}) {
+    for (const void* kernel : {fill, move, move_box}) {
       cudaFuncAttributes unused{};
       check(cudaFuncGetAttributes(&unused, kernel), "cudaFuncGetAttributes");
     }
@@ -28,6 +28,7 @@ class kernel_library {
 
   const void* fill = nullptr;
   const void* move = nullptr;
+  const void* move_box = nullptr;
 
  private:
   kernel_library() {
@@ -36,6 +37,7 @@ class kernel_library {
           "cudaLibraryLoadData");
     fill = find(library, "ferry_fill");
     move = find(library, "ferry_move");
+    move_box = find(library, "ferry_move_box");
   }
 
   static const void* find(cudaLibrary_t library, const char* name) {

@@ -113,4 +113,49 @@ extern "C" __global__ void __launch_bounds__(kernel_block_threads)
   }
 }
 
+template <class Step>
+__device__ inline void copy_box_in(const box_order& order) {
+  const std::size_t threads = std::size_t{gridDim.x} * blockDim.x;
+  const std::size_t steps = order.count / sizeof(Step);
+  const auto at = [](const box_order::side& side, std::size_t x, std::size_t y, std::size_t z) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return reinterpret_cast<Step*>(side.address + z * side.slice + y * side.pitch + x);
+  };
+#pragma unroll 1
+  for (std::size_t first = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x; first < steps;
+       first += box_depth * threads) {
+    Step held[box_depth];  // NOLINT(modernize-avoid-c-arrays)
+    Step* to[box_depth];   // NOLINT(modernize-avoid-c-arrays)
+#pragma unroll
+    for (unsigned i = 0; i < box_depth; ++i) {
+      if (first + i * threads >= steps) break;
+      const std::size_t byte = order.first + (first + i * threads) * sizeof(Step);
+      const std::size_t row = byte / order.row_bytes;
+      const std::size_t x = byte - row * order.row_bytes;
+      const std::size_t z = row / order.rows;
+      const std::size_t y = row - z * order.rows;
+      held[i] = *at(order.from, x, y, z);
+      to[i] = at(order.to, x, y, z);
+    }
+#pragma unroll
+    for (unsigned i = 0; i < box_depth; ++i) {
+      if (first + i * threads < steps) *to[i] = held[i];
+    }
+  }
+}
+
+/// Neighbouring threads take neighbouring bytes, so a packed side moves in whole lines.
+extern "C" __global__ void __launch_bounds__(kernel_block_threads)
+    ferry_move_box(const box_order order) {
+  if (order.step == sizeof(uint4)) {
+    copy_box_in<uint4>(order);
+  } else if (order.step == sizeof(uint2)) {
+    copy_box_in<uint2>(order);
+  } else if (order.step == sizeof(unsigned)) {
+    copy_box_in<unsigned>(order);
+  } else {
+    copy_box_in<std::byte>(order);
+  }
+}
+
 }  // namespace ferry::detail

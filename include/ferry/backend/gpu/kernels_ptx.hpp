@@ -487,6 +487,878 @@ setp.lt.u64 %p37, %rd86, %rd3;
 $L__BB1_33:
 ret;
 }
+.visible .entry ferry_move_box(
+.param .align 8 .b8 ferry_move_box_param_0[88]
+)
+.maxntid 256, 1, 1
+{
+.reg .pred %p<76>;
+.reg .b16 %rs<22>;
+.reg .b32 %r<298>;
+.reg .b64 %rd<622>;
+ld.param.u64 %rd1, [ferry_move_box_param_0];
+ld.param.u64 %rd2, [ferry_move_box_param_0+8];
+ld.param.u64 %rd3, [ferry_move_box_param_0+16];
+ld.param.u64 %rd4, [ferry_move_box_param_0+24];
+ld.param.u64 %rd5, [ferry_move_box_param_0+32];
+ld.param.u64 %rd6, [ferry_move_box_param_0+40];
+ld.param.u64 %rd7, [ferry_move_box_param_0+48];
+ld.param.u64 %rd8, [ferry_move_box_param_0+56];
+ld.param.u64 %rd9, [ferry_move_box_param_0+64];
+ld.param.u64 %rd10, [ferry_move_box_param_0+72];
+ld.param.u32 %r85, [ferry_move_box_param_0+80];
+setp.eq.s32 %p1, %r85, 16;
+@%p1 bra $L__BB2_83;
+ld.param.u32 %r238, [ferry_move_box_param_0+80];
+setp.eq.s32 %p2, %r238, 8;
+@%p2 bra $L__BB2_43;
+ld.param.u32 %r239, [ferry_move_box_param_0+80];
+setp.ne.s32 %p3, %r239, 4;
+@%p3 bra $L__BB2_123;
+mov.u32 %r86, %nctaid.x;
+mov.u32 %r87, %ntid.x;
+mul.wide.u32 %rd11, %r86, %r87;
+mov.u32 %r88, %ctaid.x;
+mul.wide.u32 %rd249, %r88, %r87;
+mov.u32 %r89, %tid.x;
+cvt.u64.u32 %rd250, %r89;
+add.s64 %rd558, %rd249, %rd250;
+shr.u64 %rd13, %rd10, 2;
+setp.ge.u64 %p4, %rd558, %rd13;
+@%p4 bra $L__BB2_163;
+$L__BB2_5:
+.pragma "nounroll";
+setp.ge.u64 %p5, %rd558, %rd13;
+@%p5 bra $L__BB2_34;
+shl.b64 %rd252, %rd558, 2;
+add.s64 %rd19, %rd252, %rd9;
+or.b64 %rd253, %rd19, %rd7;
+and.b64 %rd254, %rd253, -4294967296;
+setp.eq.s64 %p6, %rd254, 0;
+@%p6 bra $L__BB2_8;
+div.u64 %rd559, %rd19, %rd7;
+bra.uni $L__BB2_9;
+$L__BB2_8:
+cvt.u32.u64 %r91, %rd7;
+cvt.u32.u64 %r92, %rd19;
+div.u32 %r93, %r92, %r91;
+cvt.u64.u32 %rd559, %r93;
+$L__BB2_9:
+or.b64 %rd255, %rd559, %rd8;
+and.b64 %rd256, %rd255, -4294967296;
+setp.eq.s64 %p7, %rd256, 0;
+@%p7 bra $L__BB2_11;
+div.u64 %rd560, %rd559, %rd8;
+bra.uni $L__BB2_12;
+$L__BB2_11:
+cvt.u32.u64 %r94, %rd8;
+cvt.u32.u64 %r95, %rd559;
+div.u32 %r96, %r95, %r94;
+cvt.u64.u32 %rd560, %r96;
+$L__BB2_12:
+mul.lo.s64 %rd257, %rd559, %rd7;
+sub.s64 %rd258, %rd19, %rd257;
+mul.lo.s64 %rd259, %rd560, %rd8;
+sub.s64 %rd260, %rd559, %rd259;
+mul.lo.s64 %rd261, %rd560, %rd3;
+add.s64 %rd262, %rd261, %rd1;
+mul.lo.s64 %rd263, %rd260, %rd2;
+add.s64 %rd264, %rd262, %rd258;
+add.s64 %rd265, %rd264, %rd263;
+ld.u32 %r249, [%rd265];
+mul.lo.s64 %rd266, %rd560, %rd6;
+add.s64 %rd267, %rd266, %rd4;
+mul.lo.s64 %rd268, %rd260, %rd5;
+add.s64 %rd269, %rd267, %rd258;
+add.s64 %rd570, %rd269, %rd268;
+add.s64 %rd28, %rd11, %rd558;
+setp.ge.u64 %p8, %rd28, %rd13;
+@%p8 bra $L__BB2_34;
+shl.b64 %rd270, %rd28, 2;
+add.s64 %rd29, %rd270, %rd9;
+or.b64 %rd271, %rd29, %rd7;
+and.b64 %rd272, %rd271, -4294967296;
+setp.eq.s64 %p9, %rd272, 0;
+@%p9 bra $L__BB2_15;
+div.u64 %rd561, %rd29, %rd7;
+bra.uni $L__BB2_16;
+$L__BB2_15:
+cvt.u32.u64 %r97, %rd7;
+cvt.u32.u64 %r98, %rd29;
+div.u32 %r99, %r98, %r97;
+cvt.u64.u32 %rd561, %r99;
+$L__BB2_16:
+or.b64 %rd273, %rd561, %rd8;
+and.b64 %rd274, %rd273, -4294967296;
+setp.eq.s64 %p10, %rd274, 0;
+@%p10 bra $L__BB2_18;
+div.u64 %rd562, %rd561, %rd8;
+bra.uni $L__BB2_19;
+$L__BB2_18:
+cvt.u32.u64 %r100, %rd8;
+cvt.u32.u64 %r101, %rd561;
+div.u32 %r102, %r101, %r100;
+cvt.u64.u32 %rd562, %r102;
+$L__BB2_19:
+mul.lo.s64 %rd275, %rd561, %rd7;
+sub.s64 %rd276, %rd29, %rd275;
+mul.lo.s64 %rd277, %rd562, %rd8;
+sub.s64 %rd278, %rd561, %rd277;
+mul.lo.s64 %rd279, %rd562, %rd3;
+add.s64 %rd280, %rd279, %rd1;
+mul.lo.s64 %rd281, %rd278, %rd2;
+add.s64 %rd282, %rd280, %rd276;
+add.s64 %rd283, %rd282, %rd281;
+ld.u32 %r248, [%rd283];
+mul.lo.s64 %rd284, %rd562, %rd6;
+add.s64 %rd285, %rd284, %rd4;
+mul.lo.s64 %rd286, %rd278, %rd5;
+add.s64 %rd287, %rd285, %rd276;
+add.s64 %rd569, %rd287, %rd286;
+add.s64 %rd39, %rd28, %rd11;
+setp.ge.u64 %p11, %rd39, %rd13;
+@%p11 bra $L__BB2_34;
+shl.b64 %rd288, %rd39, 2;
+add.s64 %rd40, %rd288, %rd9;
+or.b64 %rd289, %rd40, %rd7;
+and.b64 %rd290, %rd289, -4294967296;
+setp.eq.s64 %p12, %rd290, 0;
+@%p12 bra $L__BB2_22;
+div.u64 %rd563, %rd40, %rd7;
+bra.uni $L__BB2_23;
+$L__BB2_22:
+cvt.u32.u64 %r103, %rd7;
+cvt.u32.u64 %r104, %rd40;
+div.u32 %r105, %r104, %r103;
+cvt.u64.u32 %rd563, %r105;
+$L__BB2_23:
+or.b64 %rd291, %rd563, %rd8;
+and.b64 %rd292, %rd291, -4294967296;
+setp.eq.s64 %p13, %rd292, 0;
+@%p13 bra $L__BB2_25;
+div.u64 %rd564, %rd563, %rd8;
+bra.uni $L__BB2_26;
+$L__BB2_25:
+cvt.u32.u64 %r106, %rd8;
+cvt.u32.u64 %r107, %rd563;
+div.u32 %r108, %r107, %r106;
+cvt.u64.u32 %rd564, %r108;
+$L__BB2_26:
+mul.lo.s64 %rd293, %rd563, %rd7;
+sub.s64 %rd294, %rd40, %rd293;
+mul.lo.s64 %rd295, %rd564, %rd8;
+sub.s64 %rd296, %rd563, %rd295;
+mul.lo.s64 %rd297, %rd564, %rd3;
+add.s64 %rd298, %rd297, %rd1;
+mul.lo.s64 %rd299, %rd296, %rd2;
+add.s64 %rd300, %rd298, %rd294;
+add.s64 %rd301, %rd300, %rd299;
+ld.u32 %r247, [%rd301];
+mul.lo.s64 %rd302, %rd564, %rd6;
+add.s64 %rd303, %rd302, %rd4;
+mul.lo.s64 %rd304, %rd296, %rd5;
+add.s64 %rd305, %rd303, %rd294;
+add.s64 %rd568, %rd305, %rd304;
+add.s64 %rd51, %rd39, %rd11;
+setp.ge.u64 %p14, %rd51, %rd13;
+@%p14 bra $L__BB2_34;
+shl.b64 %rd306, %rd51, 2;
+add.s64 %rd52, %rd306, %rd9;
+or.b64 %rd307, %rd52, %rd7;
+and.b64 %rd308, %rd307, -4294967296;
+setp.eq.s64 %p15, %rd308, 0;
+@%p15 bra $L__BB2_29;
+div.u64 %rd565, %rd52, %rd7;
+bra.uni $L__BB2_30;
+$L__BB2_29:
+cvt.u32.u64 %r109, %rd7;
+cvt.u32.u64 %r110, %rd52;
+div.u32 %r111, %r110, %r109;
+cvt.u64.u32 %rd565, %r111;
+$L__BB2_30:
+or.b64 %rd309, %rd565, %rd8;
+and.b64 %rd310, %rd309, -4294967296;
+setp.eq.s64 %p16, %rd310, 0;
+@%p16 bra $L__BB2_32;
+div.u64 %rd566, %rd565, %rd8;
+bra.uni $L__BB2_33;
+$L__BB2_32:
+cvt.u32.u64 %r112, %rd8;
+cvt.u32.u64 %r113, %rd565;
+div.u32 %r114, %r113, %r112;
+cvt.u64.u32 %rd566, %r114;
+$L__BB2_33:
+mul.lo.s64 %rd311, %rd565, %rd7;
+sub.s64 %rd312, %rd52, %rd311;
+mul.lo.s64 %rd313, %rd566, %rd8;
+sub.s64 %rd314, %rd565, %rd313;
+mul.lo.s64 %rd315, %rd566, %rd3;
+add.s64 %rd316, %rd315, %rd1;
+mul.lo.s64 %rd317, %rd314, %rd2;
+add.s64 %rd318, %rd316, %rd312;
+add.s64 %rd319, %rd318, %rd317;
+ld.u32 %r246, [%rd319];
+mul.lo.s64 %rd320, %rd566, %rd6;
+add.s64 %rd321, %rd320, %rd4;
+mul.lo.s64 %rd322, %rd314, %rd5;
+add.s64 %rd323, %rd321, %rd312;
+add.s64 %rd567, %rd323, %rd322;
+$L__BB2_34:
+@%p5 bra $L__BB2_36;
+st.u32 [%rd570], %r249;
+$L__BB2_36:
+add.s64 %rd67, %rd11, %rd558;
+setp.ge.u64 %p18, %rd67, %rd13;
+@%p18 bra $L__BB2_38;
+st.u32 [%rd569], %r248;
+$L__BB2_38:
+add.s64 %rd68, %rd67, %rd11;
+setp.ge.u64 %p19, %rd68, %rd13;
+@%p19 bra $L__BB2_40;
+st.u32 [%rd568], %r247;
+$L__BB2_40:
+add.s64 %rd69, %rd68, %rd11;
+setp.ge.u64 %p20, %rd69, %rd13;
+@%p20 bra $L__BB2_42;
+st.u32 [%rd567], %r246;
+$L__BB2_42:
+add.s64 %rd558, %rd69, %rd11;
+setp.lt.u64 %p21, %rd558, %rd13;
+@%p21 bra $L__BB2_5;
+bra.uni $L__BB2_163;
+$L__BB2_83:
+mov.u32 %r152, %ntid.x;
+mov.u32 %r153, %ctaid.x;
+mul.wide.u32 %rd399, %r153, %r152;
+mov.u32 %r154, %tid.x;
+cvt.u64.u32 %rd400, %r154;
+add.s64 %rd592, %rd399, %rd400;
+shr.u64 %rd132, %rd10, 4;
+setp.ge.u64 %p40, %rd592, %rd132;
+@%p40 bra $L__BB2_163;
+$L__BB2_85:
+.pragma "nounroll";
+setp.ge.u64 %p41, %rd592, %rd132;
+@%p41 bra $L__BB2_114;
+shl.b64 %rd402, %rd592, 4;
+add.s64 %rd138, %rd402, %rd9;
+or.b64 %rd403, %rd138, %rd7;
+and.b64 %rd404, %rd403, -4294967296;
+setp.eq.s64 %p42, %rd404, 0;
+@%p42 bra $L__BB2_88;
+div.u64 %rd593, %rd138, %rd7;
+bra.uni $L__BB2_89;
+$L__BB2_88:
+cvt.u32.u64 %r156, %rd7;
+cvt.u32.u64 %r157, %rd138;
+div.u32 %r158, %r157, %r156;
+cvt.u64.u32 %rd593, %r158;
+$L__BB2_89:
+or.b64 %rd405, %rd593, %rd8;
+and.b64 %rd406, %rd405, -4294967296;
+setp.eq.s64 %p43, %rd406, 0;
+@%p43 bra $L__BB2_91;
+div.u64 %rd594, %rd593, %rd8;
+bra.uni $L__BB2_92;
+$L__BB2_91:
+cvt.u32.u64 %r159, %rd8;
+cvt.u32.u64 %r160, %rd593;
+div.u32 %r161, %r160, %r159;
+cvt.u64.u32 %rd594, %r161;
+$L__BB2_92:
+mul.lo.s64 %rd407, %rd593, %rd7;
+sub.s64 %rd408, %rd138, %rd407;
+mul.lo.s64 %rd409, %rd594, %rd8;
+sub.s64 %rd410, %rd593, %rd409;
+mul.lo.s64 %rd411, %rd594, %rd3;
+add.s64 %rd412, %rd411, %rd1;
+mul.lo.s64 %rd413, %rd410, %rd2;
+add.s64 %rd414, %rd412, %rd408;
+add.s64 %rd415, %rd414, %rd413;
+ld.v4.u32 {%r297, %r296, %r295, %r294}, [%rd415];
+mul.lo.s64 %rd416, %rd594, %rd6;
+add.s64 %rd417, %rd416, %rd4;
+mul.lo.s64 %rd418, %rd410, %rd5;
+add.s64 %rd419, %rd417, %rd408;
+add.s64 %rd604, %rd419, %rd418;
+mov.u32 %r166, %nctaid.x;
+mul.wide.u32 %rd420, %r166, %r152;
+add.s64 %rd147, %rd420, %rd592;
+setp.ge.u64 %p44, %rd147, %rd132;
+@%p44 bra $L__BB2_114;
+shl.b64 %rd421, %rd147, 4;
+add.s64 %rd148, %rd421, %rd9;
+or.b64 %rd422, %rd148, %rd7;
+and.b64 %rd423, %rd422, -4294967296;
+setp.eq.s64 %p45, %rd423, 0;
+@%p45 bra $L__BB2_95;
+div.u64 %rd595, %rd148, %rd7;
+bra.uni $L__BB2_96;
+$L__BB2_95:
+cvt.u32.u64 %r168, %rd7;
+cvt.u32.u64 %r169, %rd148;
+div.u32 %r170, %r169, %r168;
+cvt.u64.u32 %rd595, %r170;
+$L__BB2_96:
+or.b64 %rd424, %rd595, %rd8;
+and.b64 %rd425, %rd424, -4294967296;
+setp.eq.s64 %p46, %rd425, 0;
+@%p46 bra $L__BB2_98;
+div.u64 %rd596, %rd595, %rd8;
+bra.uni $L__BB2_99;
+$L__BB2_98:
+cvt.u32.u64 %r171, %rd8;
+cvt.u32.u64 %r172, %rd595;
+div.u32 %r173, %r172, %r171;
+cvt.u64.u32 %rd596, %r173;
+$L__BB2_99:
+mov.u32 %r240, %nctaid.x;
+mul.wide.u32 %rd552, %r240, %r152;
+mul.lo.s64 %rd426, %rd595, %rd7;
+sub.s64 %rd427, %rd148, %rd426;
+mul.lo.s64 %rd428, %rd596, %rd8;
+sub.s64 %rd429, %rd595, %rd428;
+mul.lo.s64 %rd430, %rd596, %rd3;
+add.s64 %rd431, %rd430, %rd1;
+mul.lo.s64 %rd432, %rd429, %rd2;
+add.s64 %rd433, %rd431, %rd427;
+add.s64 %rd434, %rd433, %rd432;
+ld.v4.u32 {%r293, %r292, %r291, %r290}, [%rd434];
+mul.lo.s64 %rd435, %rd596, %rd6;
+add.s64 %rd436, %rd435, %rd4;
+mul.lo.s64 %rd437, %rd429, %rd5;
+add.s64 %rd438, %rd436, %rd427;
+add.s64 %rd603, %rd438, %rd437;
+add.s64 %rd158, %rd147, %rd552;
+setp.ge.u64 %p47, %rd158, %rd132;
+@%p47 bra $L__BB2_114;
+shl.b64 %rd440, %rd158, 4;
+add.s64 %rd159, %rd440, %rd9;
+or.b64 %rd441, %rd159, %rd7;
+and.b64 %rd442, %rd441, -4294967296;
+setp.eq.s64 %p48, %rd442, 0;
+@%p48 bra $L__BB2_102;
+div.u64 %rd597, %rd159, %rd7;
+bra.uni $L__BB2_103;
+$L__BB2_102:
+cvt.u32.u64 %r180, %rd7;
+cvt.u32.u64 %r181, %rd159;
+div.u32 %r182, %r181, %r180;
+cvt.u64.u32 %rd597, %r182;
+$L__BB2_103:
+or.b64 %rd443, %rd597, %rd8;
+and.b64 %rd444, %rd443, -4294967296;
+setp.eq.s64 %p49, %rd444, 0;
+@%p49 bra $L__BB2_105;
+div.u64 %rd598, %rd597, %rd8;
+bra.uni $L__BB2_106;
+$L__BB2_105:
+cvt.u32.u64 %r183, %rd8;
+cvt.u32.u64 %r184, %rd597;
+div.u32 %r185, %r184, %r183;
+cvt.u64.u32 %rd598, %r185;
+$L__BB2_106:
+mov.u32 %r241, %nctaid.x;
+mul.wide.u32 %rd553, %r241, %r152;
+mul.lo.s64 %rd445, %rd597, %rd7;
+sub.s64 %rd446, %rd159, %rd445;
+mul.lo.s64 %rd447, %rd598, %rd8;
+sub.s64 %rd448, %rd597, %rd447;
+mul.lo.s64 %rd449, %rd598, %rd3;
+add.s64 %rd450, %rd449, %rd1;
+mul.lo.s64 %rd451, %rd448, %rd2;
+add.s64 %rd452, %rd450, %rd446;
+add.s64 %rd453, %rd452, %rd451;
+ld.v4.u32 {%r289, %r288, %r287, %r286}, [%rd453];
+mul.lo.s64 %rd454, %rd598, %rd6;
+add.s64 %rd455, %rd454, %rd4;
+mul.lo.s64 %rd456, %rd448, %rd5;
+add.s64 %rd457, %rd455, %rd446;
+add.s64 %rd602, %rd457, %rd456;
+add.s64 %rd170, %rd158, %rd553;
+setp.ge.u64 %p50, %rd170, %rd132;
+@%p50 bra $L__BB2_114;
+shl.b64 %rd459, %rd170, 4;
+add.s64 %rd171, %rd459, %rd9;
+or.b64 %rd460, %rd171, %rd7;
+and.b64 %rd461, %rd460, -4294967296;
+setp.eq.s64 %p51, %rd461, 0;
+@%p51 bra $L__BB2_109;
+div.u64 %rd599, %rd171, %rd7;
+bra.uni $L__BB2_110;
+$L__BB2_109:
+cvt.u32.u64 %r192, %rd7;
+cvt.u32.u64 %r193, %rd171;
+div.u32 %r194, %r193, %r192;
+cvt.u64.u32 %rd599, %r194;
+$L__BB2_110:
+or.b64 %rd462, %rd599, %rd8;
+and.b64 %rd463, %rd462, -4294967296;
+setp.eq.s64 %p52, %rd463, 0;
+@%p52 bra $L__BB2_112;
+div.u64 %rd600, %rd599, %rd8;
+bra.uni $L__BB2_113;
+$L__BB2_112:
+cvt.u32.u64 %r195, %rd8;
+cvt.u32.u64 %r196, %rd599;
+div.u32 %r197, %r196, %r195;
+cvt.u64.u32 %rd600, %r197;
+$L__BB2_113:
+mul.lo.s64 %rd464, %rd599, %rd7;
+sub.s64 %rd465, %rd171, %rd464;
+mul.lo.s64 %rd466, %rd600, %rd8;
+sub.s64 %rd467, %rd599, %rd466;
+mul.lo.s64 %rd468, %rd600, %rd3;
+add.s64 %rd469, %rd468, %rd1;
+mul.lo.s64 %rd470, %rd467, %rd2;
+add.s64 %rd471, %rd469, %rd465;
+add.s64 %rd472, %rd471, %rd470;
+ld.v4.u32 {%r285, %r284, %r283, %r282}, [%rd472];
+mul.lo.s64 %rd473, %rd600, %rd6;
+add.s64 %rd474, %rd473, %rd4;
+mul.lo.s64 %rd475, %rd467, %rd5;
+add.s64 %rd476, %rd474, %rd465;
+add.s64 %rd601, %rd476, %rd475;
+$L__BB2_114:
+@%p41 bra $L__BB2_116;
+st.v4.u32 [%rd604], {%r297, %r296, %r295, %r294};
+$L__BB2_116:
+mov.u32 %r202, %nctaid.x;
+mul.wide.u32 %rd477, %r202, %r152;
+add.s64 %rd186, %rd477, %rd592;
+setp.ge.u64 %p54, %rd186, %rd132;
+@%p54 bra $L__BB2_118;
+st.v4.u32 [%rd603], {%r293, %r292, %r291, %r290};
+$L__BB2_118:
+add.s64 %rd187, %rd186, %rd477;
+setp.ge.u64 %p55, %rd187, %rd132;
+@%p55 bra $L__BB2_120;
+st.v4.u32 [%rd602], {%r289, %r288, %r287, %r286};
+$L__BB2_120:
+add.s64 %rd188, %rd187, %rd477;
+setp.ge.u64 %p56, %rd188, %rd132;
+@%p56 bra $L__BB2_122;
+st.v4.u32 [%rd601], {%r285, %r284, %r283, %r282};
+$L__BB2_122:
+add.s64 %rd592, %rd188, %rd477;
+setp.lt.u64 %p57, %rd592, %rd132;
+@%p57 bra $L__BB2_85;
+bra.uni $L__BB2_163;
+$L__BB2_43:
+mov.u32 %r115, %nctaid.x;
+mov.u32 %r116, %ntid.x;
+mul.wide.u32 %rd71, %r115, %r116;
+mov.u32 %r117, %ctaid.x;
+mul.wide.u32 %rd324, %r117, %r116;
+mov.u32 %r118, %tid.x;
+cvt.u64.u32 %rd325, %r118;
+add.s64 %rd575, %rd324, %rd325;
+shr.u64 %rd73, %rd10, 3;
+setp.ge.u64 %p22, %rd575, %rd73;
+@%p22 bra $L__BB2_163;
+$L__BB2_45:
+.pragma "nounroll";
+setp.ge.u64 %p23, %rd575, %rd73;
+@%p23 bra $L__BB2_74;
+shl.b64 %rd327, %rd575, 3;
+add.s64 %rd79, %rd327, %rd9;
+or.b64 %rd328, %rd79, %rd7;
+and.b64 %rd329, %rd328, -4294967296;
+setp.eq.s64 %p24, %rd329, 0;
+@%p24 bra $L__BB2_48;
+div.u64 %rd576, %rd79, %rd7;
+bra.uni $L__BB2_49;
+$L__BB2_48:
+cvt.u32.u64 %r120, %rd7;
+cvt.u32.u64 %r121, %rd79;
+div.u32 %r122, %r121, %r120;
+cvt.u64.u32 %rd576, %r122;
+$L__BB2_49:
+or.b64 %rd330, %rd576, %rd8;
+and.b64 %rd331, %rd330, -4294967296;
+setp.eq.s64 %p25, %rd331, 0;
+@%p25 bra $L__BB2_51;
+div.u64 %rd577, %rd576, %rd8;
+bra.uni $L__BB2_52;
+$L__BB2_51:
+cvt.u32.u64 %r123, %rd8;
+cvt.u32.u64 %r124, %rd576;
+div.u32 %r125, %r124, %r123;
+cvt.u64.u32 %rd577, %r125;
+$L__BB2_52:
+mul.lo.s64 %rd332, %rd576, %rd7;
+sub.s64 %rd333, %rd79, %rd332;
+mul.lo.s64 %rd334, %rd577, %rd8;
+sub.s64 %rd335, %rd576, %rd334;
+mul.lo.s64 %rd336, %rd577, %rd3;
+add.s64 %rd337, %rd336, %rd1;
+mul.lo.s64 %rd338, %rd335, %rd2;
+add.s64 %rd339, %rd337, %rd333;
+add.s64 %rd340, %rd339, %rd338;
+ld.v2.u32 {%r265, %r264}, [%rd340];
+mul.lo.s64 %rd341, %rd577, %rd6;
+add.s64 %rd342, %rd341, %rd4;
+mul.lo.s64 %rd343, %rd335, %rd5;
+add.s64 %rd344, %rd342, %rd333;
+add.s64 %rd587, %rd344, %rd343;
+add.s64 %rd88, %rd71, %rd575;
+setp.ge.u64 %p26, %rd88, %rd73;
+@%p26 bra $L__BB2_74;
+shl.b64 %rd345, %rd88, 3;
+add.s64 %rd89, %rd345, %rd9;
+or.b64 %rd346, %rd89, %rd7;
+and.b64 %rd347, %rd346, -4294967296;
+setp.eq.s64 %p27, %rd347, 0;
+@%p27 bra $L__BB2_55;
+div.u64 %rd578, %rd89, %rd7;
+bra.uni $L__BB2_56;
+$L__BB2_55:
+cvt.u32.u64 %r128, %rd7;
+cvt.u32.u64 %r129, %rd89;
+div.u32 %r130, %r129, %r128;
+cvt.u64.u32 %rd578, %r130;
+$L__BB2_56:
+or.b64 %rd348, %rd578, %rd8;
+and.b64 %rd349, %rd348, -4294967296;
+setp.eq.s64 %p28, %rd349, 0;
+@%p28 bra $L__BB2_58;
+div.u64 %rd579, %rd578, %rd8;
+bra.uni $L__BB2_59;
+$L__BB2_58:
+cvt.u32.u64 %r131, %rd8;
+cvt.u32.u64 %r132, %rd578;
+div.u32 %r133, %r132, %r131;
+cvt.u64.u32 %rd579, %r133;
+$L__BB2_59:
+mul.lo.s64 %rd350, %rd578, %rd7;
+sub.s64 %rd351, %rd89, %rd350;
+mul.lo.s64 %rd352, %rd579, %rd8;
+sub.s64 %rd353, %rd578, %rd352;
+mul.lo.s64 %rd354, %rd579, %rd3;
+add.s64 %rd355, %rd354, %rd1;
+mul.lo.s64 %rd356, %rd353, %rd2;
+add.s64 %rd357, %rd355, %rd351;
+add.s64 %rd358, %rd357, %rd356;
+ld.v2.u32 {%r263, %r262}, [%rd358];
+mul.lo.s64 %rd359, %rd579, %rd6;
+add.s64 %rd360, %rd359, %rd4;
+mul.lo.s64 %rd361, %rd353, %rd5;
+add.s64 %rd362, %rd360, %rd351;
+add.s64 %rd586, %rd362, %rd361;
+add.s64 %rd99, %rd88, %rd71;
+setp.ge.u64 %p29, %rd99, %rd73;
+@%p29 bra $L__BB2_74;
+shl.b64 %rd363, %rd99, 3;
+add.s64 %rd100, %rd363, %rd9;
+or.b64 %rd364, %rd100, %rd7;
+and.b64 %rd365, %rd364, -4294967296;
+setp.eq.s64 %p30, %rd365, 0;
+@%p30 bra $L__BB2_62;
+div.u64 %rd580, %rd100, %rd7;
+bra.uni $L__BB2_63;
+$L__BB2_62:
+cvt.u32.u64 %r136, %rd7;
+cvt.u32.u64 %r137, %rd100;
+div.u32 %r138, %r137, %r136;
+cvt.u64.u32 %rd580, %r138;
+$L__BB2_63:
+or.b64 %rd366, %rd580, %rd8;
+and.b64 %rd367, %rd366, -4294967296;
+setp.eq.s64 %p31, %rd367, 0;
+@%p31 bra $L__BB2_65;
+div.u64 %rd581, %rd580, %rd8;
+bra.uni $L__BB2_66;
+$L__BB2_65:
+cvt.u32.u64 %r139, %rd8;
+cvt.u32.u64 %r140, %rd580;
+div.u32 %r141, %r140, %r139;
+cvt.u64.u32 %rd581, %r141;
+$L__BB2_66:
+mul.lo.s64 %rd368, %rd580, %rd7;
+sub.s64 %rd369, %rd100, %rd368;
+mul.lo.s64 %rd370, %rd581, %rd8;
+sub.s64 %rd371, %rd580, %rd370;
+mul.lo.s64 %rd372, %rd581, %rd3;
+add.s64 %rd373, %rd372, %rd1;
+mul.lo.s64 %rd374, %rd371, %rd2;
+add.s64 %rd375, %rd373, %rd369;
+add.s64 %rd376, %rd375, %rd374;
+ld.v2.u32 {%r261, %r260}, [%rd376];
+mul.lo.s64 %rd377, %rd581, %rd6;
+add.s64 %rd378, %rd377, %rd4;
+mul.lo.s64 %rd379, %rd371, %rd5;
+add.s64 %rd380, %rd378, %rd369;
+add.s64 %rd585, %rd380, %rd379;
+add.s64 %rd111, %rd99, %rd71;
+setp.ge.u64 %p32, %rd111, %rd73;
+@%p32 bra $L__BB2_74;
+shl.b64 %rd381, %rd111, 3;
+add.s64 %rd112, %rd381, %rd9;
+or.b64 %rd382, %rd112, %rd7;
+and.b64 %rd383, %rd382, -4294967296;
+setp.eq.s64 %p33, %rd383, 0;
+@%p33 bra $L__BB2_69;
+div.u64 %rd582, %rd112, %rd7;
+bra.uni $L__BB2_70;
+$L__BB2_69:
+cvt.u32.u64 %r144, %rd7;
+cvt.u32.u64 %r145, %rd112;
+div.u32 %r146, %r145, %r144;
+cvt.u64.u32 %rd582, %r146;
+$L__BB2_70:
+or.b64 %rd384, %rd582, %rd8;
+and.b64 %rd385, %rd384, -4294967296;
+setp.eq.s64 %p34, %rd385, 0;
+@%p34 bra $L__BB2_72;
+div.u64 %rd583, %rd582, %rd8;
+bra.uni $L__BB2_73;
+$L__BB2_72:
+cvt.u32.u64 %r147, %rd8;
+cvt.u32.u64 %r148, %rd582;
+div.u32 %r149, %r148, %r147;
+cvt.u64.u32 %rd583, %r149;
+$L__BB2_73:
+mul.lo.s64 %rd386, %rd582, %rd7;
+sub.s64 %rd387, %rd112, %rd386;
+mul.lo.s64 %rd388, %rd583, %rd8;
+sub.s64 %rd389, %rd582, %rd388;
+mul.lo.s64 %rd390, %rd583, %rd3;
+add.s64 %rd391, %rd390, %rd1;
+mul.lo.s64 %rd392, %rd389, %rd2;
+add.s64 %rd393, %rd391, %rd387;
+add.s64 %rd394, %rd393, %rd392;
+ld.v2.u32 {%r259, %r258}, [%rd394];
+mul.lo.s64 %rd395, %rd583, %rd6;
+add.s64 %rd396, %rd395, %rd4;
+mul.lo.s64 %rd397, %rd389, %rd5;
+add.s64 %rd398, %rd396, %rd387;
+add.s64 %rd584, %rd398, %rd397;
+$L__BB2_74:
+@%p23 bra $L__BB2_76;
+st.v2.u32 [%rd587], {%r265, %r264};
+$L__BB2_76:
+add.s64 %rd127, %rd71, %rd575;
+setp.ge.u64 %p36, %rd127, %rd73;
+@%p36 bra $L__BB2_78;
+st.v2.u32 [%rd586], {%r263, %r262};
+$L__BB2_78:
+add.s64 %rd128, %rd127, %rd71;
+setp.ge.u64 %p37, %rd128, %rd73;
+@%p37 bra $L__BB2_80;
+st.v2.u32 [%rd585], {%r261, %r260};
+$L__BB2_80:
+add.s64 %rd129, %rd128, %rd71;
+setp.ge.u64 %p38, %rd129, %rd73;
+@%p38 bra $L__BB2_82;
+st.v2.u32 [%rd584], {%r259, %r258};
+$L__BB2_82:
+add.s64 %rd575, %rd129, %rd71;
+setp.lt.u64 %p39, %rd575, %rd73;
+@%p39 bra $L__BB2_45;
+bra.uni $L__BB2_163;
+$L__BB2_123:
+mov.u32 %r210, %nctaid.x;
+mov.u32 %r211, %ntid.x;
+mul.wide.u32 %rd190, %r210, %r211;
+mov.u32 %r212, %ctaid.x;
+mul.wide.u32 %rd481, %r212, %r211;
+mov.u32 %r213, %tid.x;
+cvt.u64.u32 %rd482, %r213;
+add.s64 %rd609, %rd481, %rd482;
+setp.ge.u64 %p58, %rd609, %rd10;
+@%p58 bra $L__BB2_163;
+cvt.u32.u64 %r214, %rd7;
+cvt.u32.u64 %r217, %rd8;
+$L__BB2_125:
+.pragma "nounroll";
+setp.ge.u64 %p59, %rd609, %rd10;
+@%p59 bra $L__BB2_154;
+add.s64 %rd197, %rd609, %rd9;
+or.b64 %rd484, %rd197, %rd7;
+and.b64 %rd485, %rd484, -4294967296;
+setp.eq.s64 %p60, %rd485, 0;
+@%p60 bra $L__BB2_128;
+div.u64 %rd610, %rd197, %rd7;
+bra.uni $L__BB2_129;
+$L__BB2_128:
+cvt.u32.u64 %r215, %rd197;
+div.u32 %r216, %r215, %r214;
+cvt.u64.u32 %rd610, %r216;
+$L__BB2_129:
+or.b64 %rd486, %rd610, %rd8;
+and.b64 %rd487, %rd486, -4294967296;
+setp.eq.s64 %p61, %rd487, 0;
+@%p61 bra $L__BB2_131;
+div.u64 %rd611, %rd610, %rd8;
+bra.uni $L__BB2_132;
+$L__BB2_131:
+cvt.u32.u64 %r218, %rd610;
+div.u32 %r219, %r218, %r217;
+cvt.u64.u32 %rd611, %r219;
+$L__BB2_132:
+mul.lo.s64 %rd488, %rd610, %rd7;
+sub.s64 %rd489, %rd197, %rd488;
+mul.lo.s64 %rd490, %rd611, %rd8;
+sub.s64 %rd491, %rd610, %rd490;
+mul.lo.s64 %rd492, %rd611, %rd3;
+add.s64 %rd493, %rd492, %rd1;
+mul.lo.s64 %rd494, %rd491, %rd2;
+add.s64 %rd495, %rd493, %rd489;
+add.s64 %rd496, %rd495, %rd494;
+ld.u8 %rs21, [%rd496];
+mul.lo.s64 %rd497, %rd611, %rd6;
+add.s64 %rd498, %rd497, %rd4;
+mul.lo.s64 %rd499, %rd491, %rd5;
+add.s64 %rd500, %rd498, %rd489;
+add.s64 %rd621, %rd500, %rd499;
+add.s64 %rd206, %rd190, %rd609;
+setp.ge.u64 %p62, %rd206, %rd10;
+@%p62 bra $L__BB2_154;
+add.s64 %rd207, %rd206, %rd9;
+or.b64 %rd501, %rd207, %rd7;
+and.b64 %rd502, %rd501, -4294967296;
+setp.eq.s64 %p63, %rd502, 0;
+@%p63 bra $L__BB2_135;
+div.u64 %rd612, %rd207, %rd7;
+bra.uni $L__BB2_136;
+$L__BB2_135:
+cvt.u32.u64 %r221, %rd207;
+div.u32 %r222, %r221, %r214;
+cvt.u64.u32 %rd612, %r222;
+$L__BB2_136:
+or.b64 %rd503, %rd612, %rd8;
+and.b64 %rd504, %rd503, -4294967296;
+setp.eq.s64 %p64, %rd504, 0;
+@%p64 bra $L__BB2_138;
+div.u64 %rd613, %rd612, %rd8;
+bra.uni $L__BB2_139;
+$L__BB2_138:
+cvt.u32.u64 %r224, %rd612;
+div.u32 %r225, %r224, %r217;
+cvt.u64.u32 %rd613, %r225;
+$L__BB2_139:
+mul.lo.s64 %rd505, %rd612, %rd7;
+sub.s64 %rd506, %rd207, %rd505;
+mul.lo.s64 %rd507, %rd613, %rd8;
+sub.s64 %rd508, %rd612, %rd507;
+mul.lo.s64 %rd509, %rd613, %rd3;
+add.s64 %rd510, %rd509, %rd1;
+mul.lo.s64 %rd511, %rd508, %rd2;
+add.s64 %rd512, %rd510, %rd506;
+add.s64 %rd513, %rd512, %rd511;
+ld.u8 %rs20, [%rd513];
+mul.lo.s64 %rd514, %rd613, %rd6;
+add.s64 %rd515, %rd514, %rd4;
+mul.lo.s64 %rd516, %rd508, %rd5;
+add.s64 %rd517, %rd515, %rd506;
+add.s64 %rd620, %rd517, %rd516;
+add.s64 %rd217, %rd206, %rd190;
+setp.ge.u64 %p65, %rd217, %rd10;
+@%p65 bra $L__BB2_154;
+add.s64 %rd218, %rd217, %rd9;
+or.b64 %rd518, %rd218, %rd7;
+and.b64 %rd519, %rd518, -4294967296;
+setp.eq.s64 %p66, %rd519, 0;
+@%p66 bra $L__BB2_142;
+div.u64 %rd614, %rd218, %rd7;
+bra.uni $L__BB2_143;
+$L__BB2_142:
+cvt.u32.u64 %r227, %rd218;
+div.u32 %r228, %r227, %r214;
+cvt.u64.u32 %rd614, %r228;
+$L__BB2_143:
+or.b64 %rd520, %rd614, %rd8;
+and.b64 %rd521, %rd520, -4294967296;
+setp.eq.s64 %p67, %rd521, 0;
+@%p67 bra $L__BB2_145;
+div.u64 %rd615, %rd614, %rd8;
+bra.uni $L__BB2_146;
+$L__BB2_145:
+cvt.u32.u64 %r230, %rd614;
+div.u32 %r231, %r230, %r217;
+cvt.u64.u32 %rd615, %r231;
+$L__BB2_146:
+mul.lo.s64 %rd522, %rd614, %rd7;
+sub.s64 %rd523, %rd218, %rd522;
+mul.lo.s64 %rd524, %rd615, %rd8;
+sub.s64 %rd525, %rd614, %rd524;
+mul.lo.s64 %rd526, %rd615, %rd3;
+add.s64 %rd527, %rd526, %rd1;
+mul.lo.s64 %rd528, %rd525, %rd2;
+add.s64 %rd529, %rd527, %rd523;
+add.s64 %rd530, %rd529, %rd528;
+ld.u8 %rs19, [%rd530];
+mul.lo.s64 %rd531, %rd615, %rd6;
+add.s64 %rd532, %rd531, %rd4;
+mul.lo.s64 %rd533, %rd525, %rd5;
+add.s64 %rd534, %rd532, %rd523;
+add.s64 %rd619, %rd534, %rd533;
+add.s64 %rd229, %rd217, %rd190;
+setp.ge.u64 %p68, %rd229, %rd10;
+@%p68 bra $L__BB2_154;
+add.s64 %rd230, %rd229, %rd9;
+or.b64 %rd535, %rd230, %rd7;
+and.b64 %rd536, %rd535, -4294967296;
+setp.eq.s64 %p69, %rd536, 0;
+@%p69 bra $L__BB2_149;
+div.u64 %rd616, %rd230, %rd7;
+bra.uni $L__BB2_150;
+$L__BB2_149:
+cvt.u32.u64 %r233, %rd230;
+div.u32 %r234, %r233, %r214;
+cvt.u64.u32 %rd616, %r234;
+$L__BB2_150:
+or.b64 %rd537, %rd616, %rd8;
+and.b64 %rd538, %rd537, -4294967296;
+setp.eq.s64 %p70, %rd538, 0;
+@%p70 bra $L__BB2_152;
+div.u64 %rd617, %rd616, %rd8;
+bra.uni $L__BB2_153;
+$L__BB2_152:
+cvt.u32.u64 %r236, %rd616;
+div.u32 %r237, %r236, %r217;
+cvt.u64.u32 %rd617, %r237;
+$L__BB2_153:
+mul.lo.s64 %rd539, %rd616, %rd7;
+sub.s64 %rd540, %rd230, %rd539;
+mul.lo.s64 %rd541, %rd617, %rd8;
+sub.s64 %rd542, %rd616, %rd541;
+mul.lo.s64 %rd543, %rd617, %rd3;
+add.s64 %rd544, %rd543, %rd1;
+mul.lo.s64 %rd545, %rd542, %rd2;
+add.s64 %rd546, %rd544, %rd540;
+add.s64 %rd547, %rd546, %rd545;
+ld.u8 %rs18, [%rd547];
+mul.lo.s64 %rd548, %rd617, %rd6;
+add.s64 %rd549, %rd548, %rd4;
+mul.lo.s64 %rd550, %rd542, %rd5;
+add.s64 %rd551, %rd549, %rd540;
+add.s64 %rd618, %rd551, %rd550;
+$L__BB2_154:
+@%p59 bra $L__BB2_156;
+st.u8 [%rd621], %rs21;
+$L__BB2_156:
+add.s64 %rd245, %rd190, %rd609;
+setp.ge.u64 %p72, %rd245, %rd10;
+@%p72 bra $L__BB2_158;
+st.u8 [%rd620], %rs20;
+$L__BB2_158:
+add.s64 %rd246, %rd245, %rd190;
+setp.ge.u64 %p73, %rd246, %rd10;
+@%p73 bra $L__BB2_160;
+st.u8 [%rd619], %rs19;
+$L__BB2_160:
+add.s64 %rd247, %rd246, %rd190;
+setp.ge.u64 %p74, %rd247, %rd10;
+@%p74 bra $L__BB2_162;
+st.u8 [%rd618], %rs18;
+$L__BB2_162:
+add.s64 %rd609, %rd247, %rd190;
+setp.lt.u64 %p75, %rd609, %rd10;
+@%p75 bra $L__BB2_125;
+$L__BB2_163:
+ret;
+}
 )ptx";
 // clang-format on
 

@@ -7,6 +7,7 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/repeat.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/memory/box.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -81,6 +82,19 @@ class host_driver : public driver {
     copy(stream, from, to, bytes);
   }
 
+  void copy_rows(stream_ref stream, const void* from, std::size_t from_pitch, void* to,
+                 std::size_t to_pitch, std::size_t width, std::size_t rows) override {
+    check_one_range(from, (rows - 1) * from_pitch + width);
+    check_one_range(to, (rows - 1) * to_pitch + width);
+    move(stream, box_order{{address_of(from), from_pitch, 0},
+                           {address_of(to), to_pitch, 0},
+                           width,
+                           rows,
+                           0,
+                           width * rows,
+                           1});
+  }
+
   void copy_all(stream_ref stream, std::span<const void* const> from, std::span<void* const> to,
                 std::span<const std::size_t> bytes) override {
     // Backwards, here and in `move`, so that relying on their order shows.
@@ -100,6 +114,20 @@ class host_driver : public driver {
           repeat_pattern({order.from, order.period}, 0, {order.to, size});
         }
       }
+    });
+  }
+
+  void move(stream_ref stream, const box_order& order) override {
+    host_queue::of(stream).push([order] {
+      const box shape{order.row_bytes, order.rows, 0};
+      for_each_slab(shape, order.first, order.count, [&](const slab& part, std::size_t) {
+        const auto at = [&](const box_order::side& side, std::size_t row) {
+          return pointer_to(side.address + strides{side.pitch, side.slice}.offset(shape, row) +
+                            part.column);
+        };
+        for (std::size_t row = part.row; row < part.row + part.rows; ++row)
+          std::memcpy(at(order.to, row), at(order.from, row), part.width);
+      });
     });
   }
 

@@ -1,0 +1,133 @@
+#pragma once
+
+// The words for pitched memory. Extents and offsets count elements; pitches count bytes.
+
+#include <ferry/core/config.hpp>
+#include <ferry/core/size.hpp>
+
+#include <concepts>
+#include <cstddef>
+
+namespace ferry {
+
+struct extent2 {
+  static constexpr std::size_t rank = 2;
+  any_size width = 0;
+  any_size height = 0;
+
+  friend bool operator==(const extent2&, const extent2&) = default;
+};
+
+struct extent3 {
+  static constexpr std::size_t rank = 3;
+  any_size width = 0;
+  any_size height = 0;
+  any_size depth = 0;
+
+  friend bool operator==(const extent3&, const extent3&) = default;
+};
+
+struct offset2 {
+  static constexpr std::size_t rank = 2;
+  any_size x = 0;
+  any_size y = 0;
+};
+
+struct offset3 {
+  static constexpr std::size_t rank = 3;
+  any_size x = 0;
+  any_size y = 0;
+  any_size z = 0;
+};
+
+/// No third value, or one.
+template <std::size_t... Third>
+concept optional_third = sizeof...(Third) <= 1;
+
+/// An extent that the compiler knows, and checks.
+template <std::size_t Width, std::size_t Height, std::size_t... Depth>
+  requires optional_third<Depth...>
+struct static_extent {
+  static constexpr std::size_t rank = 2 + sizeof...(Depth);
+  static constexpr std::size_t width = Width;
+  static constexpr std::size_t height = Height;
+  static constexpr std::size_t depth = (1 * ... * Depth);
+};
+
+/// An offset that the compiler knows, and checks.
+template <std::size_t X, std::size_t Y, std::size_t... Z>
+  requires optional_third<Z...>
+struct static_offset {
+  static constexpr std::size_t rank = 2 + sizeof...(Z);
+  static constexpr std::size_t x = X;
+  static constexpr std::size_t y = Y;
+  static constexpr std::size_t z = (0 + ... + Z);
+};
+
+/// The bytes from one row to the next.
+struct pitch_bytes {
+  FERRY_DETAIL_HOST_DEVICE constexpr explicit pitch_bytes(any_size bytes) noexcept : value{bytes} {}
+  friend bool operator==(const pitch_bytes&, const pitch_bytes&) = default;
+
+  std::size_t value;
+};
+
+/// The bytes from one slice to the next.
+struct slice_bytes {
+  FERRY_DETAIL_HOST_DEVICE constexpr explicit slice_bytes(any_size bytes) noexcept : value{bytes} {}
+  friend bool operator==(const slice_bytes&, const slice_bytes&) = default;
+
+  std::size_t value;
+};
+
+/// A `pitch_bytes` that the compiler knows, and checks.
+template <std::size_t Bytes>
+struct static_pitch {
+  static constexpr std::size_t value = Bytes;
+};
+
+/// A `slice_bytes` that the compiler knows, and checks.
+template <std::size_t Bytes>
+struct static_slice {
+  static constexpr std::size_t value = Bytes;
+};
+
+namespace detail {
+
+template <class X>
+inline constexpr bool is_static_extent = false;
+template <std::size_t Width, std::size_t Height, std::size_t... Depth>
+inline constexpr bool is_static_extent<static_extent<Width, Height, Depth...>> = true;
+
+template <class X>
+inline constexpr bool is_static_offset = false;
+template <std::size_t X, std::size_t Y, std::size_t... Z>
+inline constexpr bool is_static_offset<static_offset<X, Y, Z...>> = true;
+
+template <class X>
+inline constexpr bool is_static_pitch = false;
+template <std::size_t Bytes>
+inline constexpr bool is_static_pitch<static_pitch<Bytes>> = true;
+
+template <class X>
+inline constexpr bool is_static_slice = false;
+template <std::size_t Bytes>
+inline constexpr bool is_static_slice<static_slice<Bytes>> = true;
+
+}  // namespace detail
+
+template <class X>
+concept any_extent =
+    std::same_as<X, extent2> || std::same_as<X, extent3> || detail::is_static_extent<X>;
+
+template <class X>
+concept any_offset =
+    std::same_as<X, offset2> || std::same_as<X, offset3> || detail::is_static_offset<X>;
+
+template <class X>
+concept any_pitch = std::same_as<X, pitch_bytes> || detail::is_static_pitch<X>;
+
+template <class X>
+concept any_slice_pitch = std::same_as<X, slice_bytes> || detail::is_static_slice<X>;
+
+}  // namespace ferry

@@ -1,0 +1,185 @@
+#pragma once
+
+// Transfers, copies and fills of pitched memory. What is packed on both sides goes as a flat one.
+
+#include <ferry/backend/box_copy.hpp>
+#include <ferry/backend/pattern.hpp>
+#include <ferry/engine/context.hpp>
+#include <ferry/engine/on_device.hpp>
+#include <ferry/engine/pending.hpp>
+#include <ferry/engine/transfer.hpp>
+#include <ferry/memory/box.hpp>
+#include <ferry/memory/operand.hpp>
+#include <ferry/staging/box_cargo.hpp>
+
+#include <cstddef>
+#include <span>
+
+namespace ferry::detail {
+
+/// Rows below this go faster through a kernel than through the copy engine.
+inline constexpr std::size_t narrow_in_place_below = 256;
+
+/// Two boxes of one shape.
+struct box_transfer {
+  direction way;
+  host_box host;
+  device_box remote;
+  bool untouched_host = false;
+
+  [[nodiscard]] box_pair pair() const noexcept {
+    return simplified({host.shape, host.steps, remote.steps});
+  }
+  [[nodiscard]] flat_transfer as_flat() const noexcept {
+    return {way, host.reach, remote.reach, untouched_host};
+  }
+};
+
+template <pitched_range Source, pitched_range Destination>
+box_transfer upward(const char* call, Source& source, Destination& destination) {
+  return {direction::up, bytes_of(call, source), target_of(call, source, destination)};
+}
+
+template <pitched_range Source, pitched_range Destination>
+box_transfer downward(const char* call, Source& source, Destination& destination) {
+  return {direction::down, target_of(call, source, destination), bytes_of(call, source)};
+}
+
+/// Queues a transfer with the caller's own host memory, and returns the route it took.
+inline route_counter queue_in_place(context& engine, const box_transfer& what, residence where) {
+  const box_pair pair = what.pair();
+  const host_bytes& host = what.host.reach;
+  const bool one_registration =
+      where == residence::pinned ||
+      (where == residence::pageable &&
+       engine.device.locate(host.data + host.size - 1).kind != space::pinned);
+  const bool by_kernel = where == residence::pinned &&
+                         wants_kernel(pair.shape, narrow_in_place_below) &&
+                         engine.device.kernels_reach_pinned_memory();
+  engine.staging.drain_on_failure([&] {
+    if (one_registration) {
+      const box_side near{address_of(host.data), pair.first};
+      const box_side far{address_of(what.remote.reach.data), pair.second};
+      const bool up = what.way == direction::up;
+      copy_box(engine.device, engine.stream, by_kernel, pair.shape, up ? near : far,
+               up ? far : near, 0, pair.shape.bytes());
+      return;
+    }
+    for (std::size_t row = 0; row < pair.shape.all_rows(); ++row) {
+      copy_in_place(engine.device, engine.stream, what.way,
+                    host.data + pair.first.offset(pair.shape, row),
+                    what.remote.reach.data + pair.second.offset(pair.shape, row),
+                    pair.shape.row_bytes, residence::partly_pinned);
+    }
+  });
+  if (by_kernel) return &route_stats::kernel;
+  return needs_staging(where) ? &route_stats::driver : &route_stats::direct;
+}
+
+inline box_cargo cargo_of(context& engine, const box_transfer& what) {
+  box_cargo load{engine.device, what.way, what.host.reach.data, what.remote.reach.data,
+                 what.pair()};
+  if (what.untouched_host) load.min_piece_bytes = huge_page_bytes;
+  return load;
+}
+
+/// Call it within `perform`.
+inline void move_blocking(context& engine, const box_transfer& what) {
+  if (what.pair().flat()) {
+    move_blocking(engine, what.as_flat());
+    return;
+  }
+  const residence where = residence_of(engine.device, what.host.reach);
+  admit_for_kernel(engine, what.remote.reach);
+  transfer_stats& side = side_of(engine.counts, what.way);
+  if (where != residence::pinned) {
+    box_cargo load = cargo_of(engine, what);
+    if (const route_counter route = ship_staged(engine, load)) {
+      count_request(side, load.by_kernel() ? &route_stats::kernel : route, what.host.shape.bytes());
+      return;
+    }
+  }
+  const route_counter route = queue_in_place(engine, what, where);
+  engine.wait_for_stream();
+  count_request(side, route, what.host.shape.bytes());
+}
+
+inline void transfer(context& engine, const char* call, const box_transfer& what) {
+  const std::size_t bytes = what.host.shape.bytes();
+  if (bytes == 0) return;
+  engine.perform(call, bytes, under_capture::refused, [&] { move_blocking(engine, what); });
+}
+
+inline pending transfer_async(context& engine, const char* call, const box_transfer& what) {
+  const std::size_t bytes = what.host.shape.bytes();
+  if (bytes == 0 || what.pair().flat()) return transfer_async(engine, call, what.as_flat());
+  return engine.perform(call, bytes, under_capture::works, [&] {
+    const residence where = residence_of(engine.device, what.host.reach);
+    if (needs_staging(where)) engine.refuse_capture("pageable memory");
+    admit_for_kernel(engine, what.remote.reach);
+    const bool staged = where != residence::pinned && !engine.capturing();
+    const route_counter route =
+        staged ? &route_stats::callback : queue_in_place(engine, what, where);
+    pending borrow =
+        staged ? queue_staged(engine, cargo_of(engine, what)) : borrow_until_now(engine);
+    count_request(side_of(engine.counts, what.way), route, bytes);
+    return borrow;
+  });
+}
+
+/// Call it within `perform`.
+inline void queue_copy(context& engine, const device_box& from, const device_box& to) {
+  const box_pair pair = simplified({from.shape, from.steps, to.steps});
+  if (pair.flat()) {
+    queue_copy(engine, from.reach, to.reach);
+    return;
+  }
+  const int from_device = engine.admit(from.reach);
+  const int to_device = engine.admit(to.reach);
+  const box_side source{address_of(from.reach.data), pair.first};
+  const box_side target{address_of(to.reach.data), pair.second};
+  if (rows_overlap(pair, source.address, target.address)) {
+    fail(errc::overlap, "the source and the destination overlap");
+  }
+  const bool here = from_device == engine.device.device() && to_device == from_device;
+  const bool by_kernel = here && wants_kernel(pair.shape, narrow_in_place_below);
+  if (here) {
+    copy_box(engine.device, engine.stream, by_kernel, pair.shape, source, target, 0,
+             pair.shape.bytes());
+  } else {
+    between_devices(engine, from.reach, from_device, to.reach, to_device, [&] {
+      for (std::size_t row = 0; row < pair.shape.all_rows(); ++row) {
+        const slab one{row, 0, pair.shape.row_bytes, 1};
+        engine.device.copy_between(engine.stream, source.at(pair.shape, one), from_device,
+                                   target.at(pair.shape, one), to_device, one.width);
+      }
+    });
+  }
+  count_request(engine.counts.device, by_kernel ? &route_stats::kernel : &route_stats::direct,
+                pair.shape.bytes());
+}
+
+inline void copy(context& engine, const device_box& from, const device_box& to) {
+  if (from.shape.bytes() == 0) return;
+  engine.perform("copy", from.shape.bytes(), under_capture::works,
+                 [&] { queue_copy(engine, from, to); });
+}
+
+/// Fills the first row, then copies it to the others.
+inline void fill(context& engine, const device_box& to, std::span<const std::byte> pattern) {
+  if (to.shape.bytes() == 0) return;
+  engine.perform("fill", to.shape.bytes(), under_capture::works, [&] {
+    admit_for_kernel(engine, to.reach);
+    const box_pair pair = simplified({to.shape, to.steps, to.steps});
+    const box& shape = pair.shape;
+    queue_pattern(engine.device, engine.stream, to.reach.data, shape.row_bytes, pattern);
+    if (!pair.flat()) {
+      const std::uintptr_t first_row = address_of(to.reach.data);
+      copy_box_by_kernel(engine.device, engine.stream, shape, {first_row, {0, 0}},
+                         {first_row, pair.first}, shape.row_bytes, shape.bytes() - shape.row_bytes);
+    }
+    count_request(engine.counts.device, &route_stats::kernel, shape.bytes());
+  });
+}
+
+}  // namespace ferry::detail

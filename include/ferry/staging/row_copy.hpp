@@ -1,0 +1,72 @@
+#pragma once
+
+#include <ferry/memory/box.hpp>
+#include <ferry/staging/host_copy.hpp>
+
+#include <cstddef>
+#include <cstring>
+
+namespace ferry::detail {
+
+struct row_walk {
+  const std::byte* from;
+  std::size_t from_pitch;
+  std::byte* to;
+  std::size_t to_pitch;
+  std::size_t rows;
+
+  /// The hardware does not prefetch across pages, and a narrow row may have one to itself.
+  template <class Copy>
+  void for_each(Copy copy) const noexcept {
+    constexpr std::size_t ahead = 16;
+    for (std::size_t row = 0; row < rows; ++row) {
+      if (row + ahead < rows) {
+        __builtin_prefetch(from + (row + ahead) * from_pitch);
+        __builtin_prefetch(to + (row + ahead) * to_pitch, 1);
+      }
+      copy(from + row * from_pitch, to + row * to_pitch);
+    }
+  }
+};
+
+/// Copies rows of `width` bytes. The usual narrow widths get a loop without a call.
+template <std::size_t... Usual>
+void copy_rows_of(const row_walk& walk, std::size_t width, copy_routine wide) noexcept {
+  const auto fixed = [&]<std::size_t Width>() {
+    walk.for_each([](const std::byte* from, std::byte* to) { std::memcpy(to, from, Width); });
+    return true;
+  };
+  if (((width == Usual && fixed.template operator()<Usual>()) || ...)) return;
+  walk.for_each([&](const std::byte* from, std::byte* to) { copy_piece(wide, from, to, width); });
+}
+
+inline void copy_rows(const row_walk& walk, std::size_t width, copy_routine wide) noexcept {
+  if (walk.from_pitch == width && walk.to_pitch == width) {
+    copy_piece(wide, walk.from, walk.to, width * walk.rows);
+  } else {
+    copy_rows_of<1, 2, 3, 4, 8, 12, 16, 32, 64>(walk, width, wide);
+  }
+}
+
+/// Gathers bytes `[first, first + count)` of a box's packed order.
+inline void pack_rows(const box& shape, const std::byte* rows, const strides& steps,
+                      std::size_t first, std::size_t count, std::byte* packed,
+                      copy_routine wide) noexcept {
+  for_each_slab(shape, first, count, [&](const slab& part, std::size_t done) {
+    copy_rows({rows + steps.offset(shape, part.row) + part.column, steps.pitch, packed + done,
+               part.width, part.rows},
+              part.width, wide);
+  });
+}
+
+/// The reverse.
+inline void unpack_rows(const box& shape, std::byte* rows, const strides& steps, std::size_t first,
+                        std::size_t count, const std::byte* packed, copy_routine wide) noexcept {
+  for_each_slab(shape, first, count, [&](const slab& part, std::size_t done) {
+    copy_rows({packed + done, part.width, rows + steps.offset(shape, part.row) + part.column,
+               steps.pitch, part.rows},
+              part.width, wide);
+  });
+}
+
+}  // namespace ferry::detail
