@@ -3,6 +3,7 @@
 #include "support/support.hpp"
 
 #include <ferry/pipeline.cuh>
+#include <ferry/testing/fusion_laws.hpp>
 
 using test::all_are;
 
@@ -57,6 +58,28 @@ struct counting_allocator {
   int* allocations;
 };
 
+/// Joins an entry to the one before it, if it starts where that ends.
+struct appends {
+  using axis = ferry::fusion::axis;
+
+  static void fuse(ferry::fusion::request batch, ferry::fusion::runs& out) {
+    const ferry::fusion::extent* last = nullptr;
+    for (ferry::fusion::index i = 0; const ferry::fusion::extent& next : batch.extents) {
+      if (last != nullptr && (last->allocation != next.allocation || last->end() != next.address)) {
+        out.end_run();
+      }
+      out.add(i++);
+      last = &next;
+    }
+    out.end_run();
+  }
+};
+
+template <ferry::rows_aligned_to<16> View>
+__global__ void clear_margin(View image) {
+  *reinterpret_cast<float4*>(&image(0, threadIdx.x)) = {};
+}
+
 }  // namespace
 
 BOOST_AUTO_TEST_SUITE(doc_manual)
@@ -104,6 +127,58 @@ FERRY_GPU_TEST(transfers) {
   lent.download(ferry::device_span<float>{device_pointer, 10},
                 ferry::pinned_span<float>{pinned_pointer, 10});
   BOOST_TEST(all_are(pinned, 2.0F));
+}
+
+FERRY_TEST(batches) {
+  test::engine<Backend> gpu;
+  auto d = gpu.template zeros<float>(8192);
+  auto other = gpu.to_device(std::vector(10, 5.0F));
+  const std::vector patch(4, 1.0F);
+  const std::vector big(4096, 2.0F);
+  std::vector<float> first_four(4);
+  ferry::write_batch writes;
+  writes.write(patch, d.subspan(40));                 // copies `patch` now
+  writes.write(ferry::borrow(big), d.subspan(4096));  // reads `big` when submitted
+  writes.fill(other, 0.0F);
+  gpu.submit(writes);
+
+  ferry::read_batch reads;
+  reads.read(d.subspan(40, 4), first_four);
+  gpu.submit(reads);  // one wait, however many reads
+  BOOST_TEST(all_are(first_four, 1.0F));
+  BOOST_TEST(all_are(gpu.to_host(d.subspan(4096)), 2.0F));
+  BOOST_TEST(all_are(gpu.to_host(other), 0.0F));
+
+  const std::vector pool{1, 2, 3, 4};
+  const std::vector pool_ids{1, 0};
+  const std::vector cache_ids{0, 2};
+  const int block_length = 2;
+  auto cache = gpu.template zeros<int>(6);
+  ferry::write_batch swap{ferry::disjoint};
+  swap.write_blocks(pool, pool_ids, cache, cache_ids, block_length);
+  ferry::pending p = gpu.submit_async(swap, {.route = ferry::route::kernel, .max_blocks = 8});
+  BOOST_TEST(test::same(gpu.to_host(cache), std::vector{3, 4, 0, 0, 1, 2}));
+
+  const std::string broken = ferry::testing::broken_fusion_law(appends{});  // empty if none
+  BOOST_TEST(broken.empty());
+}
+
+FERRY_GPU_TEST(pitched) {
+  ferry::engine gpu;
+  const test::bytes frame = test::random_bytes(4160 * 768);
+  std::vector<rgb8> crop(64 * 64);
+  ferry::pitched_buffer<rgb8> image =
+      gpu.allocate_pitched<rgb8>(ferry::extent2{.width = 1366, .height = 768});
+  gpu.upload(ferry::host_pitched<rgb8>(frame, image.extent(), ferry::pitch_bytes{4160}), image);
+  gpu.download(image.subview({.x = 3, .y = 5}, {.width = 64, .height = 64}),
+               ferry::host_pitched<rgb8>(crop, {.width = 64, .height = 64}));  // no pitch: packed
+  BOOST_TEST(crop[64].g == frame[6 * 4160 + 10]);
+
+  using matrix = ferry::pitched_buffer<float>;
+  matrix ones = gpu.allocate_pitched<float>({5, 2});
+  gpu.fill(ones, 1.0F);
+  gpu.launch(clear_margin<matrix::view_type>, {.block = 2}, ones);
+  BOOST_TEST(test::same(gpu.to_host(ones.row(1)), std::vector<float>{0, 0, 0, 0, 1}));
 }
 
 FERRY_TEST(pipelines) {
