@@ -17,7 +17,7 @@ install_package() {
   local as_root=() name
   [[ $EUID == 0 ]] || as_root=(sudo)
   if [[ -z ${package_lists_fresh:-} ]]; then
-    "${as_root[@]}" apt-get update -qq -o Acquire::Retries=0 >/dev/null 2>&1 || true
+    "${as_root[@]}" apt-get update -qq -o Acquire::Retries=0 -o Acquire::http::Timeout=10 >/dev/null 2>&1 || true
     package_lists_fresh=1
   fi
   for name; do

@@ -110,7 +110,7 @@ BOOST_AUTO_TEST_CASE(adjacent_absorbs_backwards_but_never_reaches_past_a_run) {
 BOOST_AUTO_TEST_CASE(sorting_is_stable_at_every_size) {
   std::mt19937_64 random{5};
   ferry::detail::sorter sorter;
-  for (const std::size_t count : {0U, 1U, 63U, 64U, 4095U, 4096U, 50'000U}) {
+  for (const std::size_t count : {0U, 1U, 31U, 32U, 4095U, 4096U, 50'000U}) {
     for (const std::uintptr_t bits : {0xFFFF'FFFF'FFFF'FFFFU, 0x7000'0000'0F00U}) {
       extents batch(count);
       for (extent& each : batch) each = {1, random() & bits, 1};

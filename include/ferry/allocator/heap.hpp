@@ -191,7 +191,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
 
   /// Waits for the retired blocks and frees them, but for those that a capture still holds.
   /// False if there were none.
-  bool reclaim() {
+  [[gnu::cold]] bool reclaim() {
     std::unique_lock lock{mutex_};
     const std::size_t count = retired_.size();
     for (std::size_t i = 0; i < count && !retired_.empty(); ++i) {

@@ -41,34 +41,32 @@ class batch_planner {
     spare_extents_.resize(extents.size());
     for (std::size_t i = 0; i < extents.size(); ++i)
       spare_extents_[i] = {0, address_of(hosts[i].data), extents[i].size};
-    fusion_tools& tools = tools_of(runs);
-    if (tools.screen.surely_disjoint(spare_extents_)) return;
+    if (tools_of(runs).screen.surely_disjoint(spare_extents_)) return;
 
-    order_.clear();
-    for (const sorter::item& each : tools.order.sort(spare_extents_, &fusion::extent::address))
-      order_.push_back(each.index);
+    const auto by_address = [&](fusion::index i) {
+      return sorter::item{spare_extents_[i].address, i};
+    };
     survivors_.clear();
-    resolver_.resolve(spare_extents_, order_,
+    resolver_.resolve(spare_extents_, sorted(extents.size(), by_address),
                       [&](const survivor& part) { survivors_.push_back(part); });
     if (std::all_of(survivors_.begin(), survivors_.end(),
                     [&](const survivor& part) { return part.size == extents[part.index].size; }) &&
         survivors_.size() == extents.size()) {
       return;
     }
-    // Back in the order of arrival, which policies go by.
-    std::sort(survivors_.begin(), survivors_.end(), [](const survivor& a, const survivor& b) {
-      return a.index != b.index ? a.index < b.index : a.skip < b.skip;
-    });
     spare_extents_.clear();
     spare_hosts_.clear();
-    for (const survivor& part : survivors_) {
+    // Back in the order of arrival, which policies go by.
+    const auto by_arrival = [&](fusion::index i) { return sorter::item{survivors_[i].index, i}; };
+    for (const fusion::index i : sorted(survivors_.size(), by_arrival)) {
+      const survivor& part = survivors_[i];
       const piece left = piece_of(part);
       spare_extents_.push_back(
           {extents[part.index].allocation, address_of(left.device), left.size});
       spare_hosts_.push_back({left.host, left.registration, 0});
     }
-    extents.assign(spare_extents_.begin(), spare_extents_.end());
-    hosts.assign(spare_hosts_.begin(), spare_hosts_.end());
+    extents.assign(spare_extents_);
+    hosts.assign(spare_hosts_);
   }
 
   /// Gives each of `runs` its way.
@@ -110,12 +108,17 @@ class batch_planner {
   }
 
   std::span<const fusion::index> ascending(std::span<const fusion::index> members) {
-    const auto lower = [&](fusion::index a, fusion::index b) {
-      return extents[a].address < extents[b].address;
+    const auto by_address = [&](fusion::index i) {
+      return sorter::item{extents[members[i]].address, members[i]};
     };
-    if (std::is_sorted(members.begin(), members.end(), lower)) return members;
-    order_.assign(members.begin(), members.end());
-    std::sort(order_.begin(), order_.end(), lower);
+    return sorted(members.size(), by_address);
+  }
+
+  template <class ItemAt>
+  std::span<const fusion::index> sorted(std::size_t count, ItemAt item_at) {
+    order_.clear();
+    for (const sorter::item& each : tools_of(runs).order.sort(count, item_at))
+      order_.push_back(each.index);
     return order_;
   }
 

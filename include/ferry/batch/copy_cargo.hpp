@@ -61,8 +61,9 @@ class copy_cargo final : public cargo {
   template <class Visit>
   void for_each_part(const chunk& part, std::size_t first, std::size_t count,
                      Visit visit) const noexcept {
-    auto at = std::partition_point(plan_.parts.begin(), plan_.parts.end(),
-                                   [&](const staged_part& each) { return each.reach <= first; });
+    const staged_part* at =
+        std::partition_point(plan_.parts.begin(), plan_.parts.end(),
+                             [&](const staged_part& each) { return each.reach <= first; });
     for (; at != plan_.parts.end() && at->offset < first + count; ++at) {
       const std::size_t from = std::max(at->offset, first);
       const std::size_t to = std::min(at->offset + at->size, first + count);

@@ -203,13 +203,6 @@ class ledger {
            size);
   }
 
-  template <class T>
-  static void make_room(scratch_vector<T>& list, std::size_t more) {
-    if (list.capacity() - list.size() >= more) return;
-    if (more > list.max_size() / 2 - list.size()) throw std::bad_alloc{};
-    list.reserve(std::max(list.size() + more, 2 * list.size()));
-  }
-
   void reserve(std::size_t count, std::size_t size) {
     if (count > max_batch_entries - entries_.size()) {
       fail(errc::out_of_range, "ferry: a batch holds at most ", max_batch_entries, " entries");
@@ -219,8 +212,8 @@ class ledger {
       fail(errc::size_overflow, "ferry: ", count, " times ", size, " bytes overflow a batch of ",
            totals_.bytes);
     }
-    make_room(entries_, count);
-    make_room(groups_, 1);
+    entries_.make_room(count);
+    groups_.make_room(1);
   }
 
   /// The payload, with room for `more`. A pending submit or a copy of the batch may share the old
@@ -230,7 +223,7 @@ class ledger {
       payload_ = payload_ ? std::make_shared<scratch_vector<std::byte>>(*payload_)
                           : std::make_shared<scratch_vector<std::byte>>();
     }
-    make_room(*payload_, more);
+    payload_->make_room(more);
     return *payload_;
   }
 

@@ -12,6 +12,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 namespace ferry::detail {
@@ -29,22 +30,25 @@ class range_set {
 
   /// The start of the range that holds all of these bytes, or 0.
   [[nodiscard]] std::uintptr_t holding(std::uintptr_t address, std::size_t size) const noexcept {
-    const auto at = first_ending_after(address);
+    const range* const at = first_ending_after(address);
     return at != ranges_.end() && at->begin <= address && size <= at->end - address ? at->begin : 0;
   }
 
   void add(range added) {
-    const auto first = first_ending_after(added.begin);
-    auto last = first;
+    ranges_.make_room(1);
+    range* const first = first_ending_after(added.begin);
+    const range* last = first;
     for (; last != ranges_.end() && last->begin < added.end; ++last) {
       added = {std::min(added.begin, last->begin), std::max(added.end, last->end)};
     }
-    ranges_.insert(ranges_.erase(first, last), added);
+    const auto after = static_cast<std::size_t>(ranges_.end() - last);
+    std::memmove(first + 1, last, after * sizeof(range));
+    *first = added;
+    ranges_.resize(static_cast<std::size_t>(first - ranges_.begin()) + 1 + after);
   }
 
  private:
-  [[nodiscard]] scratch_vector<range>::const_iterator first_ending_after(
-      std::uintptr_t address) const noexcept {
+  [[nodiscard]] range* first_ending_after(std::uintptr_t address) const noexcept {
     return std::partition_point(ranges_.begin(), ranges_.end(),
                                 [&](const range& each) { return each.end <= address; });
   }

@@ -45,10 +45,11 @@ class error : public std::runtime_error {
 
 namespace detail {
 
-inline void append(std::string& text, std::string_view part) { text += part; }
+// Out of line: messages are many and rare, and inlining them would slow every compile.
+[[gnu::noinline]] inline void append(std::string& text, std::string_view part) { text += part; }
 
 template <std::integral N>
-void append(std::string& text, N part) {
+[[gnu::noinline]] void append(std::string& text, N part) {
   text += std::to_string(part);
 }
 

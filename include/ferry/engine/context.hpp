@@ -16,23 +16,30 @@
 #include <memory>
 #include <new>
 #include <optional>
+#include <string>
 #include <utility>
 
 namespace ferry::detail {
 
-/// Runs `action`, and puts the call's name and size before any failure of it.
+/// Rethrows the current exception, with the call's name and size if it is a failure of ferry's.
+[[noreturn, gnu::noinline]] inline void blame_call(const char* call, std::size_t bytes) {
+  const std::string name =
+      bytes == 0 ? join("ferry::", call, ": ") : join("ferry::", call, " of ", bytes, " bytes: ");
+  try {
+    throw;
+  } catch (const error& failure) {
+    throw error{failure.code(), name + failure.what(), failure.entry()};
+  } catch (const std::bad_alloc&) {
+    throw error{errc::out_of_memory, name + "the host is out of memory"};
+  }
+}
+
 template <class Action>
 decltype(auto) as_call(const char* call, std::size_t bytes, Action action) {
-  const auto named = [&](const char* cause) {
-    return bytes == 0 ? join("ferry::", call, ": ", cause)
-                      : join("ferry::", call, " of ", bytes, " bytes: ", cause);
-  };
   try {
     return action();
-  } catch (const error& failure) {
-    throw error{failure.code(), named(failure.what()), failure.entry()};
-  } catch (const std::bad_alloc&) {
-    throw error{errc::out_of_memory, named("the host is out of memory")};
+  } catch (const std::exception&) {
+    blame_call(call, bytes);
   }
 }
 
@@ -80,17 +87,8 @@ class context {
   template <class Action>
   decltype(auto) perform(const char* call, std::size_t bytes, under_capture rule, Action action) {
     return as_call(call, bytes, [&]() -> decltype(auto) {
-      line->throw_reported();
-      if (!line->reachable_from_this_thread()) {
-        fail(errc::invalid_argument, "the engine was lent another thread's per-thread stream");
-      }
       const driver_scope scope{device};
-      capturing_ = device.capturing(stream);
-      if (rule == under_capture::refused) refuse_capture("it");
-      if (!capturing_) ran_outside_capture_ = true;
-      was_idle_ = std::exchange(idle_, false);
-      kin->memory->usage().sample();
-      kin->pinned->sample();
+      begin_call(rule);
       return action();
     });
   }
@@ -161,6 +159,19 @@ class context {
   batch_desk batches;
 
  private:
+  void begin_call(under_capture rule) {
+    line->throw_reported();
+    if (!line->reachable_from_this_thread()) {
+      fail(errc::invalid_argument, "the engine was lent another thread's per-thread stream");
+    }
+    capturing_ = device.capturing(stream);
+    if (rule == under_capture::refused) refuse_capture("it");
+    if (!capturing_) ran_outside_capture_ = true;
+    was_idle_ = std::exchange(idle_, false);
+    kin->memory->usage().sample();
+    kin->pinned->sample();
+  }
+
   [[nodiscard]] stream_ref checked_stream(stream_ref given) const {
     check_backend(device, backend_of(given), "the stream");
     return given;

@@ -12,8 +12,8 @@
 
 namespace ferry::detail {
 
-inline std::unique_ptr<context> open_context(const std::shared_ptr<family>& kin,
-                                             const std::optional<stream_ref>& lent) {
+[[gnu::cold]] inline std::unique_ptr<context> open_context(const std::shared_ptr<family>& kin,
+                                                           const std::optional<stream_ref>& lent) {
   const driver_scope scope{*kin->device};
   return std::make_unique<context>(kin, lent);
 }

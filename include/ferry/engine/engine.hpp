@@ -256,8 +256,8 @@ class engine_with {
   explicit engine_with(std::unique_ptr<context> opened) noexcept : context_{std::move(opened)} {}
 
   template <class... Instances>
-  static std::unique_ptr<context> open(const std::optional<stream_ref>& lent, const options& sizes,
-                                       Instances&... given) {
+  [[gnu::cold]] static std::unique_ptr<context> open(const std::optional<stream_ref>& lent,
+                                                     const options& sizes, Instances&... given) {
     return as_call("engine", 0, [&] {
       check_options(sizes);
       const driver_ptr device = instance_of<Backend>(given...).open(sizes.device, lent);

@@ -83,16 +83,11 @@ class convoy {
 
  private:
   void queue_unstaged(context& engine) {
-    const auto queue_all = [&] {
+    engine.staging.drain_on_failure([&] {
       if (!plan_.bulk_sizes.empty())
         engine.device.copy_all(engine.stream, plan_.bulk_from, plan_.bulk_to, plan_.bulk_sizes);
       if (copies_.units == 0) copies_.send({}, engine.streams.own());
-    };
-    if (engine.capturing()) {
-      queue_all();
-    } else {
-      engine.staging.drain_on_failure(queue_all);
-    }
+    });
   }
 
   const manifest& plan_;
@@ -238,7 +233,7 @@ inline pending submit_async(context& engine, const submission& what) {
     std::size_t largest = max_move_bytes;
     if (goes_as_recorded(engine, what)) {
       describe_as_recorded(batch, plan);
-      plan.in_place.assign(batch.entries().begin(), batch.entries().end());
+      plan.in_place.assign(batch.entries());
       largest = batch.largest();
     } else {
       engine.batches.planner.route(fuse(engine, what), plan);

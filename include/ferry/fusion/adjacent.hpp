@@ -25,7 +25,7 @@ struct adjacent {
       }
       tools.stack.push_back(run);
     }
-    auto next_run = tools.stack.begin();
+    const auto* next_run = tools.stack.begin();
     for (std::size_t i = 0; i < entries.size(); ++i) {
       if (next_run != tools.stack.end() && next_run->first == i) {
         out.end_run();

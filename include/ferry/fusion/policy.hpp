@@ -45,7 +45,8 @@ class runs {
 
   /// Ends that run, if it has an entry.
   void end_run() {
-    if (members_.size() != starts_.back()) starts_.push_back(static_cast<index>(members_.size()));
+    if (members_.size() != (ends_.empty() ? 0 : ends_.back()))
+      ends_.push_back(static_cast<index>(members_.size()));
   }
 
   /// Declares that no two runs overlap, so that they may go at the same time.
@@ -56,24 +57,24 @@ class runs {
 
   void clear() noexcept {
     members_.clear();
-    starts_.resize(1);
+    ends_.clear();
     disjoint_ = packable_ = false;
   }
 
-  [[nodiscard]] std::size_t size() const noexcept { return starts_.size() - 1; }
+  [[nodiscard]] std::size_t size() const noexcept { return ends_.size(); }
   [[nodiscard]] bool disjoint() const noexcept { return disjoint_; }
   [[nodiscard]] bool packable() const noexcept { return packable_; }
 
   /// The entries of one run.
   std::span<const index> operator[](std::size_t run) const noexcept {
-    return {members_.data() + starts_[run], members_.data() + starts_[run + 1]};
+    return {members_.data() + (run == 0 ? 0 : ends_[run - 1]), members_.data() + ends_[run]};
   }
 
   friend detail::fusion_tools& tools_of(runs& answer) noexcept { return answer.tools_; }
 
  private:
   detail::scratch_vector<index> members_;
-  detail::scratch_vector<index> starts_{0};
+  detail::scratch_vector<index> ends_;
   bool disjoint_ = false;
   bool packable_ = false;
   detail::fusion_tools tools_;

@@ -9,10 +9,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 namespace ferry::detail {
 
-/// Orders extents by one of their members, stably and in linear time.
+/// Orders entries by a key, stably and in linear time.
 class sorter {
  public:
   struct item {
@@ -23,19 +24,30 @@ class sorter {
   /// The result is valid until the next call.
   std::span<const item> sort(std::span<const fusion::extent> extents,
                              std::uintptr_t fusion::extent::* key) {
-    items_.resize(extents.size());
+    return sort(extents.size(), [&](fusion::index i) { return item{extents[i].*key, i}; });
+  }
+
+  /// The same for `item_at(0)`, `item_at(1)`...
+  template <class ItemAt>
+  std::span<const item> sort(std::size_t count, ItemAt item_at) {
+    items_.resize(count);
+    for (fusion::index i = 0; i < count; ++i) items_[i] = item_at(i);
+    return sort_items();
+  }
+
+ private:
+  static constexpr int max_digit_bits = 11;
+
+  std::span<const item> sort_items() {
     std::uintptr_t varying = 0;
     bool sorted = true;
-    for (fusion::index i = 0; i < extents.size(); ++i) {
-      items_[i] = {extents[i].*key, i};
+    for (std::size_t i = 1; i < items_.size(); ++i) {
       varying |= items_[i].key ^ items_[0].key;
-      sorted = sorted && (i == 0 || items_[i - 1].key <= items_[i].key);
+      sorted = sorted && items_[i - 1].key <= items_[i].key;
     }
     if (sorted) return items_;
-    if (items_.size() < 64) {
-      std::sort(items_.begin(), items_.end(), [](const item& a, const item& b) {
-        return a.key != b.key ? a.key < b.key : a.index < b.index;
-      });
+    if (items_.size() < 32) {
+      sort_by_insertion();
       return items_;
     }
     // Addresses share most of their bits, and only digits that vary need a pass.
@@ -49,8 +61,12 @@ class sorter {
     return items_;
   }
 
- private:
-  static constexpr int max_digit_bits = 11;
+  void sort_by_insertion() noexcept {
+    for (std::size_t i = 1; i < items_.size(); ++i) {
+      for (std::size_t at = i; at != 0 && items_[at - 1].key > items_[at].key; --at)
+        std::swap(items_[at - 1], items_[at]);
+    }
+  }
 
   void sort_by_digit(int shift, std::uintptr_t mask) {
     std::array<fusion::index, std::size_t{1} << max_digit_bits> starts;

@@ -38,7 +38,8 @@ inline std::size_t cpus_in_quota(const std::string& text) {
 
 /// The tightest CPU quota on a process's cgroups and their parents, in version 1 or 2.
 /// `membership` is the text of /proc/self/cgroup: lines of "ID:CONTROLLERS:PATH".
-inline std::size_t cgroup_cpus(const std::string& membership, const std::string& mount) {
+[[gnu::cold]] inline std::size_t cgroup_cpus(const std::string& membership,
+                                             const std::string& mount) {
   std::size_t cpus = unlimited;
   for (std::size_t line = 0; line < membership.size();) {
     const std::size_t end = std::min(membership.find('\n', line), membership.size());
@@ -65,7 +66,7 @@ inline std::size_t cgroup_cpus(const std::string& membership, const std::string&
 }
 
 /// The CPUs that the calling thread may run on, within its container's quota.
-inline std::size_t usable_cpus() {
+[[gnu::cold]] inline std::size_t usable_cpus() {
   cpu_set_t allowed;
   const bool known = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0;
   const std::size_t cpus =

@@ -88,7 +88,10 @@ class lanes {
 
  private:
   void drain(stream_ref stream) noexcept {
-    attempt([&] { driver_->synchronize(stream); });
+    // A capturing stream runs nothing, and waiting for it would spoil the capture.
+    attempt([&] {
+      if (!driver_->capturing(stream)) driver_->synchronize(stream);
+    });
   }
 
   driver_ptr driver_;
