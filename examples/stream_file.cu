@@ -53,8 +53,9 @@ bytes read_file(const std::string& path) {
 
 bytes generate(std::size_t size) {
   bytes data(size);
-  std::mt19937_64 random{std::random_device{}()};
-  std::ranges::generate(ferry::view_as<std::uint64_t>(data), random);
+
+  std::ranges::generate(ferry::view_as<std::uint64_t>(data),
+                        std::mt19937_64{std::random_device{}()});
   return data;
 }
 

@@ -81,7 +81,7 @@ FERRY_TEST(operations_follow_the_policy_in_both_directions) {
     std::vector host(100, 1);
     ferry::write_batch writes;
     ferry::read_batch reads;
-    for (const std::size_t at : {0U, 10U, 50U, 20U, 70U}) {
+    for (const std::size_t at : {0U, 10U, 50U, 20U, 70U, 35U, 85U}) {
       writes.write(ferry::borrow(std::span{host}.subspan(90 - at, 10)), device.subspan(at));
       reads.read(device.subspan(at, 10), std::span{host}.subspan(90 - at));
     }
@@ -89,12 +89,12 @@ FERRY_TEST(operations_follow_the_policy_in_both_directions) {
     BOOST_TEST((up == cost_of(gpu, reads).download));
     return up.routes;
   };
-  BOOST_TEST((operations(engine<Backend, none>{}) == ferry::route_stats{.ring = 5}));
-  BOOST_TEST((operations(engine<Backend, adjacent>{}) == ferry::route_stats{.ring = 4}));
-  BOOST_TEST((operations(engine<Backend, coalesce>{}) == ferry::route_stats{.ring = 3}));
-  BOOST_TEST((operations(engine<Backend, packed>{}) == ferry::route_stats{.kernel = 4}));
+  BOOST_TEST((operations(engine<Backend, none>{}) == ferry::route_stats{.ring = 7}));
+  BOOST_TEST((operations(engine<Backend, adjacent>{}) == ferry::route_stats{.ring = 6}));
+  BOOST_TEST((operations(engine<Backend, coalesce>{}) == ferry::route_stats{.ring = 5}));
+  BOOST_TEST((operations(engine<Backend, packed>{}) == ferry::route_stats{.kernel = 6}));
   BOOST_TEST(
-      (operations(engine<Backend, ferry::staging::direct>{}) == ferry::route_stats{.driver = 5}));
+      (operations(engine<Backend, ferry::staging::direct>{}) == ferry::route_stats{.driver = 7}));
 }
 
 FERRY_TEST(routes_follow_size_and_memory_unless_forced) {
@@ -107,11 +107,12 @@ FERRY_TEST(routes_follow_size_and_memory_unless_forced) {
   writes.write(ferry::borrow(std::span{pageable}.first(100)), device.subspan(4 * mib));
   writes.write(ferry::borrow(pinned), device.subspan(8 * mib));
   writes.write(ferry::borrow(pinned.subspan(0, 100)), device.subspan(12 * mib));
+  writes.write(std::array{'x'}, device.subspan(14 * mib));
   using routes = ferry::route_stats;
-  BOOST_TEST((cost_of(gpu, writes).upload.routes == routes{.direct = 1, .ring = 1, .kernel = 2}));
+  BOOST_TEST((cost_of(gpu, writes).upload.routes == routes{.direct = 1, .ring = 1, .kernel = 3}));
   BOOST_TEST((cost_of(gpu, writes, {.route = route::copy_engine}).upload.routes ==
-              routes{.direct = 2, .ring = 2}));
-  BOOST_TEST((cost_of(gpu, writes, {.route = route::kernel}).upload.routes == routes{.kernel = 4}));
+              routes{.direct = 2, .ring = 3}));
+  BOOST_TEST((cost_of(gpu, writes, {.route = route::kernel}).upload.routes == routes{.kernel = 5}));
 }
 
 FERRY_TEST(a_covering_borrow_stays_in_place_and_registrations_do_not_merge) {
@@ -144,6 +145,23 @@ FERRY_TEST(a_fill_needs_no_payload_and_keeps_its_phase) {
   wanted[1] = 0x09090201;
   wanted[2] = 0x04030209;
   BOOST_TEST(same(gpu.to_host(device), wanted));
+}
+
+FERRY_TEST(one_overlap_among_many_small_entries_is_found) {
+  engine<Backend> gpu;
+  auto device = gpu.template zeros<int>(200);
+  std::vector<int> host(200);
+  ferry::write_batch writes;
+  ferry::read_batch reads;
+  for (const std::size_t at : shuffled(200, 1)) {
+    writes.write(std::array{static_cast<int>(at)}, device.subspan(at));
+    reads.read(device.subspan(at, 1), std::span{host}.subspan(at));
+  }
+  writes.write(std::array{-1}, device.subspan(7));
+  reads.read(device.subspan(7, 1), std::span{host}.subspan(9));
+  BOOST_TEST(cost_of(gpu, writes).upload.bytes == 800U);
+  gpu.submit(reads);
+  BOOST_TEST(same(std::span{host}.subspan(6, 5), std::array{6, -1, 8, -1, 10}));
 }
 
 FERRY_TEST(empty_entries_queue_nothing) {

@@ -239,6 +239,14 @@ FERRY_TEST(the_shape_chooses_the_route) {
   BOOST_TEST((route(pageable, 4000, 4096) == routes{.ring = 1}));
 }
 
+FERRY_TEST(many_tiny_pinned_rows_arrive) {
+  engine<Backend> gpu;
+  auto pinned = gpu.template allocate_pinned<std::uint8_t>(16 * mib);
+  std::mt19937_64 random{1};
+  for (int round = 0; round < 4; ++round)
+    matches_the_loop<cell<3>>(gpu, random, {2, 35'000, 2}, pinned, call::blocking);
+}
+
 FERRY_TEST(only_shared_bytes_make_a_copy_overlap) {
   engine<Backend> gpu;
   auto image = gpu.template allocate_pitched<int>({.width = 8, .height = 4});

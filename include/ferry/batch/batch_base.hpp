@@ -44,8 +44,9 @@ class batch_base {
   ledger& book() noexcept { return ledger_; }
 
   template <host_range Host, block_ids HostIds, device_range Device, block_ids DeviceIds>
-  void add_blocks(const char* call, Host& host, const HostIds& host_ids, Device& device,
-                  const DeviceIds& device_ids, std::size_t block_length) {
+  [[gnu::flatten]] void add_blocks(const char* call, Host& host, const HostIds& host_ids,
+                                   Device& device, const DeviceIds& device_ids,
+                                   std::size_t block_length) {
     ledger_.record([&] {
       const std::size_t count = std::ranges::size(host_ids);
       if (count != std::ranges::size(device_ids)) {

@@ -70,7 +70,7 @@ class batch_planner {
   }
 
   /// Gives each of `runs` its way.
-  void route(const routing& rules, manifest& out) {
+  [[gnu::flatten]] void route(const routing& rules, manifest& out) {
     router ways{rules, out};
     for (std::size_t run = 0; run < runs.size(); ++run) {
       const std::span<const fusion::index> members = runs[run];

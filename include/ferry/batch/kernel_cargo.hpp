@@ -61,6 +61,8 @@ class in_place_cargo final : public kernel_cargo {
       : kernel_cargo{device, way, max_blocks}, entries_{entries}, bytes_{bytes}, largest_{largest} {
     units = entries.size();
     unit_bytes = sizeof(move_order);
+    // So that the link does not idle between one kernel's last warps and the next one's first.
+    if (max_blocks == 0 && bytes >= 16 * mib) lanes_are = lane_use::wanted;
   }
 
   [[nodiscard]] staging::request request() const noexcept {

@@ -42,7 +42,7 @@ struct entry_group {
 };
 
 /// Rethrows the current failure as one of entry `index`.
-[[noreturn]] inline void blame_entry(std::size_t index) {
+[[noreturn, gnu::noinline]] inline void blame_entry(std::size_t index) {
   try {
     throw;
   } catch (const error& failure) {

@@ -36,7 +36,7 @@ class read_batch : public detail::batch_base {
 
   template <class Source, class Destination>
     requires readable_to<Source, Destination>
-  void read(Source&& source, Destination&& destination) {
+  [[gnu::flatten]] void read(Source&& source, Destination&& destination) {
     book().record([&] {
       book().add_borrowed(detail::target_of("read", source, destination),
                           detail::bytes_of("read", source));

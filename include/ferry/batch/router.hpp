@@ -14,9 +14,12 @@ namespace ferry::detail {
 
 // A kernel moves any run at nearly the link's speed, while the copy engine pays for each one. These
 // are the sizes from which that no longer shows.
-inline constexpr std::size_t copy_engine_from_staged = mib;
+inline constexpr std::size_t copy_engine_from_staged = 256 * kib;
 inline constexpr std::size_t copy_engine_from_pinned = 128 * kib;
 inline constexpr std::size_t own_fill_from = 64 * kib;
+
+/// So many copies take no longer than one launch.
+inline constexpr std::size_t copies_a_launch = 4;
 
 /// The ways that a submit may use.
 struct routing {
@@ -90,7 +93,7 @@ class router {
   /// One copy through staging beats a copy for each small pinned piece.
   [[nodiscard]] bool worth_gathering(const piece& whole,
                                      std::span<const piece> pieces) const noexcept {
-    return pieces.size() > 1 && !rules_.kernels && rules_.staging &&
+    return pieces.size() > copies_a_launch && !rules_.kernels && rules_.staging &&
            whole.size / pieces.size() < 32 * kib;
   }
 

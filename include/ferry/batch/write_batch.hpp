@@ -47,7 +47,7 @@ class write_batch : public detail::batch_base {
   /// Copies `source` now, unless it is a `borrow`.
   template <class Source, class Destination>
     requires writable_to<Source, Destination>
-  void write(Source&& source, Destination&& destination) {
+  [[gnu::flatten]] void write(Source&& source, Destination&& destination) {
     book().record([&] {
       if constexpr (detail::operand<Source>) {
         const auto value = detail::bytes_of("write", source);

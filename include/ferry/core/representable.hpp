@@ -5,7 +5,7 @@
 #include <type_traits>
 
 // Declared here so that no user pays for compiling CUDA's headers of these types.
-// NOLINTBEGIN(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
 struct __half;
 struct __half2;
 struct __nv_bfloat16;
@@ -16,7 +16,7 @@ struct __nv_fp8x2_e4m3;
 struct __nv_fp8x2_e5m2;
 struct __nv_fp8x4_e4m3;
 struct __nv_fp8x4_e5m2;
-// NOLINTEND(bugprone-reserved-identifier)
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 struct dim3;
 
 namespace ferry {
@@ -32,7 +32,7 @@ inline constexpr bool enable_zero_representable = false;
 namespace detail {
 
 template <class T, class... Candidates>
-inline constexpr bool is_one_of = (std::is_same_v<T, Candidates> || ...);
+inline constexpr bool is_one_of = std::disjunction_v<std::is_same<T, Candidates>...>;
 
 template <class T>
 inline constexpr bool is_number =

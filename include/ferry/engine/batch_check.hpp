@@ -33,6 +33,27 @@ class batch_check {
     return true;
   }
 
+  /// Checks every entry. False unless each is a plain copy between a buffer and pageable memory.
+  [[gnu::flatten]] bool all_pageable() {
+    std::size_t index = 0;
+    bool plain = true;
+    blaming(index, [&] {
+      for (const entry_group& group : batch_.groups()) {
+        plain = group.from.record != nullptr &&
+                (group.kind == entry_kind::copied || group.kind == entry_kind::borrowed);
+        if (!plain) return;
+        admit_buffer(group, index);
+        for (; group.borrows() && index < group.end && plain; ++index) {
+          const entry& each = batch_.entries()[index];
+          plain = desk_.hosts.registration_of(host_bytes{pointer_to(each.host), each.size}) == 0;
+        }
+        if (!plain) return;
+        index = group.end;
+      }
+    });
+    return plain;
+  }
+
   /// Checks every entry, and describes it to the planner.
   void describe() {
     desk_.planner.extents.resize(batch_.entries().size());

@@ -157,6 +157,8 @@ class context {
   lanes streams;
   stager staging;
   batch_desk batches;
+  std::uintptr_t pageable_region =
+      UINTPTR_MAX;  ///< The 2 MiB that the last pageable range began in.
 
  private:
   void begin_call(under_capture rule) {

@@ -163,7 +163,9 @@ void launch(context& engine, void (*kernel)(Parameters...), const launch_shape& 
     if (!check_shape(shape)) return;
     std::tuple<Parameters...> bound{bind_argument<Parameters>(engine, arguments)...};
     auto addresses = std::apply(
-        [](auto&... each) { return std::array<void*, sizeof...(each)>{std::addressof(each)...}; },
+        [](auto&... each) {
+          return std::array<void*, sizeof...(each)>{static_cast<void*>(std::addressof(each))...};
+        },
         bound);
     engine.device.launch(engine.stream, reinterpret_cast<const void*>(kernel), shape,
                          addresses.data());

@@ -83,6 +83,12 @@ inline box_cargo cargo_of(context& engine, const box_transfer& what) {
   return load;
 }
 
+/// Each of many tiny host rows would be a transaction of its own on the link.
+constexpr bool threads_gather_faster(const box_pair& pair) noexcept {
+  return pair.shape.row_bytes < 32 && pair.first.pitch != pair.shape.row_bytes &&
+         pair.shape.all_rows() >= 64 * kib;
+}
+
 /// Call it within `perform`.
 inline void move_blocking(context& engine, const box_transfer& what) {
   if (what.pair().flat()) {
@@ -92,7 +98,7 @@ inline void move_blocking(context& engine, const box_transfer& what) {
   const residence where = residence_of(engine.device, what.host.reach);
   admit_for_kernel(engine, what.remote.reach);
   transfer_stats& side = side_of(engine.counts, what.way);
-  if (where != residence::pinned) {
+  if (where != residence::pinned || threads_gather_faster(what.pair())) {
     box_cargo load = cargo_of(engine, what);
     if (const route_counter route = ship_staged(engine, load)) {
       count_request(side, load.by_kernel() ? &route_stats::kernel : route, what.host.shape.bytes());

@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -120,9 +121,9 @@ inline routing fuse(context& engine, const submission& what) {
   } else {
     engine.kin->fuse(request, planner.runs);
   }
-  // A launch takes as long as two copies.
-  const bool worth_a_launch = forced || planner.runs.size() > 2 ||
-                              (planner.extents.size() > 2 && engine.batches.hosts.found_pinned());
+  const bool worth_a_launch =
+      forced || planner.runs.size() > copies_a_launch ||
+      (planner.extents.size() > copies_a_launch && engine.batches.hosts.found_pinned());
   return {.way = what.way,
           .ordered = !planner.runs.disjoint() || engine.capturing(),
           .kernels = planner.runs.packable() && worth_a_launch && may_use_kernels(engine, what),
@@ -135,10 +136,44 @@ inline routing fuse(context& engine, const submission& what) {
 inline bool goes_as_recorded(context& engine, const submission& what) {
   const ledger& batch = what.batch;
   const bool forced = what.how.route == route::kernel;
-  return batch.disjoint() && batch.entries().size() > 2 &&
+  return batch.disjoint() && batch.entries().size() > copies_a_launch &&
          (forced || engine.kin->fusion_is_packed()) && batch.largest() < copy_engine_from_pinned &&
          batch.largest() <= std::max<std::size_t>(max_move_bytes, 2 * batch.smallest()) &&
          may_use_kernels(engine, what) && batch_check{engine, batch}.all_in_pinned_groups();
+}
+
+/// Plans the commonest large batch with no runs at all: small pageable entries that overlap
+/// nowhere, each of which is one parcel. False if the batch is of another kind.
+inline bool plan_as_parcels(context& engine, const submission& what, manifest& plan) {
+  const ledger& batch = what.batch;
+  const std::span<const entry> entries = batch.entries();
+  const auto destination = [entries, up = what.way == direction::up](std::size_t i) {
+    return fusion::extent{0, up ? address_of(entries[i].device) : entries[i].host, entries[i].size};
+  };
+  if (entries.size() < 64 || batch.largest() > max_move_bytes || !engine.kin->fusion_is_packed() ||
+      !may_use_kernels(engine, what) || !batch_check{engine, batch}.all_pageable() ||
+      !(batch.disjoint() || tools_of(engine.batches.planner.runs)
+                                .screen.surely_disjoint(entries.size(), destination))) {
+    return false;
+  }
+  plan.clear();
+  plan.parcels.resize(entries.size());
+  std::size_t index = 0;
+  std::size_t weight = 0;
+  for (const entry_group& group : batch.groups()) {
+    for (; index < group.end; ++index) {
+      const entry& each = entries[index];
+      const parcel next{each.device, batch.host_of(each, group),
+                        weight,      static_cast<std::uint16_t>(each.size),
+                        0,           0};
+      plan.parcels[index] = next;
+      weight += weight_of(next);
+    }
+  }
+  plan.parcel_weight = weight;
+  plan.moved.bytes = batch.bytes();
+  plan.moved.operations = plan.moved.routes.kernel = entries.size();
+  return true;
 }
 
 inline void describe_as_recorded(const ledger& batch, manifest& plan) noexcept {
@@ -208,6 +243,7 @@ inline void submit(context& engine, const submission& what) {
       describe_as_recorded(batch, plan);
       if (deliver(engine, what, {engine, what, plan, batch.entries(), batch.largest()})) return;
     }
+    if (plan_as_parcels(engine, what, plan) && deliver(engine, what, {engine, what, plan})) return;
     routing rules = fuse(engine, what);
     engine.batches.planner.route(rules, plan);
     if (deliver(engine, what, {engine, what, plan})) return;
@@ -235,7 +271,7 @@ inline pending submit_async(context& engine, const submission& what) {
       describe_as_recorded(batch, plan);
       plan.in_place.assign(batch.entries());
       largest = batch.largest();
-    } else {
+    } else if (!plan_as_parcels(engine, what, plan)) {
       engine.batches.planner.route(fuse(engine, what), plan);
     }
     convoy& cargos = kept->cargos.emplace(engine, what, plan, plan.in_place, largest);

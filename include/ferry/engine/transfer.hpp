@@ -11,6 +11,8 @@
 #include <ferry/staging/in_place.hpp>
 #include <ferry/staging/relay.hpp>
 
+#include <algorithm>
+#include <cstdint>
 #include <memory>
 #include <utility>
 
@@ -60,9 +62,22 @@ route_counter ship_staged(context& engine, Cargo& load) {
   return booked.route();
 }
 
+/// Asking the driver is a good part of a small upload's cost, and staging is right for any host
+/// memory. So a small source near the last pageable one counts as pageable unasked.
+inline residence residence_of(context& engine, const flat_transfer& what) {
+  const std::uintptr_t region = address_of(what.host.data) / huge_page_bytes;
+  if (region == engine.pageable_region && what.way == direction::up && what.host.size <= 16 * kib &&
+      !what.host.said_pinned) {
+    return residence::partly_pinned;  // the answer that assumes least
+  }
+  const residence where = residence_of(engine.device, what.host);
+  if (where == residence::pageable) engine.pageable_region = region;
+  return where;
+}
+
 /// Returns when the host range is free or written. Call it within `perform`.
 inline void move_blocking(context& engine, const flat_transfer& what) {
-  const residence where = residence_of(engine.device, what.host);
+  const residence where = residence_of(engine, what);
   engine.admit(what.remote);
   transfer_stats& side = side_of(engine.counts, what.way);
   if (needs_staging(where)) {
@@ -81,8 +96,11 @@ inline void move_blocking(context& engine, const flat_transfer& what) {
 
 inline void transfer(context& engine, const char* call, const flat_transfer& what) {
   if (what.host.size == 0) return;
-  // For a small transfer, the first cache miss takes as long as all the checks.
-  __builtin_prefetch(what.host.data);
+  // A small source's cache misses take as long as all the checks, and can run beside them.
+  if (what.way == direction::up && !what.host.said_pinned) {
+    for (std::size_t at = 0; at < std::min(what.host.size, kib); at += 64)
+      __builtin_prefetch(what.host.data + at);
+  }
   engine.perform(call, what.host.size, under_capture::refused,
                  [&] { move_blocking(engine, what); });
 }

@@ -19,25 +19,34 @@ namespace ferry::detail {
 class overlap_screen {
  public:
   bool surely_disjoint(std::span<const fusion::extent> extents) {
+    return surely_disjoint(extents.size(), [extents](std::size_t i) { return extents[i]; });
+  }
+
+  /// The same for `extent_at(0)`, `extent_at(1)`...
+  template <class ExtentAt>
+  bool surely_disjoint(std::size_t count, ExtentAt extent_at) {
     std::uintptr_t low = UINTPTR_MAX;
     std::uintptr_t high = 0;
     std::uintptr_t unaligned = 0;
     bool ascending = true;
-    for (const fusion::extent& each : extents) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const fusion::extent each = extent_at(i);
       ascending = ascending && each.address >= high;
       low = std::min(low, each.address);
       high = std::max(high, each.end());
-      unaligned |= (each.address - extents[0].address) | each.size;
+      unaligned |= (each.address - extent_at(0).address) | each.size;
     }
     if (ascending) return true;
 
-    const std::size_t max_cells = 128 * std::max<std::size_t>(extents.size(), 32);
+    const std::size_t max_cells = 128 * std::max<std::size_t>(count, 32);
     const int shift = std::max(std::countr_zero(unaligned),
                                static_cast<int>(std::bit_width((high - low) / max_cells)));
     cells_.assign(((high - low) >> shift) / 64 + 1, 0);
-    return std::all_of(extents.begin(), extents.end(), [&](const fusion::extent& each) {
-      return mark((each.address - low) >> shift, (each.end() - 1 - low) >> shift);
-    });
+    for (std::size_t i = 0; i < count; ++i) {
+      const fusion::extent each = extent_at(i);
+      if (!mark((each.address - low) >> shift, (each.end() - 1 - low) >> shift)) return false;
+    }
+    return true;
   }
 
  private:

@@ -33,13 +33,13 @@ constexpr auto fuse(const Maps& maps) {
 // keep nvcc from refusing a map that cannot run on that side.
 
 template <class In>
-const In& apply_on_host(no_map, const In& element) {
+In apply_on_host(no_map, const In& element) {
   return element;
 }
 
 template <class Earlier, class Function, class In>
 auto apply_on_host(const fused<Earlier, Function>& maps, const In& element) {
-  const auto& previous = apply_on_host(maps.earlier, element);
+  const auto previous = apply_on_host(maps.earlier, element);
   return maps.function(previous);
 }
 

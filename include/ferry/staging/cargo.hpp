@@ -54,12 +54,13 @@ class cut {
     const std::size_t piece_bytes =
         std::max(std::clamp(chunk_bytes / 16, 32 * kib, 256 * kib), load.min_piece_bytes);
     chunk_units_ = std::clamp<std::size_t>(chunk_bytes / load.unit_bytes, 1, units_);
+    chunks_ = divide_up(units_, chunk_units_);
     piece_units_ = std::max<std::size_t>(1, piece_bytes / load.unit_bytes);
     slot_bytes_ = round_up(chunk_units_ * load.unit_bytes + load.spill_bytes, device_alignment);
     helpers_ = units_ * load.unit_bytes / bytes_a_helper;
   }
 
-  [[nodiscard]] std::size_t chunks() const noexcept { return divide_up(units_, chunk_units_); }
+  [[nodiscard]] std::size_t chunks() const noexcept { return chunks_; }
   [[nodiscard]] std::size_t chunk_units() const noexcept { return chunk_units_; }
   [[nodiscard]] std::size_t piece_units() const noexcept { return piece_units_; }
   [[nodiscard]] std::size_t slot_bytes() const noexcept { return slot_bytes_; }
@@ -75,6 +76,7 @@ class cut {
   static constexpr std::size_t bytes_a_helper = 96 * kib;
 
   std::size_t units_ = 0;
+  std::size_t chunks_ = 0;
   std::size_t chunk_units_ = 1;
   std::size_t piece_units_ = 1;
   std::size_t slot_bytes_ = 0;

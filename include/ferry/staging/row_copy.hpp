@@ -18,7 +18,7 @@ struct row_walk {
   /// The hardware does not prefetch across pages, and a narrow row may have one to itself.
   template <class Copy>
   void for_each(Copy copy) const noexcept {
-    constexpr std::size_t ahead = 16;
+    constexpr std::size_t ahead = 48;
     for (std::size_t row = 0; row < rows; ++row) {
       if (row + ahead < rows) {
         __builtin_prefetch(from + (row + ahead) * from_pitch);

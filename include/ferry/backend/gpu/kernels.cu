@@ -8,7 +8,7 @@
 
 namespace ferry::detail {
 
-__device__ inline unsigned misalignment(const void* address) {
+static __device__ unsigned misalignment(const void* address) {
   return static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(address) % word_bytes);
 }
 
@@ -30,7 +30,7 @@ struct word_split {
 };
 
 /// Sixteen bytes of `pattern`, from `phase` on and round again at `period`.
-__device__ inline uint4 word_of(const std::byte* pattern, unsigned phase, unsigned period) {
+static __device__ uint4 word_of(const std::byte* pattern, unsigned phase, unsigned period) {
   const auto next_four = [&] {
     unsigned four = 0;
     for (unsigned shift = 0; shift < 32; shift += 8) {
@@ -61,7 +61,7 @@ extern "C" __global__ void ferry_fill(std::byte* to, std::size_t size,
 }
 
 /// Each load may cross the link, so a thread has several in flight before it stores any.
-__device__ inline void copy_words(const uint4* from, uint4* to, unsigned words, unsigned rank,
+static __device__ void copy_words(const uint4* from, uint4* to, unsigned words, unsigned rank,
                                   unsigned team) {
   constexpr unsigned depth = 4;
 #pragma unroll 1
@@ -78,7 +78,7 @@ __device__ inline void copy_words(const uint4* from, uint4* to, unsigned words, 
   }
 }
 
-__device__ inline void carry_out(const move_order& order, unsigned rank, unsigned team) {
+static __device__ void carry_out(const move_order& order, unsigned rank, unsigned team) {
   const word_split<unsigned> split{order.to, order.size};
   const unsigned period = order.period != 0 ? order.period : order.size;
   if (order.period == 0 && misalignment(order.from) == misalignment(order.to)) {
@@ -114,7 +114,7 @@ extern "C" __global__ void __launch_bounds__(kernel_block_threads)
 }
 
 template <class Step>
-__device__ inline void copy_box_in(const box_order& order) {
+static __device__ void copy_box_in(const box_order& order) {
   const std::size_t threads = std::size_t{gridDim.x} * blockDim.x;
   const std::size_t steps = order.count / sizeof(Step);
   const auto at = [](const box_order::side& side, std::size_t x, std::size_t y, std::size_t z) {

@@ -4,6 +4,7 @@
 #include <ferry/backend/host/queue.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/memory/host_pages.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -48,7 +49,9 @@ class host_machine {
 
   void* allocate(int device, std::size_t bytes) {
     void* data = nullptr;
-    if (bytes > capacity || ::posix_memalign(&data, device_alignment, bytes) != 0) {
+    // As in CUDA, device memory shares no 2 MiB region with pageable memory.
+    if (bytes > capacity ||
+        ::posix_memalign(&data, huge_page_bytes, round_up(bytes, huge_page_bytes)) != 0) {
       fail(errc::out_of_memory, "the host backend is out of memory");
     }
     add({space::device, address_of(data), address_of(data) + bytes, device});
