@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape)
   const std::vector<float> host(1 << 26, 1.5F);
 
   const thrust::device_vector<float> device(host.begin(), host.end());

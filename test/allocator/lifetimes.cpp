@@ -19,7 +19,7 @@ struct ledger {
 struct recycling {
   using axis = ferry::allocator::axis;
 
-  void* allocate(ferry::stream_ref, std::size_t, std::size_t) const {
+  [[nodiscard]] void* allocate(ferry::stream_ref, std::size_t, std::size_t) const {
     if (book->free.empty()) throw std::bad_alloc{};
     ++book->allocations;
     void* data = book->free.back();

@@ -44,7 +44,7 @@ struct gain {
 struct counting_allocator {
   using axis = ferry::allocator::axis;
 
-  void* allocate(ferry::stream_ref stream, std::size_t bytes, std::size_t /*alignment*/) const {
+  [[nodiscard]] void* allocate(ferry::stream_ref stream, std::size_t bytes, std::size_t) const {
     void* data = nullptr;
     if (cudaMallocAsync(&data, bytes, stream) != cudaSuccess) throw std::bad_alloc{};
     ++*allocations;
@@ -100,7 +100,7 @@ FERRY_GPU_TEST(transfers) {
   BOOST_TEST(all_are(std::span{host}.subspan(100), 1.0F));
   BOOST_TEST((back[7] == 1.0F && back[8] == 2.0F));
 
-  ferry::pending sent = gpu.upload_async(host, d);  // borrows `host`
+  const ferry::pending sent = gpu.upload_async(host, d);  // borrows `host`
   ferry::pending read = gpu.download_async(d, back);
   // ... other work, which leaves `host` and `back` alone ...
   read.wait();
@@ -156,7 +156,7 @@ FERRY_TEST(batches) {
   auto cache = gpu.template zeros<int>(6);
   ferry::write_batch swap{ferry::disjoint};
   swap.write_blocks(pool, pool_ids, cache, cache_ids, block_length);
-  ferry::pending p = gpu.submit_async(swap, {.route = ferry::route::kernel, .max_blocks = 8});
+  const ferry::pending p = gpu.submit_async(swap, {.route = ferry::route::kernel, .max_blocks = 8});
   BOOST_TEST(test::same(gpu.to_host(cache), std::vector{3, 4, 0, 0, 1, 2}));
 
   const std::string broken = ferry::testing::broken_fusion_law(appends{});  // empty if none

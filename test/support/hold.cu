@@ -18,7 +18,7 @@ struct hold::flags {
 namespace {
 
 __device__ long long nanoseconds() {
-  long long now = 0;
+  long long now = 0;  // NOLINT(misc-const-correctness): the assembly writes it
   asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
   return now;
 }
