@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace bench {
@@ -53,7 +54,7 @@ std::array<double, sizeof...(Work)> race_for(double turn_seconds, Work... work) 
 
 template <class... Work>
 std::array<double, sizeof...(Work)> race(Work... work) {
-  return race_for(0.06, work...);
+  return race_for(0.06, std::move(work)...);
 }
 
 }  // namespace bench
