@@ -28,6 +28,6 @@ target_link_libraries(ferry INTERFACE CUDA::cudart_static Boost::headers Threads
 if(FERRY_BUILD_PROGRAMS)
   enable_testing()
   add_subdirectory(examples)
-  add_subdirectory(bench)
+  add_subdirectory(bench EXCLUDE_FROM_ALL)
   add_subdirectory(test)
 endif()

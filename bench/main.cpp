@@ -39,6 +39,9 @@ constexpr std::array all_rows{
     row{"pitched-pinned", bench::pitched_pinned},
     row{"faces", bench::faces},
     row{"pipeline-1g", bench::pipeline_1g},
+    row{"pipeline-busy", bench::pipeline_busy},
+    row{"pipeline-16g", bench::pipeline_16g},
+    row{"file-4g", bench::file_4g},
     row{"compile", bench::compile, false},
 };
 

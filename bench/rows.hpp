@@ -21,6 +21,9 @@ void pitched(report& out);
 void pitched_pinned(report& out);
 void faces(report& out);
 void pipeline_1g(report& out);
+void pipeline_busy(report& out);
+void pipeline_16g(report& out);
+void file_4g(report& out);
 void compile(report& out);
 
 }  // namespace bench

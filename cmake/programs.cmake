@@ -1,10 +1,5 @@
 # How ferry's own tests, examples and benchmark are built. Users of the library see none of this.
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_CXX_FLAGS "-O2 ${CMAKE_CXX_FLAGS}")
-  set(optimise_cuda -O2)
-endif()
-
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   execute_process(COMMAND nvidia-smi -L RESULT_VARIABLE no_gpu OUTPUT_QUIET ERROR_QUIET)
   if(no_gpu)
@@ -14,6 +9,8 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   endif()
 endif()
 enable_language(CUDA)
+
+find_package(range-v3 CONFIG QUIET)
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -27,5 +24,11 @@ function(ferry_program name)
   target_compile_options(
     ${name}
     PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${ferry_warnings}>"
-            "$<$<COMPILE_LANGUAGE:CUDA>:${optimise_cuda};--extended-lambda;-Werror=all-warnings;-Xcompiler=-Wall,-Wextra>")
+            "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;-Werror=all-warnings;-Xcompiler=-Wall,-Wextra>")
+endfunction()
+
+# The same for a program that is timed. The rest take a third of the time to build unoptimised.
+function(ferry_timed_program name)
+  ferry_program(${name} ${ARGN})
+  target_compile_options(${name} PRIVATE $<$<CONFIG:>:-O2>)
 endfunction()

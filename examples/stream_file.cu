@@ -3,6 +3,8 @@
 
 #include <ferry/pipeline.cuh>
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
@@ -13,6 +15,7 @@
 #include <stdexcept>
 #include <string>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -81,11 +84,21 @@ double measure(const char* name, const bytes& input, Job job) {
   return seconds[1];
 }
 
+/// Redraws one line when the percentage changes, and wipes it at the end.
+void show_progress(std::size_t done, std::size_t total) {
+  static std::size_t shown = 0;
+  const std::size_t percent = 100 * done / total;
+  if (std::exchange(shown, percent) != percent) std::fprintf(stderr, "\r%3zu%%", percent);
+  if (done == total) std::fputs("\r    \r", stderr);
+}
+
 template <ferry::transfer_engine Engine>
 double with_ferry(const bytes& input) {
   Engine gpu;
   const auto stages = ferry::pipeline<std::uint8_t>{} | ferry::map(square{}) | ferry::map(curve);
-  return measure("ferry", input, [&](bytes& output) { gpu.run(stages, input, output); });
+  ferry::run_options how;
+  if (::isatty(STDERR_FILENO) != 0) how.on_progress = show_progress;
+  return measure("ferry", input, [&](bytes& output) { gpu.run(stages, input, output, how); });
 }
 
 __global__ void both_maps(std::uint8_t* data, std::size_t size, tone second) {

@@ -14,14 +14,40 @@ set(suites
     engine/steady_state.cpp
     engine/transfers.cpp
     fusion/policies.cpp
+    interop/file.cpp
     interop/pitched.cu
     memory/pitched.cpp
     memory/views.cpp
+    pipeline/chunks.cu
     pipeline/run.cu
+    pipeline/source.cpp
+    pipeline/stages.cu
     staging/host_side.cpp
     staging/routes.cpp)
 
-ferry_program(ferry_tests support/main.cpp support/allocation_counter.cpp support/hold.cu ${suites})
+if(range-v3_FOUND)
+  list(APPEND suites interop/range_v3.cu)
+else()
+  add_test(NAME interop_range_v3 COMMAND sh -c "echo 'skipped: no range-v3'; exit 77")
+  set_tests_properties(interop_range_v3 PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+# Most of a suite's compile time goes to the library and Boost.Test, so the suites share two
+# translation units. For work on one suite, separate ones rebuild faster.
+option(FERRY_JOIN_TESTS "Compile the test suites together" ON)
+set(units ${suites} support/hold.cu)
+if(FERRY_JOIN_TESTS)
+  foreach(ending IN ITEMS cpp cu)
+    set(lines ${units})
+    list(FILTER lines INCLUDE REGEX "\\.${ending}$")
+    list(TRANSFORM lines REPLACE ".+" "#include \"\\0\"\n")
+    string(JOIN "" text ${lines})
+    file(CONFIGURE OUTPUT suites.${ending} CONTENT "${text}")
+  endforeach()
+  set(units ${CMAKE_CURRENT_BINARY_DIR}/suites.cu ${CMAKE_CURRENT_BINARY_DIR}/suites.cpp)
+endif()
+
+ferry_program(ferry_tests ${units} support/main.cpp support/allocation_counter.cpp)
 target_include_directories(ferry_tests PRIVATE .)
 
 set(support ${CMAKE_CURRENT_SOURCE_DIR}/support)
@@ -67,8 +93,9 @@ ferry_compile_fail(pipelines.cpp host nvcc)
 ferry_compile_fail(without_nvcc.cpp host)
 ferry_compile_fail(kernels.cu nvcc)
 
-foreach(example IN ITEMS first halo_faces patches swap_blocks video_crops)
+foreach(example IN ITEMS filter_sum first halo_faces patches row_stencil swap_blocks video_crops)
   ferry_gpu_test(example_${example}.gpu $<TARGET_FILE:${example}>)
 endforeach()
 add_test(NAME example_stream_file COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/stream-file $<TARGET_FILE:stream_file>)
+add_test(NAME example_tensor_file COMMAND tensor_file ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME doc_blocks_are_compiled COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/doc/blocks-are-compiled)

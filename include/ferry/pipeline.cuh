@@ -1,8 +1,15 @@
 #pragma once
 
-// Pipelines. Running one on a GPU needs nvcc; on backend::host any compiler will do.
+// Pipelines, chunks, sources and sinks. Only running stages on a GPU needs nvcc.
 
 #include <ferry/ferry.hpp>
+#include <ferry/pipeline/chunks.hpp>
+#include <ferry/pipeline/filter.hpp>
+#include <ferry/pipeline/function_transfer.hpp>
+#include <ferry/pipeline/kernel.hpp>
 #include <ferry/pipeline/map.hpp>
 #include <ferry/pipeline/pipeline.hpp>
+#include <ferry/pipeline/reduce.hpp>
 #include <ferry/pipeline/run.hpp>
+#include <ferry/pipeline/source.hpp>
+#include <ferry/pipeline/stencil.hpp>

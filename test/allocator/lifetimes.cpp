@@ -5,6 +5,8 @@
 #include <optional>
 #include <thread>
 
+BOOST_AUTO_TEST_SUITE(allocator_lifetimes)
+
 using namespace test;
 
 namespace {
@@ -60,8 +62,6 @@ void scribble(auto& gpu) {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(allocator_lifetimes)
 
 FERRY_TEST(memory_is_not_reused_under_a_fork) {
   with_each_allocator<Backend>([](auto gpu) {

@@ -9,6 +9,8 @@
 #include <numeric>
 #include <thread>
 
+BOOST_AUTO_TEST_SUITE(backend_gpu)
+
 using namespace test;
 
 namespace {
@@ -42,8 +44,6 @@ class graph {
 };
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(backend_gpu)
 
 BOOST_AUTO_TEST_CASE(a_missing_device_is_named) {
   const int count = ferry::backend::gpu::device_count();

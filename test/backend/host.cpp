@@ -2,10 +2,10 @@
 
 #include <atomic>
 
+BOOST_AUTO_TEST_SUITE(backend_host)
+
 using namespace test;
 using ferry::backend::host;
-
-BOOST_AUTO_TEST_SUITE(backend_host)
 
 BOOST_AUTO_TEST_CASE(a_held_stream_runs_nothing_and_others_go_on) {
   const host::stream lent;

@@ -4,6 +4,8 @@
 
 #include <array>
 
+BOOST_AUTO_TEST_SUITE(batch_model)
+
 using namespace test;
 using namespace ferry::fusion;
 using ferry::route;
@@ -144,8 +146,6 @@ void matches_at_every_scale() {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(batch_model)
 
 FERRY_TEST(unfused) { matches_at_every_scale<engine<Backend, none>>(); }
 FERRY_TEST(fused_with_neighbours) { matches_at_every_scale<engine<Backend, adjacent>>(); }

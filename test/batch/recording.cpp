@@ -3,6 +3,8 @@
 
 #include <array>
 
+BOOST_AUTO_TEST_SUITE(batch_recording)
+
 using namespace test;
 
 namespace {
@@ -19,8 +21,6 @@ std::size_t blamed(Action action) {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(batch_recording)
 
 FERRY_TEST(a_rejected_entry_changes_nothing) {
   engine<Backend> gpu;

@@ -4,6 +4,8 @@
 #include <array>
 #include <numeric>
 
+BOOST_AUTO_TEST_SUITE(batch_submit)
+
 using namespace test;
 using namespace ferry::fusion;
 using ferry::route;
@@ -35,8 +37,6 @@ struct end_to_end {
 };
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(batch_submit)
 
 FERRY_TEST(coalesce_makes_the_fewest_copies) {
   engine<Backend> owner;

@@ -6,6 +6,7 @@
 struct with_pointer { int* data; };
 __global__ void scale(float by, float* data);
 __global__ void follow(with_pointer through);
+__global__ void dither(ferry::device_span<const float> in, ferry::device_span<char> out, const int* seeds);
 
 void misuse(ferry::engine& gpu, ferry::basic_engine<ferry::backend::host>& host, std::vector<float>& floats,
             ferry::device_buffer<float>& device, const ferry::device_buffer<float>& read_only,
@@ -19,4 +20,10 @@ void misuse(ferry::engine& gpu, ferry::basic_engine<ferry::backend::host>& host,
   gpu.launch(follow, {}, with_pointer{});  // error: not_device_representable_remove_pointers_or_opt_in<with_pointer>
   host.launch(scale, {}, 2.0F, device);  // error: backend_runs_no_kernels_use_backend_gpu
   ferry::map([] __device__(int x) { return x / 2.0F; });  // error: device_lambda_needs_a_trailing_return_type
+  ferry::kernel(scale, 2.0F, device);  // error: kernel_stage_must_start_with_a_const_and_a_writable_device_span
+  ferry::kernel(dither);  // error: kernel_takes_another_number_of_arguments<1
+  ferry::kernel({.halo = 1}, dither, device);  // error: kernel_parameter_needs_a_device_buffer_or_view<const int *, ferry::device_buffer<float>>
+  ferry::kernel(dither, std::move(ints));  // error: borrows_a_temporary_give_it_a_name
+  ferry::pipeline<int>{} | ferry::kernel(dither, ints);  // error: stage_does_not_take_the_previous_output<void (ferry::device_span<const float
+  host.run(ferry::pipeline<float>{} | ferry::kernel(dither, ints) | ferry::reduce('a'), floats);  // error: backend_runs_no_kernels_use_backend_gpu
 }

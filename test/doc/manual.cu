@@ -1,11 +1,13 @@
 // The manual's code, with checks of what the manual says it does.
 
+#include "support/folder.hpp"
 #include "support/support.hpp"
 
+#include <ferry/interop/file.hpp>
 #include <ferry/pipeline.cuh>
 #include <ferry/testing/fusion_laws.hpp>
 
-using test::all_are;
+#include <numeric>
 
 union bits {
   int whole;
@@ -18,6 +20,10 @@ template <>
 inline constexpr bool ferry::enable_zero_representable<bits> = true;
 
 static_assert(ferry::zero_representable<bits>);
+
+BOOST_AUTO_TEST_SUITE(doc_manual)
+
+using test::all_are;
 
 namespace {
 
@@ -40,6 +46,22 @@ struct gain {
   float factor;
   __host__ __device__ float operator()(float x) const { return x * factor; }
 };
+
+struct bright {
+  __host__ __device__ bool operator()(float x) const { return x > 0.5F; }
+};
+
+__global__ void slope(ferry::device_span<const float> in, ferry::device_span<float> out,
+                      ferry::chunk_place place, float scale) {
+  const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  const std::size_t at = place.before + i;
+  if (i < out.size()) out[i] = at == 0 ? 0 : scale * (in[at] - in[at - 1]);
+}
+
+__global__ void multiply(const float* a, const int* b, ferry::device_span<float> product) {
+  const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (i < product.size()) product[i] = a[i] * static_cast<float>(b[i]);
+}
 
 struct counting_allocator {
   using axis = ferry::allocator::axis;
@@ -81,8 +103,6 @@ __global__ void clear_margin(View image) {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(doc_manual)
 
 FERRY_GPU_TEST(transfers) {
   ferry::engine gpu;
@@ -189,6 +209,59 @@ FERRY_TEST(pipelines) {
   std::vector<float> result(pixels.size());
   gpu.run(tone, pixels, result);
   BOOST_TEST(all_are(result, 2.0F));
+
+  const std::size_t kept = gpu.run(tone | ferry::filter(bright{}), pixels, result);
+  const float sum = gpu.run(tone | ferry::reduce(0.0F), pixels);
+  BOOST_TEST(kept == pixels.size());
+  BOOST_TEST(sum == 2 << 20);
+
+  const auto frugal = ferry::pipeline<rgb8, ferry::streams::single>{} | tone;
+  BOOST_TEST(gpu.run(frugal, pixels, result) == pixels.size());
+
+  std::size_t percent = 0;
+  const std::stop_source stop;
+  gpu.run(
+      tone, pixels, result,
+      {.on_progress = [&](std::size_t done, std::size_t total) { percent = 100 * done / total; },
+       .stop = stop.get_token()});
+  BOOST_TEST(percent == 100U);
+}
+
+FERRY_GPU_TEST(kernel_stages_and_chunks) {
+  ferry::engine gpu;
+  const auto slopes = ferry::pipeline<float>{} | ferry::kernel({.halo = 1}, slope, 0.5F);
+  std::vector<float> prices{1, 3, 7};
+  gpu.run(slopes, prices, prices);
+  BOOST_TEST(test::same(prices, std::vector<float>{0, 1, 2}));
+
+  const std::vector counts{5, 6, 7};
+  std::vector<float> totals(3);
+  gpu.for_each_chunk(ferry::inputs(prices, counts), ferry::outputs(totals), {}, [](auto& chunk) {
+    const auto& [price, count] = chunk.in;
+    const auto& [total] = chunk.out;
+    chunk.launch(multiply, {.grid = (chunk.size + 255) / 256, .block = 256}, price, count, total);
+  });
+  BOOST_TEST(test::same(totals, std::vector<float>{0, 6, 14}));
+}
+
+FERRY_TEST(sources_and_sinks) {
+  test::engine<Backend> gpu;
+  const auto ramp = ferry::source<int>(1000, [](std::span<int> slot, std::size_t offset) {
+    std::iota(slot.begin(), slot.end(), static_cast<int>(offset));
+  });
+  const ferry::device_buffer<int> d = gpu.to_device(ramp);
+
+  long sum = 0;
+  gpu.download(d, ferry::sink<int>([&](std::span<const int> slot) {
+                 sum = std::accumulate(slot.begin(), slot.end(), sum);
+               }));
+  BOOST_TEST(sum == 499'500);
+
+  const test::folder temporary;
+  const auto path = temporary.path / "saved";
+  gpu.download(d, ferry::file::create(path).sink<int>());
+  const auto tail = gpu.to_device(ferry::file::open(path).source<int>(3992, 2));
+  BOOST_TEST(test::same(gpu.to_host(tail), std::vector{998, 999}));
 }
 
 FERRY_GPU_TEST(policies) {

@@ -2,6 +2,8 @@
 #include "support/hold.hpp"
 #include "support/support.hpp"
 
+BOOST_AUTO_TEST_SUITE(engine_launch)
+
 using namespace test;
 
 namespace {
@@ -39,8 +41,6 @@ static_assert(!launches_saxpy<ferry::backend::gpu, float, float*, floats>);
 static_assert(!launches_saxpy<ferry::backend::gpu, double, floats, floats>);
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(engine_launch)
 
 FERRY_GPU_TEST(buffers_bind_to_pointers_and_spans) {
   ferry::engine gpu;

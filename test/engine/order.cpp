@@ -6,6 +6,8 @@
 #include <atomic>
 #include <thread>
 
+BOOST_AUTO_TEST_SUITE(engine_order)
+
 using namespace test;
 
 namespace {
@@ -22,8 +24,6 @@ struct failing_events : Driver {
 };
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(engine_order)
 
 FERRY_TEST(a_fork_is_ordered_only_by_a_wait) {
   engine<Backend> gpu;

@@ -5,6 +5,8 @@
 
 #include <array>
 
+BOOST_AUTO_TEST_SUITE(engine_pitched)
+
 using namespace test;
 using ferry::extent2;
 using ferry::extent3;
@@ -157,8 +159,6 @@ void matches_for_every_shape() {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(engine_pitched)
 
 FERRY_TEST(every_transfer_matches_a_plain_loop) {
   matches_for_every_shape<Backend, cell<1>>();

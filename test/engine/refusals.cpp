@@ -3,6 +3,8 @@
 
 #include <limits>
 
+BOOST_AUTO_TEST_SUITE(engine_refusals)
+
 using namespace test;
 
 namespace {
@@ -23,8 +25,6 @@ void leaves_all_as_it_was(Refusals refusals) {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(engine_refusals)
 
 FERRY_TEST(a_short_destination) {
   leaves_all_as_it_was<Backend>([](auto& gpu, auto& host, auto& device) {

@@ -1,9 +1,9 @@
 #include "support/allocation_counter.hpp"
 #include "support/support.hpp"
 
-using namespace test;
-
 BOOST_AUTO_TEST_SUITE(engine_steady_state)
+
+using namespace test;
 
 // The host backend's own streams allocate, so only the GPU can show this.
 FERRY_GPU_TEST(transfers_allocate_nothing) {

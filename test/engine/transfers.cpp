@@ -5,6 +5,8 @@
 #include <list>
 #include <numeric>
 
+BOOST_AUTO_TEST_SUITE(engine_transfers)
+
 using namespace test;
 
 namespace {
@@ -50,8 +52,6 @@ void fills_elements_of(Engine& gpu) {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(engine_transfers)
 
 FERRY_TEST(any_contiguous_range_is_a_host_operand) {
   engine<Backend> gpu;

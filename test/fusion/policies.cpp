@@ -7,6 +7,8 @@
 #include <map>
 #include <numeric>
 
+BOOST_AUTO_TEST_SUITE(fusion_policies)
+
 using namespace test;
 using namespace ferry::fusion;
 using ferry::testing::broken_fusion_law;
@@ -71,8 +73,6 @@ struct flawed {
 };
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(fusion_policies)
 
 BOOST_AUTO_TEST_CASE(every_policy_keeps_the_laws) {
   BOOST_TEST(broken_fusion_law(none{}) == "");

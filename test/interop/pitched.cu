@@ -8,6 +8,8 @@
 #include <array>
 #include <numeric>
 
+BOOST_AUTO_TEST_SUITE(interop_pitched)
+
 using namespace test;
 using ferry::extent3;
 using ferry::pitch_bytes;
@@ -35,8 +37,6 @@ __global__ void negate(Mdspan volume) {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(interop_pitched)
 
 FERRY_GPU_TEST(kernels_index_views) {
   ferry::engine gpu;

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <sstream>
 
+BOOST_AUTO_TEST_SUITE(memory_pitched)
+
 using namespace test;
 using ferry::extent2;
 using ferry::extent3;
@@ -51,8 +53,6 @@ void pitch_suits(auto& gpu) {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(memory_pitched)
 
 FERRY_TEST(a_buffers_pitch_suits_any_element) {
   engine<Backend> gpu;

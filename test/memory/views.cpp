@@ -5,6 +5,8 @@
 #include <limits>
 #include <numeric>
 
+BOOST_AUTO_TEST_SUITE(memory_views)
+
 using namespace test;
 
 namespace {
@@ -32,8 +34,6 @@ static_assert(std::ranges::borrowed_range<ferry::pinned_span<int>>);
 constexpr std::size_t huge = std::numeric_limits<std::size_t>::max();
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(memory_views)
 
 FERRY_TEST(sub_views_stay_inside_their_parent) {
   engine<Backend> gpu;

@@ -3,6 +3,8 @@
 
 #include <ferry/pipeline.cuh>
 
+BOOST_AUTO_TEST_SUITE(pipeline_run)
+
 using namespace test;
 
 namespace {
@@ -82,8 +84,6 @@ void ignores_the_chunk_size() {
 }
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(pipeline_run)
 
 FERRY_TEST(no_policy_or_chunk_size_changes_the_result) {
   ignores_the_chunk_size<engine<Backend>>();

@@ -10,6 +10,8 @@
 #include <fstream>
 #include <thread>
 
+BOOST_AUTO_TEST_SUITE(staging_host_side)
+
 using namespace test;
 namespace detail = ferry::detail;
 
@@ -41,8 +43,6 @@ class fake_cgroups {
 };
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(staging_host_side)
 
 BOOST_AUTO_TEST_CASE(copy_routines_take_any_alignment_and_length) {
   const bytes source = random_bytes(70'000);

@@ -3,6 +3,8 @@
 
 #include <thread>
 
+BOOST_AUTO_TEST_SUITE(staging_routes)
+
 using namespace test;
 using ferry::staging::callback;
 using ferry::staging::direct;
@@ -61,8 +63,6 @@ struct bad_spread {
 };
 
 }  // namespace
-
-BOOST_AUTO_TEST_SUITE(staging_routes)
 
 FERRY_TEST(no_policy_changes_the_bytes) {
   moves_every_size<engine<Backend>>();

@@ -30,8 +30,12 @@ namespace ferry::detail {
 /// free's account, and the lock is never held while waiting for one.
 class heap final : public block_owner, public std::enable_shared_from_this<heap> {
  public:
-  heap(driver_ptr device, std::unique_ptr<any_allocator> allocator, std::size_t budget)
-      : driver_{std::move(device)}, allocator_{std::move(allocator)}, budget_{budget} {}
+  heap(driver_ptr device, std::unique_ptr<any_allocator> allocator, std::shared_ptr<gauge> usage,
+       std::size_t budget)
+      : driver_{std::move(device)},
+        allocator_{std::move(allocator)},
+        budget_{budget},
+        usage_{std::move(usage)} {}
 
   heap(const heap&) = delete;
   heap& operator=(const heap&) = delete;
@@ -86,7 +90,12 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     allocator_->trim();
   }
 
-  [[nodiscard]] gauge& usage() noexcept { return usage_; }
+  [[nodiscard]] gauge& usage() noexcept { return *usage_; }
+
+  /// A heap on another allocator, which counts in this one's usage and budget.
+  [[nodiscard]] std::shared_ptr<heap> annex(std::unique_ptr<any_allocator> allocator) const {
+    return std::make_shared<heap>(driver_, std::move(allocator), usage_, budget_);
+  }
 
   void release(block& released) noexcept override {
     const timeline_ptr home = released.home;
@@ -123,8 +132,8 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   block& take(const timeline_ptr& home, stream_ref stream, std::size_t bytes,
               std::size_t alignment) {
     const std::lock_guard lock{mutex_};
-    if (budget_ != 0 && bytes > budget_ - usage_.level()) {
-      fail(errc::out_of_memory, "over options::device_budget, with ", usage_.level(), " of ",
+    if (budget_ != 0 && bytes + usage_->level() > budget_) {
+      fail(errc::out_of_memory, "over options::device_budget, with ", usage_->level(), " of ",
            budget_, " bytes in use");
     }
     block& made = block::obtain();
@@ -145,7 +154,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     made.bytes = bytes;
     made.alignment = alignment;
     made.known_allocated = false;
-    usage_.add(bytes);
+    usage_->add(bytes);
     return made;
   }
 
@@ -157,7 +166,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
       data = nullptr;
     }
     if (data != nullptr) return data;
-    fail(errc::out_of_memory, "the allocator is out of memory, with ", usage_.level(),
+    fail(errc::out_of_memory, "the allocator is out of memory, with ", usage_->level(),
          " bytes in use");
   }
 
@@ -185,7 +194,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
 
   void free(block& finished, stream_ref stream) noexcept {
     allocator_->deallocate(stream, finished.data, finished.bytes, finished.alignment);
-    usage_.subtract(finished.bytes);
+    usage_->subtract(finished.bytes);
     finished.recycle();
   }
 
@@ -216,7 +225,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   owned_stream idle_stream_;  ///< For frees that have nothing left to follow.
   std::unique_ptr<any_allocator> allocator_;
   std::size_t budget_;
-  gauge usage_;
+  std::shared_ptr<gauge> usage_;
   std::mutex mutex_;
   std::vector<timeline_ptr> members_;
   chain<block> retired_;

@@ -27,13 +27,17 @@ struct gpu {
 
   static detail::driver_ptr open(std::optional<int> device, const std::optional<stream_ref>& lent) {
     const int count = required_devices();
-    const std::optional<int> of_stream = lent ? device_of(*lent) : std::nullopt;
-    if (device && of_stream && *device != *of_stream) {
-      detail::fail(errc::invalid_argument, "the stream is on device ", *of_stream, ", not ",
-                   *device);
+    int chosen = 0;
+    if (const std::optional<int> of_stream = lent ? device_of(*lent) : std::nullopt) {
+      chosen = *of_stream;
+      if (device && *device != chosen) {
+        detail::fail(errc::invalid_argument, "the stream is on device ", chosen, ", not ", *device);
+      }
+    } else if (device) {
+      chosen = *device;
+    } else {
+      detail::check(cudaGetDevice(&chosen), "cudaGetDevice");
     }
-    int chosen = device.value_or(of_stream.value_or(0));
-    if (!device && !of_stream) detail::check(cudaGetDevice(&chosen), "cudaGetDevice");
     if (chosen < 0 || chosen >= count) {
       detail::fail(errc::no_device, "there is no device ", chosen, " among ", count);
     }

@@ -78,13 +78,29 @@ template <class Policy> struct backend_policy_needs_open_and_runs_kernels {};
 
 template <class X> struct not_a_pipeline_start_with_ferry_pipeline {};
 template <class X> struct not_a_stage_wrap_it_in_ferry_map {};
-template <class Function> struct map_needs_a_trivially_copyable_function_object {};
+template <class Policy> struct a_pipeline_overrides_only_streams_staging_and_allocator {};
+template <class Pipeline> struct only_the_first_pipeline_may_have_policies {};
+template <class Input, class Previous> struct pipeline_does_not_take_the_previous_output {};
+template <class Stage> struct no_stage_may_follow_reduce {};
+template <class Stage> struct positions_are_lost_after_a_filter_put_this_stage_before_it {};
+template <class Function, class Result> struct filter_must_return_bool {};
+template <class Initial, class Previous> struct initial_value_of_reduce_is_not_the_previous_output {};
+template <class Function, class T> struct reduce_needs_a_function_from_two_elements_to_one {};
+template <class Kernel> struct kernel_stage_must_start_with_a_const_and_a_writable_device_span {};
+template <class Result> struct pipeline_ends_in_reduce_run_it_with_no_destination {};
+template <class Result> struct pipeline_does_not_end_in_reduce_give_it_a_destination {};
+template <class X, class Y> struct wrap_the_ranges_in_ferry_inputs_and_ferry_outputs {};
+template <class Work> struct chunk_function_must_take_auto_ref {};
+template <class Function, class Span> struct function_must_take_this_span_and_perhaps_an_offset {};
+template <class View> struct view_must_be_a_sized_input_range {};
+template <class Reference, class T> struct view_element_does_not_make_this_type {};
+template <class Function> struct stage_needs_a_trivially_copyable_function_object {};
 template <class Function> struct device_lambda_needs_a_trailing_return_type {};
 template <class Function, class Previous> struct stage_does_not_take_the_previous_output {};
 template <class Function, class Result> struct stage_result_is_not_device_representable {};
 template <class Given, class Expected> struct source_is_not_the_pipeline_input_type {};
 template <class Given, class Expected> struct destination_is_not_the_pipeline_output_type {};
-template <class Backend> struct maps_need_nvcc_on_this_backend_use_a_cu_file {};
+template <class Backend> struct stages_need_nvcc_on_this_backend_use_a_cu_file {};
 // clang-format on
 
 }  // namespace because

@@ -20,6 +20,8 @@ enum class errc {
   out_of_memory,         ///< Device, pinned or host memory is exhausted.
   no_device,             ///< There is no such GPU, or its driver is missing or too old.
   capture_refused,       ///< The call cannot be part of a graph. The capture is still valid.
+  cancelled,             ///< A stop was requested, and the run ended early.
+  io_failure,            ///< A file cannot be opened, read or written.
   backend_failure,       ///< The backend refused a call for another reason.
   device_fault,          ///< Device code faulted, and the process can no longer use CUDA.
 };

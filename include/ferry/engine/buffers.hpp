@@ -3,7 +3,6 @@
 // The calls that return a new buffer.
 
 #include <ferry/allocator/block.hpp>
-#include <ferry/backend/pinned_pages.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/engine/context.hpp>
 #include <ferry/engine/on_device.hpp>
@@ -24,13 +23,27 @@
 
 namespace ferry::detail {
 
+template <class T>
+device_buffer<T> buffer_of(block& made, std::size_t count) noexcept {
+  return {trusted_t{}, {trusted_t{}, static_cast<T*>(made.data), count, {&made, made.generation}}};
+}
+
 /// Call it within `perform`, with a count that is checked and not 0.
 template <class T>
 device_buffer<T> new_buffer(context& engine, std::size_t count,
                             std::size_t alignment = alignof(T)) {
-  block& made = engine.kin->memory->allocate(engine.line, engine.stream, count * sizeof(T),
-                                             std::max(alignment, device_alignment));
-  return {trusted_t{}, {trusted_t{}, static_cast<T*>(made.data), count, {&made, made.generation}}};
+  const auto take = [&] {
+    return buffer_of<T>(engine.kin->memory->allocate(engine.line, engine.stream, count * sizeof(T),
+                                                     std::max(alignment, device_alignment)),
+                        count);
+  };
+  try {
+    return take();
+  } catch (const error& failure) {
+    if (failure.code() != errc::out_of_memory || !engine.workshop) throw;
+  }
+  engine.workshop.reset();
+  return take();
 }
 
 /// A buffer of `count` elements, whose bytes `initialise` is given.
@@ -97,7 +110,7 @@ auto make_buffer_like(context& engine, const char* call, Source& source, Initial
 }
 
 template <operand Source>
-auto to_device(context& engine, Source& source) {
+auto uploaded(context& engine, Source& source) {
   using transfer_type = std::conditional_t<pitched_range<Source>, box_transfer, flat_transfer>;
   const auto from = bytes_of("to_device", source);
   return make_buffer_like(engine, "to_device", source, [&](const auto& to) {
@@ -133,9 +146,7 @@ pinned_buffer<T> allocate_pinned(context& engine, std::size_t count) {
   const std::size_t bytes = checked_bytes("allocate_pinned", count, sizeof(T));
   if (bytes == 0) return {};
   return engine.perform("allocate_pinned", bytes, under_capture::works, [&] {
-    const auto pages =
-        std::make_shared<pinned_pages>(engine.kin->device, engine.kin->pinned, bytes);
-    return pinned_buffer<T>{trusted_t{}, {pages, pages->data()}, count};
+    return pinned_buffer<T>{trusted_t{}, engine.kin->obtain(bytes), count};
   });
 }
 

@@ -93,6 +93,14 @@ class context {
     });
   }
 
+  /// Runs `action`, in which a user's code may run. That code must not call this engine.
+  template <class Action>
+  auto calling_back(Action action) {
+    const auto end = [](bool* flag) { *flag = false; };
+    const std::unique_ptr<bool, decltype(end)> during{&(calling_back_ = true), end};
+    return action();
+  }
+
   [[nodiscard]] bool capturing() const noexcept { return capturing_; }
 
   void refuse_capture(const char* what) const {
@@ -157,11 +165,17 @@ class context {
   lanes streams;
   stager staging;
   batch_desk batches;
-  std::uintptr_t pageable_region =
-      UINTPTR_MAX;  ///< The 2 MiB that the last pageable range began in.
+  std::shared_ptr<void> workshop;  ///< The device memory that pipelines keep between runs.
+  /// The 2 MiB that the last pageable range began in.
+  std::uintptr_t pageable_region = UINTPTR_MAX;
 
  private:
   void begin_call(under_capture rule) {
+    if (calling_back_) {
+      fail(errc::invalid_argument,
+           "the engine is in the middle of the call that runs this function; use the chunk's "
+           "stream or a fork");
+    }
     line->throw_reported();
     if (!line->reachable_from_this_thread()) {
       fail(errc::invalid_argument, "the engine was lent another thread's per-thread stream");
@@ -183,7 +197,8 @@ class context {
     check_backend(device, owner.allocated.maker().backend(), "the buffer");
     // Up to that point in its own engine's stream, the memory may still be an earlier buffer's.
     if (!owner.known_allocated) {
-      if (capturing_) owner.allocated.synchronize();  // a graph cannot wait for work outside it
+      // A graph cannot wait for work outside it, and a chunk may be on another stream.
+      if (capturing_ || calling_back_) owner.allocated.synchronize();
       if (owner.allocated.ready()) {
         owner.known_allocated = true;
       } else {
@@ -197,6 +212,7 @@ class context {
   bool idle_ = false;  ///< The last call drained the stream, and nobody else can queue on it.
   bool was_idle_ = false;
   bool capturing_ = false;
+  bool calling_back_ = false;
   bool ran_outside_capture_ = false;
 };
 

@@ -61,7 +61,8 @@ inline void warm_up(context& engine) {
 inline void trim(context& engine) {
   engine.perform("trim", 0, under_capture::refused, [&] {
     engine.wait_for_stream();
-    engine.area->clear();
+    engine.staging.trim();
+    engine.workshop.reset();
     engine.batches = {};
     engine.kin->drop_spare_areas();
     engine.kin->memory->trim();

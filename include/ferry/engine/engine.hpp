@@ -6,6 +6,7 @@
 #include <ferry/batch/read_batch.hpp>
 #include <ferry/batch/write_batch.hpp>
 #include <ferry/core/options.hpp>
+#include <ferry/core/run_options.hpp>
 #include <ferry/engine/buffers.hpp>
 #include <ferry/engine/context.hpp>
 #include <ferry/engine/control.hpp>
@@ -21,6 +22,7 @@
 #include <ferry/staging/ring.hpp>
 #include <ferry/streams/round_robin.hpp>
 
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>
@@ -105,7 +107,7 @@ class engine_with {
   /// A new `device_buffer`, or a `pitched_buffer` for a pitched source, as `upload` would fill it.
   template <host_source Source>
   [[nodiscard]] auto to_device(Source&& source) {
-    return detail::to_device(self(), source);
+    return uploaded(self(), source);
   }
 
   /// A new host buffer, as `download` would fill it. Pitched rows arrive packed.
@@ -144,7 +146,7 @@ class engine_with {
 
   /// Does not wait. It borrows the destination until the result is done.
   template <class Source, class Destination>
-    requires downloadable_to<Source, Destination>
+    requires async_downloadable_to<Source, Destination>
   pending download_async(Source&& source, Destination&& destination) {
     return transfer_async(self(), "download_async",
                           downward("download_async", source, destination));
@@ -190,12 +192,31 @@ class engine_with {
     detail::launch(self(), kernel, shape, arguments...);
   }
 
-  /// Streams `source` through a pipeline into `destination`, with upload, kernel and download
-  /// overlapped. Either may be host or device memory. On return the result is there.
+  /// Streams `source` through a pipeline into `destination`, with upload, kernels and download
+  /// overlapped. Either may be host or device memory, a `source` or a `sink`. On return the result
+  /// is there. Returns the elements written.
   template <class Pipeline, class Source, class Destination>
     requires runnable_on<Pipeline, Backend, Source, Destination>
-  void run(const Pipeline& pipeline, Source&& source, Destination&& destination) {
-    runner<Pipeline>::template run<Backend>(self(), pipeline, source, destination);
+  std::size_t run(const Pipeline& pipeline, Source&& source, Destination&& destination,
+                  const run_options& how = {}) {
+    return runner<Pipeline>::template run<Backend>(self(), pipeline, source, destination, how);
+  }
+
+  /// The same for a pipeline that ends in `reduce`. Returns its result.
+  template <class Pipeline, class Source>
+    requires reducible_on<Pipeline, Backend, Source>
+  [[nodiscard]] auto run(const Pipeline& pipeline, Source&& source, const run_options& how = {}) {
+    return runner<Pipeline>::template reduce<Backend>(self(), pipeline, source, how);
+  }
+
+  /// Brings `inputs` to the device chunk by chunk, calls `work` on this thread to queue each
+  /// chunk's work, and brings the `outputs` back. On return they are there. Returns the elements
+  /// that each output got, or with no output the inputs' length.
+  template <class Inputs, class Outputs, class Work>
+    requires chunkable_on<Work, Backend, Inputs, Outputs>
+  std::size_t for_each_chunk(const Inputs& inputs, const Outputs& outputs, const chunk_options& how,
+                             Work&& work) {
+    return chunker<Inputs, Outputs>::template run<Backend>(self(), inputs, outputs, how, work);
   }
 
   /// Blocks until all work on the stream is done.
@@ -228,15 +249,15 @@ class engine_with {
   void allocate_pinned(any_size) = delete;
   template <class T, class E = extent2, class Why = why_no_pitched_buffer<T, E>> requires(!accepted<Why>)
   void allocate_pitched(const E&) = delete;
-  template <class S, class Why = why_no_source<side::host, S>> requires(!accepted<Why>)
+  template <class S, class Why = why_no_source<side::host, as_input<S>>> requires(!accepted<Why>)
   void to_device(S&&) = delete;
   template <class S, class Why = why_no_source<side::device, S>> requires(!accepted<Why>)
   void to_host(S&&) = delete;
   template <class S, class Why = why_no_source<side::device, S>> requires(!accepted<Why>)
   void clone(S&&) = delete;
-  template <class S, class D, class Why = why_no_upload<S, D>> requires(!accepted<Why>)
+  template <class S, class D, class Why = why_no_upload<as_input<S>, D>> requires(!accepted<Why>)
   void upload(S&&, D&&) = delete;
-  template <class S, class D, class Why = why_no_download<S, D>> requires(!accepted<Why>)
+  template <class S, class D, class Why = why_no_download<S, as_output<D>>> requires(!accepted<Why>)
   void download(S&&, D&&) = delete;
   template <class S, class D, class Why = why_no_async_upload<S, D>> requires(!accepted<Why>)
   pending upload_async(S&&, D&&) = delete;
@@ -248,8 +269,12 @@ class engine_with {
   void fill(D&&, V&&) = delete;
   template <class K, class... A, class Why = why_no_launch<Backend, K*, A...>> requires(!accepted<Why>)
   void launch(K*, const launch_shape&, A&&...) = delete;
-  template <class P, class S, class D, class Why = why_no_run<Backend, P, S, D>> requires(!accepted<Why>)
-  void run(const P&, S&&, D&&) = delete;
+  template <class P, class S, class D, class Why = why_no_run<Backend, P, S, D>> requires(!accepted<Why> && !options_for_run<D>)
+  std::size_t run(const P&, S&&, D&&, const run_options& = {}) = delete;
+  template <class P, class S, class Why = why_no_reduce<Backend, P, S>> requires(!accepted<Why>)
+  void run(const P&, S&&, const run_options& = {}) = delete;
+  template <class I, class O, class W, class Why = why_no_chunks<Backend, I, O, W>> requires(!accepted<Why>)
+  std::size_t for_each_chunk(const I&, const O&, const chunk_options&, W&&) = delete;
   // clang-format on
 
  private:

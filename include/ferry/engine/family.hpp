@@ -3,6 +3,7 @@
 #include <ferry/allocator/any_allocator.hpp>
 #include <ferry/allocator/heap.hpp>
 #include <ferry/backend/handles.hpp>
+#include <ferry/backend/pinned_pages.hpp>
 #include <ferry/batch/batch_planner.hpp>
 #include <ferry/core/gauge.hpp>
 #include <ferry/core/options.hpp>
@@ -23,12 +24,13 @@ namespace ferry::detail {
 
 /// What an engine shares with its forks. The policies answer through the bases, so that the rest of
 /// the engine is compiled once for all of them.
-class family : public spread, public planner, public fuser {
+class family : public spread, public planner, public fuser, public page_supply {
  public:
   family(driver_ptr opened, const options& given, std::unique_ptr<any_allocator> allocator)
       : device{std::move(opened)},
         sizes{given},
-        memory{std::make_shared<heap>(device, std::move(allocator), given.device_budget)},
+        memory{std::make_shared<heap>(device, std::move(allocator), std::make_shared<gauge>(),
+                                      given.device_budget)},
         crew{given.threads} {}
 
   virtual ~family() = default;
@@ -36,11 +38,16 @@ class family : public spread, public planner, public fuser {
   /// Whether the policy is `fusion::packed`, whose answer for a disjoint batch is known unasked.
   [[nodiscard]] virtual bool fusion_is_packed() const noexcept = 0;
 
+  std::shared_ptr<void> obtain(std::size_t bytes) override {
+    const auto pages = std::make_shared<pinned_pages>(device, pinned, bytes);
+    return {pages, pages->data()};
+  }
+
   /// An area for a new engine alone: that of a fork which has gone, if there is one.
   std::unique_ptr<staging_area> take_area() {
     const std::lock_guard lock{mutex_};
     if (spare_areas_.empty()) {
-      return std::make_unique<staging_area>(device, pinned, sizes.pinned_budget);
+      return std::make_unique<staging_area>(device, *this, sizes.pinned_budget);
     }
     auto area = std::move(spare_areas_.back());
     spare_areas_.pop_back();

@@ -13,7 +13,6 @@
 #include <array>
 #include <cstddef>
 #include <limits>
-#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -156,20 +155,28 @@ inline bool check_shape(const launch_shape& shape) {
   return grid.x * grid.y * grid.z != 0;
 }
 
+/// The arguments have exactly the types of the parameters.
+template <class... Parameters>
+void launch_bound(driver& device, stream_ref stream, void (*kernel)(Parameters...),
+                  const launch_shape& shape, std::type_identity_t<Parameters>... arguments) {
+  std::array<void*, sizeof...(arguments)> addresses{
+      static_cast<void*>(std::addressof(arguments))...};
+  device.launch(stream, reinterpret_cast<const void*>(kernel), shape, addresses.data());
+}
+
+/// Call it within `perform`.
 template <class... Parameters, class... Arguments>
-void launch(context& engine, void (*kernel)(Parameters...), const launch_shape& shape,
-            Arguments&... arguments) {
-  engine.perform("launch", 0, under_capture::works, [&] {
-    if (!check_shape(shape)) return;
-    std::tuple<Parameters...> bound{bind_argument<Parameters>(engine, arguments)...};
-    auto addresses = std::apply(
-        [](auto&... each) {
-          return std::array<void*, sizeof...(each)>{static_cast<void*>(std::addressof(each))...};
-        },
-        bound);
-    engine.device.launch(engine.stream, reinterpret_cast<const void*>(kernel), shape,
-                         addresses.data());
-  });
+void queue_kernel(context& engine, stream_ref stream, void (*kernel)(Parameters...),
+                  const launch_shape& shape, Arguments&... arguments) {
+  if (!check_shape(shape)) return;
+  launch_bound(engine.device, stream, kernel, shape,
+               bind_argument<Parameters>(engine, arguments)...);
+}
+
+template <class Kernel, class... Arguments>
+void launch(context& engine, Kernel* kernel, const launch_shape& shape, Arguments&... arguments) {
+  engine.perform("launch", 0, under_capture::works,
+                 [&] { queue_kernel(engine, engine.stream, kernel, shape, arguments...); });
 }
 
 }  // namespace detail

@@ -27,6 +27,17 @@ using why_no_zeros = decltype(first_of(
     why_no_buffer<T>{},
     unless<zero_representable<T>, because::not_zero_representable_use_fill_or_opt_in<T>>{}));
 
+/// `ferry::source` and `ferry::sink` specialise these with the host range that they stand for.
+template <class X, class Plain = std::remove_cvref_t<X>>
+struct input_stand_in : std::type_identity<X> {};
+template <class X, class Plain = std::remove_cvref_t<X>>
+struct output_stand_in : std::type_identity<X> {};
+
+template <class X>
+using as_input = typename input_stand_in<X>::type;
+template <class X>
+using as_output = typename output_stand_in<X>::type;
+
 enum class side { host, device, either };
 
 template <side Side, class X>
@@ -127,9 +138,10 @@ using why_no_copy = decltype(diagnose_transfer<side::device, Source, side::devic
 
 // These take their arguments as forwarding references deduce them: `X&` for a named object.
 
-/// Host memory with `device_representable` elements.
+/// Host memory with `device_representable` elements, or a `source`.
 template <class X>
-concept host_source = detail::accepted<detail::why_no_source<detail::side::host, X>>;
+concept host_source =
+    detail::accepted<detail::why_no_source<detail::side::host, detail::as_input<X>>>;
 
 /// Device memory with `device_representable` elements.
 template <class X>
@@ -141,15 +153,21 @@ concept device_destination = detail::accepted<detail::why_no_destination<detail:
 
 /// Host to device, with one element type and static extents that fit.
 template <class Source, class Destination>
-concept uploadable_to = detail::accepted<detail::why_no_upload<Source, Destination>>;
+concept uploadable_to =
+    detail::accepted<detail::why_no_upload<detail::as_input<Source>, Destination>>;
 
-/// `uploadable_to`, from a source that is still there after the call.
+/// `uploadable_to`, from memory that is still there after the call.
 template <class Source, class Destination>
 concept async_uploadable_to = detail::accepted<detail::why_no_async_upload<Source, Destination>>;
 
 /// Device to host, with one element type and static extents that fit.
 template <class Source, class Destination>
-concept downloadable_to = detail::accepted<detail::why_no_download<Source, Destination>>;
+concept downloadable_to =
+    detail::accepted<detail::why_no_download<Source, detail::as_output<Destination>>>;
+
+/// `downloadable_to` memory, which a `sink` is not.
+template <class Source, class Destination>
+concept async_downloadable_to = detail::accepted<detail::why_no_download<Source, Destination>>;
 
 /// Device to device, with one element type and static extents that fit.
 template <class Source, class Destination>

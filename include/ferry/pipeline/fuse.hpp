@@ -1,61 +1,79 @@
 #pragma once
 
-// Folds a list of maps into one plain function object, because Hana does not work inside kernels.
+// Neighbouring maps and filters as one plain object, because Hana does not work inside kernels.
 
+#include <ferry/core/config.hpp>
+#include <ferry/pipeline/filter.hpp>
 #include <ferry/pipeline/map.hpp>
-
-#include <boost/hana/fold_left.hpp>
+#include <ferry/pipeline/stage.hpp>
 
 namespace ferry::detail {
 
-struct no_map {};
+struct unfused {
+  static constexpr bool filters = false;
+};
 
-template <class Earlier, class Function>
+template <class Earlier, class Stage>
 struct fused {
+  static constexpr bool filters = Earlier::filters || Stage::kind == stage_kind::filter;
+
   Earlier earlier;
-  Function function;
+  Stage stage;
 };
 
-struct fuse_one {
-  template <class Earlier, class Function>
-  constexpr fused<Earlier, Function> operator()(const Earlier& earlier,
-                                                const map_stage<Function>& stage) const {
-    return {earlier, stage.function};
-  }
-};
+// These pass an element through the stages, and give what comes out, if anything, to `take`.
+// The host and the device each have their own. One shared function would keep nvcc from refusing a
+// stage that cannot run on that side.
 
-template <class Maps>
-constexpr auto fuse(const Maps& maps) {
-  return boost::hana::fold_left(maps, no_map{}, fuse_one{});
+template <class In, class Take>
+void pass_on_host(unfused, const In& element, const Take& take) {
+  take(element);
 }
 
-// The host and the device each have their own way to apply the result. One shared function would
-// keep nvcc from refusing a map that cannot run on that side.
-
-template <class In>
-In apply_on_host(no_map, const In& element) {
-  return element;
-}
-
-template <class Earlier, class Function, class In>
-auto apply_on_host(const fused<Earlier, Function>& maps, const In& element) {
-  const auto previous = apply_on_host(maps.earlier, element);
-  return maps.function(previous);
+template <class Earlier, class Stage, class In, class Take>
+void pass_on_host(const fused<Earlier, Stage>& stages, const In& element, const Take& take) {
+  pass_on_host(stages.earlier, element, [&](const auto& previous) {
+    if constexpr (Stage::kind == stage_kind::map) {
+      take(stages.stage.function(previous));
+    } else {
+      if (stages.stage.function(previous)) take(previous);
+    }
+  });
 }
 
 #ifdef __CUDACC__
 
-template <class In>
-__device__ In apply_on_device(no_map, const In& element) {
-  return element;
+template <class In, class Take>
+__device__ void pass_on_device(unfused, const In& element, const Take& take) {
+  take(element);
 }
 
-template <class Earlier, class Function, class In>
-__device__ auto apply_on_device(const fused<Earlier, Function>& maps, const In& element) {
-  const auto previous = apply_on_device(maps.earlier, element);
-  return maps.function(previous);
+template <class Earlier, class Stage, class In, class Take>
+__device__ void pass_on_device(const fused<Earlier, Stage>& stages, const In& element,
+                               const Take& take) {
+  pass_on_device(stages.earlier, element, [&](const auto& previous) {
+    if constexpr (Stage::kind == stage_kind::map) {
+      take(stages.stage.function(previous));
+    } else {
+      if (stages.stage.function(previous)) take(previous);
+    }
+  });
 }
 
 #endif
+
+/// An element that a filter may have dropped. All-zero bytes are a dropped one.
+template <class T>
+struct maybe {
+  T value;
+  bool present;
+};
+
+struct as_present {
+  template <class T>
+  FERRY_DETAIL_HOST_DEVICE maybe<T> operator()(const T& value) const {
+    return {value, true};
+  }
+};
 
 }  // namespace ferry::detail

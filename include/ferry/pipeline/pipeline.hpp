@@ -2,61 +2,149 @@
 
 #include <ferry/core/because.hpp>
 #include <ferry/core/representable.hpp>
-#include <ferry/pipeline/map.hpp>
+#include <ferry/pipeline/overrides.hpp>
+#include <ferry/pipeline/stage.hpp>
 
 #include <boost/hana/append.hpp>
 #include <boost/hana/basic_tuple.hpp>
+#include <boost/hana/fold_left.hpp>
+#include <boost/hana/type.hpp>
 
+#include <type_traits>
 #include <utility>
 
 namespace ferry {
 namespace detail {
 
-template <class Stage, class In>
+template <class In, class Overrides, class... Stages>
+class pipeline_of;
+
+template <class X>
+concept any_stage = std::is_same_v<decltype(X::kind), const stage_kind>;
+
+/// What a list of stages has made of its input. `Why` is the first stage's fault, if there is one.
+template <class Out, bool Filtered = false, bool Reduced = false, class Why = fine>
+struct outcome {
+  using output = Out;
+  using why = Why;
+  static constexpr bool filtered = Filtered;
+  static constexpr bool reduced = Reduced;
+};
+
+template <class Before, class Stage>
 constexpr auto diagnose_stage() {
-  if constexpr (requires { Stage::template diagnose<In>(); }) {
-    return Stage::template diagnose<In>();
-  } else {
+  if constexpr (!accepted<typename Before::why>) {
+    return typename Before::why{};
+  } else if constexpr (!any_stage<Stage>) {
     return because::not_a_stage_wrap_it_in_ferry_map<Stage>{};
+  } else if constexpr (Before::reduced) {
+    return because::no_stage_may_follow_reduce<Stage>{};
+  } else if constexpr (Before::filtered && Stage::kind == stage_kind::placed) {
+    return because::positions_are_lost_after_a_filter_put_this_stage_before_it<Stage>{};
+  } else {
+    return Stage::template diagnose<typename Before::output>();
   }
 }
 
-template <class Stage, class In>
-using why_no_stage = decltype(diagnose_stage<Stage, In>());
-
-}  // namespace detail
-
-/// A stage that takes elements of exactly `In`, and gives `device_representable` ones.
-template <class Stage, class In>
-concept stage_after = detail::accepted<detail::why_no_stage<Stage, In>>;
-
-namespace detail {
-
-/// Stages that turn elements of `In` into elements of `Out`. It is a value: store it and run it
-/// again, on any engine.
-template <class In, class Out, class... Stages>
-struct pipeline_of {
-  using input_type = In;
-  using output_type = Out;
-
-  /// This pipeline with one more stage at its end.
-  template <stage_after<Out> Stage>
-  [[nodiscard]] constexpr auto operator|(Stage stage) const {
-    return pipeline_of<In, typename Stage::template output<Out>, Stages..., Stage>{
-        boost::hana::append(stages, std::move(stage))};
+struct follow_stage {
+  template <class Before, class Type>
+  constexpr auto operator()(Before, Type) const {
+    using stage = typename Type::type;
+    using why = decltype(diagnose_stage<Before, stage>());
+    if constexpr (!accepted<why>) {
+      return outcome<void, false, false, why>{};
+    } else {
+      return outcome<typename stage::template output<typename Before::output>,
+                     Before::filtered || stage::kind == stage_kind::filter,
+                     stage::kind == stage_kind::reduce>{};
+    }
   }
+};
 
-  template <class Stage, class Why = why_no_stage<Stage, Out>>
-    requires(!accepted<Why>)
-  pipeline_of operator|(Stage) const = delete;
+template <class In, class... Stages>
+using outcome_of = decltype(boost::hana::fold_left(
+    boost::hana::make_basic_tuple(boost::hana::type_c<Stages>...), outcome<In>{}, follow_stage{}));
 
-  boost::hana::basic_tuple<Stages...> stages;
+/// Why `Next`, a stage or a pipeline, cannot follow these stages.
+template <class Next, class In, class... Stages>
+struct sequel {
+  using why = typename outcome_of<In, Stages..., Next>::why;
+};
+
+template <class NextIn, class Overrides, class... More, class In, class... Stages>
+struct sequel<pipeline_of<NextIn, Overrides, More...>, In, Stages...> {
+  using previous = typename outcome_of<In, Stages...>::output;
+  using why = decltype(first_of(
+      unless<std::is_same_v<NextIn, previous>,
+             because::pipeline_does_not_take_the_previous_output<NextIn, previous>>{},
+      unless<std::is_same_v<Overrides, no_overrides>,
+             because::only_the_first_pipeline_may_have_policies<Overrides>>{},
+      typename outcome_of<In, Stages..., More...>::why{}));
 };
 
 }  // namespace detail
 
-/// The start of a pipeline over elements of `In`. Add stages with `|`.
-template <buffer_element In>
-using pipeline = detail::pipeline_of<In, In>;
+/// A stage or a pipeline that takes exactly what `Pipeline` gives, and may come after it.
+template <class Next, class Pipeline>
+concept stage_after = detail::accepted<typename Pipeline::template why_not_before<Next>>;
+
+namespace detail {
+
+template <class Instance, class Overrides>
+concept overriding_instance = Overrides::template has<Instance>;
+
+/// Stages over elements of `In`. It is a value: store it and run it again, on any engine.
+template <class In, class Overrides, class... Stages>
+class pipeline_of {
+ public:
+  using input_type = In;
+  using output_type = typename outcome_of<In, Stages...>::output;
+
+  template <class Next>
+  using why_not_before = typename sequel<Next, In, Stages...>::why;
+
+  /// Policies with state are passed here, in any order.
+  template <overriding_instance<Overrides>... Instances>
+    requires(sizeof...(Stages) == 0)
+  explicit(sizeof...(Instances) != 0) pipeline_of(Instances... policies)
+      : overrides_{policies...} {}
+
+  pipeline_of(trusted_t, Overrides policies, boost::hana::basic_tuple<Stages...> stages)
+      : overrides_{std::move(policies)}, stages_{std::move(stages)} {}
+
+  /// This pipeline with one more stage at its end, or with all those of another pipeline.
+  template <stage_after<pipeline_of> Next>
+  [[nodiscard]] auto operator|(const Next& next) const {
+    if constexpr (any_stage<Next>) {
+      return pipeline_of<In, Overrides, Stages..., Next>{trusted_t{}, overrides_,
+                                                         boost::hana::append(stages_, next)};
+    } else {
+      return boost::hana::fold_left(
+          stages_of(next), *this,
+          [](const auto& front, const auto& stage) { return front | stage; });
+    }
+  }
+
+  template <class Next, class Why = why_not_before<Next>>
+    requires(!accepted<Why>)
+  pipeline_of operator|(const Next&) const = delete;
+
+  friend const Overrides& overrides_of(const pipeline_of& self) noexcept { return self.overrides_; }
+  friend const boost::hana::basic_tuple<Stages...>& stages_of(const pipeline_of& self) noexcept {
+    return self.stages_;
+  }
+
+ private:
+  Overrides overrides_;
+  boost::hana::basic_tuple<Stages...> stages_;
+};
+
+}  // namespace detail
+
+/// The start of a pipeline over elements of `In`. Add stages with `|`. Its policies stand in for
+/// the engine's while it runs.
+template <buffer_element In, class... Policies>
+  requires pipeline_policy_list<Policies...>
+using pipeline = detail::pipeline_of<In, typename detail::sorted_overrides<Policies...>::type>;
 
 }  // namespace ferry

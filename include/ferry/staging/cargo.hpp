@@ -14,6 +14,7 @@ struct chunk {
   std::size_t first = 0;
   std::size_t count = 0;
   std::byte* slot = nullptr;
+  std::size_t index = 0;
 };
 
 /// Whether a cargo's chunks may go to different streams.
@@ -23,18 +24,34 @@ enum class lane_use : unsigned char {
   wanted,  ///< Their device work gains from overlapping.
 };
 
+/// What a cargo asks of the calling thread, beyond sending its chunks. Host functions can do none
+/// of it, so such a cargo always goes by the conveyor, on ordinary memory if need be.
+struct escort {
+  bool present = false;
+  bool watches = false;  ///< Each chunk is waited for and closed, even with nothing to unpack.
+  bool packs_in_turn = false;  ///< One chunk at a time, in order and in one piece.
+  bool unpacks_in_turn = false;
+  /// If not 0, each chunk has a follow-up, and at most so many are sent and still await theirs.
+  std::size_t open_follow_ups = 0;
+  bool looks_ahead = false;  ///< A follow-up waits for what the next chunk sent, too.
+};
+
 /// Something to move through staging, as a row of equal units that may be cut anywhere.
 /// Each chunk is packed by the host, sent through the device, then unpacked by the host.
 ///
-/// `pack` and `unpack` do units `[first, first + count)` of a chunk. They run on any thread, the
-/// driver's included, so they only copy memory.
+/// `pack` and `unpack` do units `[first, first + count)` of a chunk, on any thread. Without an
+/// escort that may be the driver's, so they only copy memory.
 class cargo {
  public:
   virtual ~cargo() = default;
 
   virtual void pack(const chunk&, std::size_t /*first*/, std::size_t /*count*/) const noexcept {}
   virtual void send(const chunk& part, lane on) = 0;
+  /// More device work, which the host can queue only once what `send` queued is done.
+  virtual void follow_up(const chunk&, lane) {}
   virtual void unpack(const chunk&, std::size_t /*first*/, std::size_t /*count*/) const noexcept {}
+  /// The chunk is finished, as are all before it. Only a watching escort is told.
+  virtual void close(const chunk&) {}
 
   std::size_t units = 0;
   std::size_t unit_bytes = 1;  ///< What a unit takes of a slot.
@@ -43,6 +60,8 @@ class cargo {
   lane_use lanes_are = lane_use::allowed;
   std::size_t spill_bytes = 0;      ///< What a slot needs beyond its units.
   std::size_t min_piece_bytes = 0;  ///< Two threads should not share less than this.
+  std::size_t min_chunk_units = 1;
+  escort caller;
 };
 
 /// How a cargo is cut: into chunks for the device, and those into pieces for threads. Pure.
@@ -53,11 +72,13 @@ class cut {
   cut(const cargo& load, std::size_t chunk_bytes) noexcept : units_{load.units} {
     const std::size_t piece_bytes =
         std::max(std::clamp(chunk_bytes / 16, 32 * kib, 256 * kib), load.min_piece_bytes);
-    chunk_units_ = std::clamp<std::size_t>(chunk_bytes / load.unit_bytes, 1, units_);
+    chunk_units_ = std::min(std::max(chunk_bytes / load.unit_bytes, load.min_chunk_units), units_);
     chunks_ = divide_up(units_, chunk_units_);
     piece_units_ = std::max<std::size_t>(1, piece_bytes / load.unit_bytes);
-    slot_bytes_ = round_up(chunk_units_ * load.unit_bytes + load.spill_bytes, device_alignment);
-    helpers_ = units_ * load.unit_bytes / bytes_a_helper;
+    const std::size_t staged_bytes = load.packs || load.unpacks ? load.unit_bytes : 0;
+    slot_bytes_ = round_up(std::max<std::size_t>(1, chunk_units_ * staged_bytes + load.spill_bytes),
+                           device_alignment);
+    helpers_ = units_ * staged_bytes / bytes_a_helper;
   }
 
   [[nodiscard]] std::size_t chunks() const noexcept { return chunks_; }
@@ -69,7 +90,7 @@ class cut {
 
   [[nodiscard]] chunk at(std::size_t index, std::byte* slot) const noexcept {
     const std::size_t first = index * chunk_units_;
-    return {first, std::min(chunk_units_, units_ - first), slot};
+    return {first, std::min(chunk_units_, units_ - first), slot, index};
   }
 
  private:
@@ -98,7 +119,9 @@ class alignas(64) handling final : public job {
     cargo_ = &load;
     action_ = action;
     chunk_ = part;
-    piece_units_ = sizes.piece_units();
+    const bool in_turn =
+        action == &cargo::pack ? load.caller.packs_in_turn : load.caller.unpacks_in_turn;
+    piece_units_ = in_turn ? part.count : sizes.piece_units();
     crew.post(*this, divide_up(part.count, piece_units_), sizes.helpers());
   }
 

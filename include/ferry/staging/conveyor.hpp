@@ -17,37 +17,39 @@ struct shipment {
   cargo* load = nullptr;
   cut sizes;
   slot_ring slots;
+  staging_area* area = nullptr;
 };
 
 /// Moves a cargo through the ring, on the calling thread with the workers' help.
 ///
-/// Every chunk passes four marks in order: opened (it has its slot, and is being packed), sent (its
-/// device work is queued), landed (that work is done, and it is being unpacked) and closed. So
-/// closed <= landed <= sent <= opened <= closed + depth. A chunk with nothing to unpack closes when
-/// it is sent, and leaves its slot to the area's lease.
+/// Every chunk passes five marks in order: opened (it has its slot, and is being packed), sent (its
+/// device work is queued), followed (so is its follow-up, if it has one), landed (all that is done,
+/// and it is being unpacked) and closed. So closed <= landed <= followed <= sent <= opened <=
+/// closed + depth. A chunk that nobody unpacks or watches closes when it is sent, and leaves its
+/// slot to the area's lease.
 ///
 /// Only the calling thread talks to the backend. It copies too whenever no mark can advance.
 class conveyor {
  public:
-  conveyor(workers& crew, staging_area& area, lanes& streams) noexcept
-      : crew_{crew}, area_{area}, lanes_{streams} {}
+  conveyor(workers& crew, lanes& streams) noexcept : crew_{crew}, lanes_{streams} {}
 
   /// Returns when the host's part is done; true if it had to wait for the device.
   /// If it throws, no worker touches the cargo any more.
   bool run(const shipment& order) {
     order_ = &order;
-    depth_ = std::min(order.slots.count, places_.size());
-    opened_ = sent_ = landed_ = closed_ = 0;
+    depth_ = std::min(order.slots.count, max_depth);
+    opened_ = sent_ = followed_ = landed_ = closed_ = 0;
     bool waited = false;
     crew_.rouse(order.sizes.helpers());
     try {
       for (spinner spin; closed_ < order.sizes.chunks();) {
-        if (send() || land() || close() || open() || help()) continue;
-        if (landed_ == closed_ && sent_ == opened_) {
-          area_.wait_for(landed_ < sent_ ? place_of(landed_).room : slot_of(opened_));
-          waited = true;
-        } else {
+        if (send() || follow_up() || land() || close() || open() || help()) {
+          spin = {};
+        } else if (host_is_busy()) {
           spin();
+        } else {
+          area().wait_for(next_to_clear());
+          waited = true;
         }
       }
     } catch (...) {
@@ -57,54 +59,99 @@ class conveyor {
     return waited;
   }
 
+  /// The most chunks that are on their way at once.
+  static constexpr std::size_t max_depth = 32;
+
  private:
   struct place {
     handling work;
     slot room;
+    lane on{0, nullptr};
   };
 
+  [[nodiscard]] cargo& load() const noexcept { return *order_->load; }
+  [[nodiscard]] staging_area& area() const noexcept { return *order_->area; }
   place& place_of(std::size_t index) noexcept { return places_[index % depth_]; }
   [[nodiscard]] slot slot_of(std::size_t index) const noexcept {
-    return area_.slot_for(order_->slots, index);
+    return area().slot_for(order_->slots, index);
   }
   chunk chunk_of(std::size_t index) noexcept {
     return order_->sizes.at(index, place_of(index).room.data);
   }
 
   void begin(handling::step action, std::size_t index) noexcept {
-    place_of(index).work.begin(crew_, *order_->load, action, chunk_of(index), order_->sizes);
+    place_of(index).work.begin(crew_, load(), action, chunk_of(index), order_->sizes);
   }
+
+  bool is_clear(std::size_t index) { return area().is_free(place_of(index).room); }
 
   bool open() {
     if (opened_ == order_->sizes.chunks() || opened_ - closed_ == depth_) return false;
+    if (load().caller.packs_in_turn && opened_ != sent_ && !place_of(opened_ - 1).work.done())
+      return false;
     const slot room = slot_of(opened_);
-    if (!area_.is_free(room)) return false;
+    if (!area().is_free(room)) return false;
     place_of(opened_).room = room;
-    if (order_->load->packs) begin(&cargo::pack, opened_);
+    if (load().packs) begin(&cargo::pack, opened_);
     ++opened_;
     return true;
   }
 
+  [[nodiscard]] bool may_send() const noexcept {
+    const std::size_t limit = load().caller.open_follow_ups;
+    return sent_ != opened_ && (limit == 0 || sent_ - followed_ < limit);
+  }
+
   bool send() {
-    if (sent_ == opened_ || !place_of(sent_).work.done()) return false;
-    const lane on = lanes_.of(sent_);
-    order_->load->send(chunk_of(sent_), on);
-    area_.lend(place_of(sent_).room, on.stream);
+    if (!may_send() || !place_of(sent_).work.done()) return false;
+    place& next = place_of(sent_);
+    next.on = lanes_.of(sent_);
+    load().send(chunk_of(sent_), next.on);
+    area().lend(next.room, next.on.stream);
     ++sent_;
-    if (!order_->load->unpacks) landed_ = closed_ = sent_;
+    if (load().caller.open_follow_ups == 0) followed_ = sent_;
+    if (!load().unpacks && !load().caller.watches) landed_ = closed_ = followed_;
+    return true;
+  }
+
+  /// The last chunk that the next follow-up waits for.
+  [[nodiscard]] std::size_t horizon() const noexcept {
+    return std::min(followed_ + (load().caller.looks_ahead ? 1 : 0), order_->sizes.chunks() - 1);
+  }
+
+  bool follow_up() {
+    if (followed_ == sent_ || horizon() >= sent_ || !is_clear(followed_) || !is_clear(horizon()))
+      return false;
+    const place& next = place_of(followed_);
+    load().follow_up(chunk_of(followed_), next.on);
+    area().lend(next.room, next.on.stream);
+    ++followed_;
     return true;
   }
 
   bool land() {
-    if (landed_ == sent_ || !area_.is_free(place_of(landed_).room)) return false;
-    begin(&cargo::unpack, landed_++);
+    if (landed_ == followed_ || (load().caller.unpacks_in_turn && landed_ != closed_) ||
+        !is_clear(landed_))
+      return false;
+    if (load().unpacks) begin(&cargo::unpack, landed_);
+    ++landed_;
     return true;
   }
 
-  bool close() noexcept {
+  bool close() {
     if (closed_ == landed_ || !place_of(closed_).work.done()) return false;
-    ++closed_;
+    load().close(chunk_of(closed_++));
     return true;
+  }
+
+  /// Whether a mark will advance when a worker finishes.
+  [[nodiscard]] bool host_is_busy() const noexcept { return landed_ != closed_ || may_send(); }
+
+  /// Otherwise, the slot that holds everything up.
+  slot next_to_clear() {
+    if (landed_ != followed_) return place_of(landed_).room;
+    if (followed_ == sent_ || horizon() >= sent_) return slot_of(opened_);
+    return place_of(is_clear(followed_) ? horizon() : followed_).room;
   }
 
   bool help() noexcept {
@@ -115,15 +162,16 @@ class conveyor {
   }
 
   workers& crew_;
-  staging_area& area_;
+
   lanes& lanes_;
   const shipment* order_ = nullptr;
   std::size_t depth_ = 1;
   std::size_t opened_ = 0;
   std::size_t sent_ = 0;
+  std::size_t followed_ = 0;
   std::size_t landed_ = 0;
   std::size_t closed_ = 0;
-  std::array<place, 32> places_;
+  std::array<place, max_depth> places_;
 };
 
 }  // namespace ferry::detail

@@ -24,16 +24,15 @@ namespace ferry::detail {
 class relay {
  public:
   /// Call between the lanes' fork and join, and lend the whole area after.
-  void queue(const shipment& order, const driver_ptr& device, workers& crew,
-             const staging_area& area, lanes& streams) {
+  void queue(const shipment& order, const driver_ptr& device, workers& crew, lanes& streams) {
     order_ = order;
     crew_ = &crew;
     const std::size_t chunks = order.sizes.chunks();
     legs_.resize(chunks);
     vacated_.resize(std::min(chunks, order.slots.count));
     for (std::size_t index = 0; index < chunks; ++index) {
-      leg& next =
-          legs_[index] = {this, order.sizes.at(index, area.slot_for(order.slots, index).data)};
+      leg& next = legs_[index] = {
+          this, order.sizes.at(index, order.area->slot_for(order.slots, index).data)};
       fence& vacated = vacated_[index % vacated_.size()];
       const lane on = streams.of(index);
       if (index >= vacated_.size()) device->wait(on.stream, vacated.handle());

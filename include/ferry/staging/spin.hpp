@@ -1,15 +1,22 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
+#include <cstddef>
 #include <thread>
 
 namespace ferry::detail {
 
-/// Paces a short wait. It soon yields, in case the thread being waited for needs this core.
+/// Paces a short wait. It soon yields, in case the thread being waited for needs this core, and
+/// after some milliseconds it naps, in case that thread is in a user's function that blocks.
 class spinner {
  public:
   void operator()() noexcept {
-    if (++spins_ % 64 == 0) {
+    if (++spins_ > 1U << 18) {
+      std::this_thread::sleep_for(std::chrono::microseconds{50});
+      return;
+    }
+    if (spins_ % 64 == 0) {
       std::this_thread::yield();
       return;
     }
@@ -21,7 +28,7 @@ class spinner {
   }
 
  private:
-  unsigned spins_ = 0;
+  std::size_t spins_ = 0;
 };
 
 /// For sections of a few instructions, where sleeping and waking would cost a thousand times more.

@@ -42,7 +42,7 @@ struct booking {
 class stager {
  public:
   stager(const driver_ptr& device, const planner& policy, const options& sizes, workers& crew,
-         staging_area& area, lanes& streams, stats& counts) noexcept
+         staging_area& area, lanes& streams, stats& counts)
       : driver_{device},
         policy_{policy},
         options_{sizes},
@@ -50,11 +50,29 @@ class stager {
         area_{area},
         lanes_{streams},
         stats_{counts},
-        conveyor_{crew, area, streams} {}
+        conveyor_{crew, streams},
+        unpinned_{device, pageable_, max_bytes} {}
 
   /// Books a blocking call. Without staging it goes by the driver.
   booking book(cargo& load, staging::request transfer) {
     return book(load, policy_.plan_for(transfer));
+  }
+
+  /// The same, by a plan of the caller's.
+  booking book(cargo& load, staging::plan plan) {
+    if (options_.chunk_bytes != 0) plan.chunk_bytes = options_.chunk_bytes;
+    if (plan.chunk_bytes == 0)
+      fail(errc::invalid_argument, "the staging policy planned empty chunks");
+    const bool escorted = load.caller.present;
+    if (plan.via != staging::method::driver && (load.packs || load.unpacks || escorted)) {
+      if (const shipment order = find_slots(load, plan); order.slots.count != 0) {
+        crew_.start(order.sizes.helpers());
+        return {escorted ? staging::method::ring : plan.via, order};
+      }
+    }
+    shipment order{&load, cut{load, plan.chunk_bytes}, {}, nullptr};
+    if (escorted) give_unpinned_slots(order);
+    return {staging::method::driver, order};
   }
 
   /// Books a call that may not block, which only host functions can serve.
@@ -79,11 +97,11 @@ class stager {
     }
     shipment order = booked.order;
     // Another cargo may have been shipped since the booking.
-    if (booked.via == staging::method::ring)
-      order.slots = area_.ring_of(order.slots.slot_bytes, order.slots.count);
+    if (order.area != nullptr)
+      order.slots = order.area->ring_of(order.slots.slot_bytes, order.slots.count);
     bool waited = false;
     across_lanes(order.load->lanes_are == lane_use::wanted && order.sizes.chunks() > 1, [&] {
-      if (booked.via == staging::method::ring) {
+      if (order.area != nullptr) {
         waited = conveyor_.run(order);
         return;
       }
@@ -98,7 +116,7 @@ class stager {
   void queue(const booking& booked, relay& carrier) {
     across_lanes(
         booked.order.load->lanes_are != lane_use::forbidden && booked.order.sizes.chunks() > 1,
-        [&] { carrier.queue(booked.order, driver_, crew_, area_, lanes_); });
+        [&] { carrier.queue(booked.order, driver_, crew_, lanes_); });
     drain_on_failure([&] { area_.lend_all(lanes_.own().stream); });
   }
 
@@ -111,6 +129,13 @@ class stager {
       lanes_.drain();
       throw;
     }
+  }
+
+  /// Gives back all slots. Nothing may be queued.
+  void trim() noexcept {
+    area_.clear();
+    unpinned_.end_leases();
+    unpinned_.clear();
   }
 
   /// Pins what the policy and the async calls will need, and starts the threads.
@@ -127,17 +152,15 @@ class stager {
   }
 
  private:
-  booking book(cargo& load, staging::plan plan) {
-    if (options_.chunk_bytes != 0) plan.chunk_bytes = options_.chunk_bytes;
-    if (plan.chunk_bytes == 0)
-      fail(errc::invalid_argument, "the staging policy planned empty chunks");
-    if (plan.via != staging::method::driver && (load.packs || load.unpacks)) {
-      if (const shipment order = find_slots(load, plan); order.slots.count != 0) {
-        crew_.start(order.sizes.helpers());
-        return {plan.via, order};
-      }
+  void give_unpinned_slots(shipment& order) {
+    const std::size_t slots = std::min<std::size_t>(2, order.sizes.chunks());
+    if (!unpinned_.grow(order.sizes.slot_bytes(), slots)) {
+      fail(errc::out_of_memory, "no host memory for a chunk of ", order.sizes.slot_bytes(),
+           " bytes");
     }
-    return {staging::method::driver, {&load, cut{load, plan.chunk_bytes}, {}}};
+    order.slots = unpinned_.ring_of(order.sizes.slot_bytes(), slots);
+    order.area = &unpinned_;
+    crew_.start(order.sizes.helpers());
   }
 
   /// Halves the chunk until the area has two slots for it, or one if that is all it needs.
@@ -147,14 +170,16 @@ class stager {
     for (std::size_t bytes = std::min(plan.chunk_bytes, budget / 4); bytes != 0; bytes /= 2) {
       const cut sizes{load, bytes};
       const std::size_t slots =
-          std::max<std::size_t>(2, std::min(plan.staging_bytes, budget) / sizes.slot_bytes());
+          std::clamp<std::size_t>(std::min(plan.staging_bytes, budget) / sizes.slot_bytes(), 2,
+                                  load.caller.watches ? conveyor::max_depth : max_bytes);
       // Room for the next few calls of this size too, so that they need not wait for this one.
       if (may_grow && !area_.grow(sizes.slot_bytes(), std::min(slots, 4 * sizes.chunks()))) {
         ++stats_.pin_failures;
         may_grow = false;
       }
       const slot_ring ring = area_.ring_of(sizes.slot_bytes(), slots);
-      if (ring.count >= std::min<std::size_t>(2, sizes.chunks())) return {&load, sizes, ring};
+      if (ring.count >= std::min<std::size_t>(2, sizes.chunks()))
+        return {&load, sizes, ring, &area_};
     }
     return {};
   }
@@ -177,6 +202,8 @@ class stager {
   stats& stats_;
   conveyor conveyor_;
   relay relay_;
+  pageable_supply pageable_;
+  staging_area unpinned_;
 };
 
 }  // namespace ferry::detail

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <ferry/backend/handles.hpp>
-#include <ferry/backend/pinned_pages.hpp>
 #include <ferry/core/error.hpp>
-#include <ferry/core/gauge.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/staging/page_supply.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -39,8 +38,8 @@ struct slot {
 /// device.
 class staging_area {
  public:
-  staging_area(driver_ptr device, std::shared_ptr<gauge> usage, std::size_t budget)
-      : driver_{std::move(device)}, usage_{std::move(usage)}, budget_{budget} {}
+  staging_area(driver_ptr device, page_supply& supply, std::size_t budget)
+      : driver_{std::move(device)}, supply_{supply}, budget_{budget} {}
 
   /// Pins more, within the budget, until `slots` slots fit. False if pinning failed.
   bool grow(std::size_t slot_bytes, std::size_t slots) {
@@ -66,12 +65,13 @@ class staging_area {
     std::size_t index = (ring.first + chunk) % ring.count;
     std::size_t base = 0;
     auto block = blocks_.begin();
-    for (; index >= (*block)->size() / ring.slot_bytes; ++block) {
-      index -= (*block)->size() / ring.slot_bytes;
-      base += (*block)->size();
+    for (; index >= block->size / ring.slot_bytes; ++block) {
+      index -= block->size / ring.slot_bytes;
+      base += block->size;
     }
     const std::size_t offset = index * ring.slot_bytes;
-    return {(*block)->data() + offset, base + offset, base + offset + ring.slot_bytes};
+    return {static_cast<std::byte*>(block->pages.get()) + offset, base + offset,
+            base + offset + ring.slot_bytes};
   }
 
   /// The work queued on `stream` so far is the last to touch `used`.
@@ -132,6 +132,11 @@ class staging_area {
  private:
   static constexpr std::size_t small_lease = 64 * kib;
 
+  struct page_block {
+    std::shared_ptr<void> pages;
+    std::size_t size;
+  };
+
   struct lease {
     std::size_t begin;
     std::size_t end;
@@ -159,8 +164,8 @@ class staging_area {
                                          std::size_t slot_bytes) const noexcept {
     std::size_t slots = 0;
     for (const auto& block : blocks_) {
-      const std::size_t within = std::min(position, block->size());
-      slots += std::min(divide_up(within, slot_bytes), block->size() / slot_bytes);
+      const std::size_t within = std::min(position, block.size);
+      slots += std::min(divide_up(within, slot_bytes), block.size / slot_bytes);
       position -= within;
     }
     return slots;
@@ -168,7 +173,7 @@ class staging_area {
 
   bool pin(std::size_t bytes) {
     try {
-      blocks_.push_back(std::make_unique<pinned_pages>(driver_, usage_, bytes));
+      blocks_.push_back({supply_.obtain(bytes), bytes});
     } catch (const error& failure) {
       if (!failure.recoverable()) throw;
       return false;
@@ -178,9 +183,9 @@ class staging_area {
   }
 
   driver_ptr driver_;
-  std::shared_ptr<gauge> usage_;
+  page_supply& supply_;
   std::size_t budget_;
-  std::vector<std::unique_ptr<pinned_pages>> blocks_;
+  std::vector<page_block> blocks_;
   std::size_t pinned_ = 0;
   std::size_t cursor_ = 0;
   std::vector<lease> leases_;

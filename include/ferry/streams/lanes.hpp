@@ -33,11 +33,19 @@ struct lane {
 class lanes {
  public:
   lanes(driver_ptr maker, stream_ref own, const spread& policy)
-      : driver_{std::move(maker)}, own_{own}, policy_{policy}, count_{policy.stream_count()} {
-    if (count_ == 0 || count_ > streams::max_count) {
-      fail(errc::invalid_argument, "the streams policy asks for ", count_,
+      : driver_{std::move(maker)}, own_{own} {
+    follow(policy);
+  }
+
+  /// Goes by another policy, which must last until the next such call. Not while forked.
+  void follow(const spread& policy) {
+    const std::size_t count = policy.stream_count();
+    if (count == 0 || count > streams::max_count) {
+      fail(errc::invalid_argument, "the streams policy asks for ", count,
            " streams; it may have 1 to ", streams::max_count);
     }
+    policy_ = &policy;
+    count_ = count;
   }
 
   [[nodiscard]] std::size_t count() const noexcept { return count_; }
@@ -56,7 +64,7 @@ class lanes {
   /// The lane of a chunk. Without a fork it is the engine's own.
   lane of(std::size_t chunk) {
     if (!forked_at_) return own();
-    const std::size_t index = policy_.stream_for(chunk);
+    const std::size_t index = policy_->stream_for(chunk);
     if (index >= count_) {
       fail(errc::invalid_argument, "the streams policy chose stream ", index, " of ", count_);
     }
@@ -96,8 +104,8 @@ class lanes {
 
   driver_ptr driver_;
   stream_ref own_;
-  const spread& policy_;
-  std::size_t count_;
+  const spread* policy_ = nullptr;
+  std::size_t count_ = 1;
   std::vector<owned_stream> side_;
   fence forked_at_;
   std::bitset<streams::max_count> in_use_;

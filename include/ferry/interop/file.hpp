@@ -1,0 +1,161 @@
+#pragma once
+
+// Files as sources and sinks.
+
+#include <ferry/core/error.hpp>
+#include <ferry/core/representable.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/pipeline/function_transfer.hpp>
+#include <ferry/pipeline/source.hpp>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <system_error>
+#include <utility>
+
+namespace ferry {
+namespace detail {
+
+/// Reads and writes by offset, from any threads.
+class open_file {
+ public:
+  open_file(std::string name, int flags) : name_{std::move(name)} {
+    // Without O_NONBLOCK, opening a pipe would wait for its other end before it could be refused.
+    descriptor_ = ::open(name_.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0666);
+    if (descriptor_ < 0) refuse("open");
+    struct stat status{};
+    const bool folder = ::fstat(descriptor_, &status) == 0 && S_ISDIR(status.st_mode);
+    if (!folder && ::lseek(descriptor_, 0, SEEK_END) >= 0) return;
+    ::close(descriptor_);
+    fail(errc::io_failure, "cannot open ", name_,
+         folder ? ": it is a directory"
+                : ": it has no offsets; read or write it in a source or a sink");
+  }
+
+  open_file(const open_file&) = delete;
+  open_file& operator=(const open_file&) = delete;
+  ~open_file() { ::close(descriptor_); }
+
+  [[nodiscard]] const std::string& name() const noexcept { return name_; }
+
+  [[nodiscard]] std::size_t size() const {
+    const ::off_t end = ::lseek(descriptor_, 0, SEEK_END);
+    if (end < 0) refuse("measure");
+    return static_cast<std::size_t>(end);
+  }
+
+  void read(std::span<std::byte> to, std::size_t offset) const {
+    repeat("read", ::pread, to, offset);
+  }
+  void write(std::span<const std::byte> from, std::size_t offset) const {
+    repeat("write", ::pwrite, from, offset);
+  }
+
+  void sync() const {
+    if (::fsync(descriptor_) != 0) refuse("write");
+  }
+
+ private:
+  template <class Call, class Byte>
+  void repeat(const char* verb, Call* call, std::span<Byte> bytes, std::size_t offset) const {
+    while (!bytes.empty()) {
+      const ::ssize_t done =
+          call(descriptor_, bytes.data(), bytes.size(), static_cast<::off_t>(offset));
+      if (done < 0 && errno == EINTR) continue;
+      if (done < 0) refuse(verb);
+      if (done == 0)
+        fail(errc::io_failure, "cannot ", verb, " ", name_, ": it ends before byte ",
+             offset + bytes.size());
+      bytes = bytes.subspan(static_cast<std::size_t>(done));
+      offset += static_cast<std::size_t>(done);
+    }
+  }
+
+  [[noreturn]] void refuse(const char* verb) const {
+    const int cause = errno;
+    fail(errc::io_failure, "cannot ", verb, " ", name_, ": ",
+         std::generic_category().message(cause));
+  }
+
+  std::string name_;
+  int descriptor_ = -1;
+};
+
+}  // namespace detail
+
+/// An open file, which ferry's threads read into staging and write from it, at any offsets.
+/// Copies, and the sources and sinks that it makes, share it; the last one closes it.
+/// Failures throw `errc::io_failure`, and name the file.
+class file {
+ public:
+  /// To read.
+  [[nodiscard]] static file open(const std::filesystem::path& path) { return {path, O_RDONLY}; }
+  /// To write and read. It is made if need be, and emptied.
+  [[nodiscard]] static file create(const std::filesystem::path& path) {
+    return {path, O_RDWR | O_CREAT | O_TRUNC};
+  }
+  /// To write and read, as it is.
+  [[nodiscard]] static file update(const std::filesystem::path& path) { return {path, O_RDWR}; }
+
+  // A move would leave no file behind.
+  file(const file&) = default;
+  file& operator=(const file&) = default;
+
+  [[nodiscard]] std::size_t size_bytes() const {
+    return detail::as_call("file", 0, [&] { return open_->size(); });
+  }
+
+  /// `count` elements from byte `offset` on, which must be there now.
+  template <buffer_element T>
+  [[nodiscard]] auto source(any_size offset, any_size count) const {
+    const std::size_t bytes = detail::checked_bytes("file", count, sizeof(T));
+    if (const std::size_t size = size_bytes(); offset > size || bytes > size - offset) {
+      detail::fail(errc::io_failure, "ferry::file: ", open_->name(), " has ", size,
+                   " bytes, too few for ", bytes, " at offset ", std::size_t{offset});
+    }
+    return ferry::source<T>(count, [open = open_, offset](std::span<T> slot, std::size_t first) {
+      open->read(std::as_writable_bytes(slot), offset + first * sizeof(T));
+    });
+  }
+
+  /// All from byte `offset` on, which must be whole elements.
+  template <buffer_element T>
+  [[nodiscard]] auto source(any_size offset = 0) const {
+    const std::size_t size = size_bytes();
+    return source<T>(offset,
+                     detail::divide_up(size - std::min<std::size_t>(size, offset), sizeof(T)));
+  }
+
+  /// Elements to write from byte `offset` on. The file grows as needed.
+  template <buffer_element T>
+  [[nodiscard]] auto sink(any_size offset = 0) const {
+    detail::checked_bytes("file", offset, 1);
+    return ferry::sink<T>([open = open_, offset](std::span<const T> slot, std::size_t first) {
+      open->write(std::as_bytes(slot), offset + first * sizeof(T));
+    });
+  }
+
+  /// Waits until what was written is on the disk. Some file systems report a full disk only here.
+  void sync() const {
+    detail::as_call("file", 0, [&] { open_->sync(); });
+  }
+
+ private:
+  file(const std::filesystem::path& path, int flags)
+      : open_{detail::as_call("file", 0, [&] {
+          return std::make_shared<const detail::open_file>(path.string(), flags);
+        })} {}
+
+  std::shared_ptr<const detail::open_file> open_;
+};
+
+}  // namespace ferry

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <ferry/core/stream_ref.hpp>
+#include <ferry/engine/context.hpp>
+#include <ferry/pipeline/job_rules.hpp>
+#include <ferry/pipeline/port.hpp>
+#include <ferry/pipeline/workshop.hpp>
+
+#include <cstddef>
+#include <span>
+
+namespace ferry::detail {
+
+/// One chunk on the device, as the work on it sees it.
+struct chunk_frame {
+  context& engine;
+  bay& scratch;
+  stream_ref stream;
+  element_range own;
+  element_range shown;   ///< With the halos: what the inputs hold.
+  std::size_t length;    ///< Of the whole inputs.
+  std::size_t capacity;  ///< The most that any chunk of the job is shown.
+  std::span<const port> inputs;
+  std::span<const port> outputs;
+  std::size_t* kept = nullptr;  ///< Device memory, if the outputs vary.
+
+  /// Device memory for this chunk's work alone.
+  std::byte* take(std::size_t bytes) { return scratch.take(engine, bytes); }
+
+  /// The same for `count` elements.
+  template <class T>
+  T* take_array(std::size_t count) {
+    static_assert(alignof(T) <= device_alignment);
+    return reinterpret_cast<T*>(take(checked_bytes("run", count, sizeof(T))));
+  }
+
+  /// More than CUB asks for on any chunk of `T`, so that the scratch is the same on every device.
+  template <class T>
+  [[nodiscard]] std::size_t algorithm_bytes() const noexcept {
+    return capacity / 4 + 16 * kib * (sizeof(T) + alignof(T));
+  }
+
+  /// Queues setting a count in device memory.
+  void set(std::size_t* remote, std::size_t count) const {
+    engine.device.fill(stream, remote, sizeof count, std::as_bytes(std::span{&count, 1}));
+  }
+};
+
+}  // namespace ferry::detail

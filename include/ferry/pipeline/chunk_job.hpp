@@ -1,0 +1,327 @@
+#pragma once
+
+// Streams inputs through device work and into outputs, chunk by chunk. It knows no element types.
+
+#include <ferry/core/error.hpp>
+#include <ferry/core/run_options.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/engine/context.hpp>
+#include <ferry/pipeline/chunk_frame.hpp>
+#include <ferry/pipeline/host_function.hpp>
+#include <ferry/pipeline/job_rules.hpp>
+#include <ferry/pipeline/port.hpp>
+#include <ferry/pipeline/workshop.hpp>
+#include <ferry/staging/cargo.hpp>
+#include <ferry/staging/host_copy.hpp>
+#include <ferry/staging/in_place.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <memory>
+#include <span>
+
+namespace ferry::detail {
+
+/// A unit is a record.
+///
+/// Invariants: a chunk's inputs and outputs share its slot, because the uploads have read it before
+/// the downloads write. It has a bay to itself from `send` until its outputs are queued. Those are
+/// queued late, in `follow_up`, when the host must first learn their length, or when they would
+/// overwrite a halo that the next chunk has yet to read.
+class chunk_job : public cargo {
+ public:
+  chunk_job(context& engine, std::span<port> inputs, std::span<port> outputs,
+            const job_rules& rules)
+      : engine_{engine}, inputs_{inputs}, outputs_{outputs}, rules_{rules} {
+    for (port& end : inputs) open(engine, end);
+    for (port& end : outputs) open(engine, end);
+    in_place_ = works_in_place(inputs, outputs);
+    if (in_place_ && rules.expansion > 1) {
+      fail(errc::overlap, "an output that may grow cannot be one of the inputs");
+    }
+    describe();
+  }
+
+  /// Returns the elements written, once they are there. Call it within `perform`.
+  std::size_t run() {
+    const auto restore = [](context* engine) {
+      attempt([&] { engine->streams.follow(*engine->kin); });
+    };
+    const std::unique_ptr<context, decltype(restore)> afterwards{&engine_, restore};
+    if (rules_.streams != nullptr) engine_.streams.follow(*rules_.streams);
+
+    bays_ = std::max<std::size_t>(engine_.streams.count(), caller.looks_ahead ? 2 : 1);
+    if (late_) caller.open_follow_ups = bays_;
+    const booking booked = engine_.staging.book(*this, plan());
+    lay_out(booked.order.sizes.chunk_units());
+    engine_.staging.drain_on_failure([&] { begin(*shop_); });
+    engine_.calling_back([&] { engine_.staging.ship(booked); });
+    engine_.staging.drain_on_failure([&] { finish(); });
+    engine_.wait_for_stream();
+    count(engine_.counts.upload, inputs_, length(), booked);
+    count(engine_.counts.download, outputs_, written_, booked);
+    return written_;
+  }
+
+  void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    const element_range shown = rules_.with_halo(elements_of(part), length());
+    // The first and the last piece bring the halos.
+    const std::size_t begin = first == part.first ? shown.begin : first * rules_.record;
+    const std::size_t end =
+        first + count == part.first + part.count ? shown.end : (first + count) * rules_.record;
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      const port& input = inputs_[i];
+      if (!input.staged()) continue;
+      std::byte* const to =
+          part.slot + input.slot_offset + (begin - shown.begin) * input.element_bytes;
+      if (!input.function) {
+        pack_(input.at(begin), to, (end - begin) * input.element_bytes);
+      } else if (input.function.in_turn) {
+        fill_in_turn(input, shop_->seams[i], part, to);
+      } else {
+        failure_.call(input.function, to, begin, end - begin);
+      }
+    }
+  }
+
+  void send(const chunk& part, lane on) override {
+    failure_.rethrow();
+    if (rules_.stop.stop_requested()) {
+      fail(errc::cancelled, "stopped on request, after ", part.first * rules_.record, " of ",
+           length(), " elements");
+    }
+    const element_range own = elements_of(part);
+    chunk_frame frame{
+        engine_,  bay_of(part),    on.stream, own,     rules_.with_halo(own, length()),
+        length(), shown_capacity_, inputs_,   outputs_};
+    frame.scratch.enter(engine_, on.stream);
+    // The outputs come first, so that `follow_up` finds them by their number.
+    for (port& output : outputs_) {
+      output.remote = frame.take(direct(output) ? 0 : output_capacity_ * output.element_bytes);
+      if (direct(output)) output.remote = output.at(own.begin);
+    }
+    for (port& input : inputs_) upload(input, part, frame);
+    if (rules_.varying) {
+      frame.kept = reinterpret_cast<std::size_t*>(frame.take(sizeof(std::size_t)));
+      frame.set(frame.kept, unsaid);
+    }
+    if (computed_) engine_.device.wait(on.stream, computed_.handle());
+    compute(frame);
+    if (rules_.in_order) computed_ = fence{engine_.kin->device, on.stream};
+
+    if (rules_.varying) engine_.device.copy(on.stream, frame.kept, part.slot, sizeof(std::size_t));
+    if (!late_) deliver(part, own.size(), on.stream);
+  }
+
+  void follow_up(const chunk& part, lane on) override {
+    const std::size_t room = elements_of(part).size() * rules_.expansion;
+    const std::size_t kept = rules_.varying ? header_of(part).count : room;
+    if (kept == unsaid)
+      fail(errc::invalid_argument, "chunk ", part.index, " did not say how many elements it kept");
+    if (kept > room) {
+      fail(errc::out_of_range, "chunk ", part.index, " kept ", kept, " elements, with room for ",
+           room);
+    }
+    for (const port& output : outputs_) {
+      if (kept <= output.size - written_) continue;
+      fail(errc::out_of_range, "the destination is full: ", output.size, " elements for ",
+           written_ + kept, " so far");
+    }
+    header_of(part) = {kept, written_};
+    deliver(part, kept, on.stream);
+  }
+
+  void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    const element_range own = elements_of(part);
+    const header whole = late_ ? header_of(part) : header{own.size(), own.begin};
+    const std::size_t each = rules_.record * rules_.expansion;
+    const std::size_t begin = std::min((first - part.first) * each, whole.count);
+    const std::size_t size = std::min(count * each, whole.count - begin);
+    for (const port& output : outputs_) {
+      if (!output.staged() || size == 0) continue;
+      std::byte* const from = part.slot + output.slot_offset + begin * output.element_bytes;
+      if (output.function) {
+        failure_.call(output.function, from, whole.offset + begin, size);
+      } else {
+        unpack_(from, output.at(whole.offset + begin), size * output.element_bytes);
+      }
+    }
+  }
+
+  void close(const chunk& part) override {
+    failure_.rethrow();
+    if (rules_.on_progress) rules_.on_progress(elements_of(part).end, length());
+  }
+
+ protected:
+  [[nodiscard]] context& engine() const noexcept { return engine_; }
+
+ private:
+  /// At the start of the slot of a late chunk: where its outputs go.
+  struct header {
+    std::size_t count;
+    std::size_t offset;
+  };
+
+  static constexpr std::size_t unsaid = SIZE_MAX;
+
+  /// These queue on the engine's stream, before the first chunk and after the last.
+  virtual void begin(workshop&) {}
+  virtual void finish() {}
+  /// Queues the work that turns the inputs' `remote` into the outputs'.
+  virtual void compute(chunk_frame& frame) = 0;
+
+  static header& header_of(const chunk& part) noexcept {
+    return *reinterpret_cast<header*>(part.slot);
+  }
+
+  [[nodiscard]] std::size_t length() const noexcept { return inputs_.front().size; }
+  [[nodiscard]] element_range elements_of(const chunk& part) const noexcept {
+    return {part.first * rules_.record, (part.first + part.count) * rules_.record};
+  }
+  [[nodiscard]] bay& bay_of(const chunk& part) const noexcept {
+    return shop_->bays[part.index % bays_];
+  }
+
+  /// Whether the work may write an output where it belongs.
+  [[nodiscard]] bool direct(const port& output) const noexcept {
+    return output.device && !late_ && (!in_place_ || rules_.elementwise);
+  }
+
+  void describe() {
+    const side_summary in{inputs_};
+    const side_summary out{outputs_};
+    units = length() / rules_.record;
+    unit_bytes =
+        checked_bytes("run", rules_.record,
+                      std::max(in.bytes, checked_bytes("run", out.bytes, rules_.expansion)));
+    checked_bytes("run", units, unit_bytes);
+    packs = in.staged;
+    unpacks = out.staged;
+    lanes_are = lane_use::wanted;
+    min_chunk_units = std::max<std::size_t>(1, rules_.halo);
+    // A source and a sink may well be one file.
+    caller.looks_ahead = rules_.halo != 0 && (in_place_ || (in.functions && out.functions));
+    late_ = rules_.varying || caller.looks_ahead;
+    caller.watches = late_ || out.functions || rules_.on_progress || rules_.stop.stop_possible();
+    caller.present = caller.watches || in.functions;
+    caller.packs_in_turn = in.in_turn;
+    caller.unpacks_in_turn = out.in_turn;
+    const std::size_t paddings = std::max(inputs_.size(), outputs_.size()) - (late_ ? 0 : 1);
+    spill_bytes = paddings * device_alignment + (packs ? 2 * rules_.halo_elements() * in.bytes : 0);
+  }
+
+  staging::plan plan() {
+    const staging::request transfer{units * unit_bytes, true, true};
+    pack_ = packing_copy(transfer);
+    unpack_ = unpacking_copy(transfer);
+    staging::plan chosen =
+        (rules_.staging != nullptr ? *rules_.staging : *engine_.kin).plan_for(transfer);
+    // Room for an input, an output and what lies between them, in half the budget.
+    if (const std::size_t budget = engine_.kin->sizes.device_budget; budget != 0) {
+      chosen.chunk_bytes = std::min(chosen.chunk_bytes, budget / 8 / bays_ + 1);
+    }
+    return chosen;
+  }
+
+  void lay_out(std::size_t chunk_units) {
+    shown_capacity_ = std::min(chunk_units * rules_.record + 2 * rules_.halo_elements(), length());
+    output_capacity_ = chunk_units * rules_.record * rules_.expansion;
+    for (const auto& [ends, capacity] :
+         {std::pair{inputs_, shown_capacity_}, std::pair{outputs_, output_capacity_}}) {
+      std::size_t offset = late_ ? device_alignment : 0;
+      for (port& end : ends) {
+        end.slot_offset = offset;
+        if (end.staged()) offset += round_up(capacity * end.element_bytes, device_alignment);
+      }
+    }
+    shop_ = &workshop::of(engine_, rules_.allocator);
+    shop_->open(engine_, bays_);
+    shop_->seams.resize(std::max(shop_->seams.size(), inputs_.size()));
+    for (std::size_t i = 0; i < inputs_.size(); ++i) {
+      if (inputs_[i].function.in_turn)
+        shop_->seams[i].resize(2 * rules_.halo_elements() * inputs_[i].element_bytes);
+    }
+  }
+
+  /// Such a source gives each element once, so what two chunks share is kept in the seam.
+  void fill_in_turn(const port& input, std::span<std::byte> seam, const chunk& part,
+                    std::byte* to) const noexcept {
+    const element_range own = elements_of(part);
+    const element_range shown = rules_.with_halo(own, length());
+    const auto at = [&](std::size_t element) {
+      return to + (element - shown.begin) * input.element_bytes;
+    };
+    const auto shared_at = [&](std::size_t border) {
+      return rules_.with_halo({border, border}, length());
+    };
+    const std::size_t known = own.begin == 0 ? 0 : shared_at(own.begin).end;
+    std::copy(seam.data(), seam.data() + (at(known) - to), to);
+    failure_.call(input.function, at(known), known, shown.end - known);
+    std::copy(at(shared_at(own.end).begin), at(shown.end), seam.data());
+  }
+
+  void upload(port& input, const chunk& part, chunk_frame& frame) {
+    if (input.device) {
+      input.remote = input.at(frame.shown.begin);
+      return;
+    }
+    input.remote = frame.take(shown_capacity_ * input.element_bytes);
+    cross(direction::up, input, part, input.remote, frame.shown, frame.stream);
+  }
+
+  /// Queues moving `count` elements of each output to the end of what has been written.
+  void deliver(const chunk& part, std::size_t count, stream_ref stream) {
+    const element_range target{written_, written_ + count};
+    written_ = target.end;
+    for (std::size_t i = 0; i < outputs_.size() && count != 0; ++i) {
+      const port& output = outputs_[i];
+      std::byte* const result = bay_of(part).taken(i);
+      if (!output.device) {
+        cross(direction::down, output, part, result, target, stream);
+      } else if (!direct(output)) {
+        engine_.device.copy(stream, result, output.at(target.begin), count * output.element_bytes);
+      }
+    }
+  }
+
+  void cross(direction way, const port& end, const chunk& part, std::byte* remote,
+             element_range elements, stream_ref stream) {
+    const std::size_t bytes = elements.size() * end.element_bytes;
+    if (end.staged() && part.slot != nullptr) {
+      copy_across(engine_.device, stream, way, part.slot + end.slot_offset, remote, bytes);
+    } else {
+      copy_in_place(engine_.device, stream, way, end.at(elements.begin), remote, bytes,
+                    end.where == residence::pinned ? residence::pinned : residence::partly_pinned);
+    }
+  }
+
+  static void count(transfer_stats& side, std::span<const port> ends, std::size_t elements,
+                    const booking& booked) noexcept {
+    for (const port& end : ends) {
+      if (end.device || elements == 0) continue;
+      count_request(side, end.staged() ? booked.route() : &route_stats::direct,
+                    elements * end.element_bytes);
+    }
+  }
+
+  context& engine_;
+  std::span<port> inputs_;
+  std::span<port> outputs_;
+  const job_rules& rules_;
+  bool in_place_ = false;
+  bool late_ = false;
+  copy_routine pack_ = nullptr;
+  copy_routine unpack_ = nullptr;
+  workshop* shop_ = nullptr;
+  std::size_t bays_ = 1;
+  // In elements, for the largest chunk.
+  std::size_t shown_capacity_ = 0;
+  std::size_t output_capacity_ = 0;
+  std::size_t written_ = 0;
+  fence computed_;  ///< With `in_order`, the end of the last chunk's work.
+  mutable failure_latch failure_;
+};
+
+}  // namespace ferry::detail

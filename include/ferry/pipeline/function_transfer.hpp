@@ -1,0 +1,103 @@
+#pragma once
+
+// `upload` and `to_device` from a source, and `download` to a sink. The engine finds these by
+// argument-dependent lookup, beside its own for flat and pitched memory.
+
+#include <ferry/core/stats.hpp>
+#include <ferry/engine/buffers.hpp>
+#include <ferry/engine/context.hpp>
+#include <ferry/engine/transfer.hpp>
+#include <ferry/memory/operand.hpp>
+#include <ferry/pipeline/host_function.hpp>
+#include <ferry/pipeline/source.hpp>
+#include <ferry/staging/cargo.hpp>
+#include <ferry/staging/in_place.hpp>
+
+#include <cstddef>
+
+namespace ferry::detail {
+
+struct function_transfer {
+  direction way;
+  host_function host;
+  device_bytes remote;
+  std::size_t element_bytes;
+};
+
+/// A unit is an element.
+class function_cargo final : public cargo {
+ public:
+  function_cargo(driver& device, const function_transfer& what) noexcept
+      : driver_{device}, what_{what} {
+    unit_bytes = what.element_bytes;
+    units = what.remote.size / unit_bytes;
+    packs = what.way == direction::up;
+    unpacks = !packs;
+    caller = {.present = true,
+              .watches = unpacks,
+              .packs_in_turn = what.host.in_turn,
+              .unpacks_in_turn = what.host.in_turn};
+  }
+
+  [[nodiscard]] staging::request request() const noexcept {
+    return {what_.remote.size, packs, unpacks};
+  }
+
+  void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    failure_.call(what_.host, part.slot + (first - part.first) * unit_bytes, first, count);
+  }
+
+  void send(const chunk& part, lane on) override {
+    failure_.rethrow();
+    copy_across(driver_, on.stream, what_.way, part.slot,
+                what_.remote.data + part.first * unit_bytes, part.count * unit_bytes);
+  }
+
+  void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    pack(part, first, count);
+  }
+
+  void close(const chunk&) override { failure_.rethrow(); }
+
+ private:
+  driver& driver_;
+  function_transfer what_;
+  mutable failure_latch failure_;
+};
+
+/// Call it within `perform`.
+inline void move_blocking(context& engine, const function_transfer& what) {
+  engine.admit(what.remote);
+  function_cargo load{engine.device, what};
+  const booking booked = engine.staging.book(load, load.request());
+  if (engine.calling_back([&] { return engine.staging.ship(booked); }) || load.unpacks)
+    ++engine.counts.waits;
+  count_request(side_of(engine.counts, what.way), booked.route(), what.remote.size);
+}
+
+inline void transfer(context& engine, const char* call, const function_transfer& what) {
+  if (what.remote.size == 0) return;
+  engine.perform(call, what.remote.size, under_capture::refused,
+                 [&] { move_blocking(engine, what); });
+}
+
+template <class T, class Function, device_range Destination>
+function_transfer upward(const char* call, const source_of<T, Function>& source,
+                         Destination& destination) {
+  check_fits(call, source.size(), size_of(destination));
+  return {direction::up, erased(source), bytes_of(call, destination, source.size()), sizeof(T)};
+}
+
+template <device_range Source, class T, class Function>
+function_transfer downward(const char* call, Source& source, const sink_of<T, Function>& sink) {
+  return {direction::down, erased(sink), bytes_of(call, source), sizeof(T)};
+}
+
+template <class T, class Function>
+device_buffer<T> uploaded(context& engine, const source_of<T, Function>& source) {
+  return make_buffer<T>(engine, "to_device", source.size(), [&](const device_bytes& to) {
+    move_blocking(engine, function_transfer{direction::up, erased(source), to, sizeof(T)});
+  });
+}
+
+}  // namespace ferry::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+// A user's function that fills or empties staging slots, with its types erased.
+
+#include <atomic>
+#include <cstddef>
+#include <exception>
+
+namespace ferry::detail {
+
+/// It does not own the function.
+struct host_function {
+  explicit operator bool() const noexcept { return call != nullptr; }
+
+  void* target = nullptr;
+  /// Does `count` elements at `slot`, of which the first is element `offset` of the whole.
+  void (*call)(void* target, std::byte* slot, std::size_t offset, std::size_t count) = nullptr;
+  bool in_turn = false;  ///< Calls come one at a time, and each starts where the last one ended.
+};
+
+/// Carries the first exception of such functions from the workers to the caller.
+class failure_latch {
+ public:
+  /// After a failure it calls nothing.
+  void call(const host_function& function, std::byte* slot, std::size_t offset,
+            std::size_t count) noexcept {
+    if (count == 0 || claimed_) return;
+    try {
+      function.call(function.target, slot, offset, count);
+    } catch (...) {
+      if (claimed_.exchange(true)) return;
+      failure_ = std::current_exception();
+      stored_ = true;
+      stored_.notify_one();
+    }
+  }
+
+  /// Call it before using a slot that `call` may have skipped.
+  void rethrow() const {
+    if (!claimed_) return;
+    stored_.wait(false);
+    std::rethrow_exception(failure_);
+  }
+
+ private:
+  std::atomic<bool> claimed_{false};
+  std::atomic<bool> stored_{false};
+  std::exception_ptr failure_;
+};
+
+}  // namespace ferry::detail

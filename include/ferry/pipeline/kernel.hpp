@@ -1,0 +1,180 @@
+#pragma once
+
+// A user's `__global__` function as a stage.
+
+#include <ferry/core/because.hpp>
+#include <ferry/core/launch_shape.hpp>
+#include <ferry/core/representable.hpp>
+#include <ferry/engine/context.hpp>
+#include <ferry/engine/launch.hpp>
+#include <ferry/memory/device_span.hpp>
+#include <ferry/memory/transferable.hpp>
+#include <ferry/pipeline/stage.hpp>
+
+#include <cstddef>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+namespace ferry {
+
+/// Where a kernel stage's spans lie, in elements. A kernel gets it if it is its third parameter.
+struct chunk_place {
+  std::size_t offset;  ///< Of the output's first element, in the whole.
+  std::size_t before;  ///< The input's halo before that element: `in[before + i]` is at `out[i]`.
+  std::size_t total;   ///< The length of the whole.
+};
+
+/// How a kernel stage is cut and launched. It gets a thread for each output element, in whole
+/// blocks.
+struct kernel_options {
+  any_size halo = 0;         ///< As in `stage_shape`. It needs a `chunk_place` parameter.
+  any_size multiple_of = 1;  ///< As in `stage_shape`.
+  any_size block = 256;
+  any_size shared_bytes = 0;
+};
+
+namespace detail {
+
+/// A kernel's signature, in its parts.
+template <class Kernel>
+struct stage_signature {
+  static constexpr bool valid = false;
+};
+
+template <class In, class Out, bool Placed, class... Extra>
+struct stage_parameters {
+  static constexpr bool valid = !std::is_const_v<Out>;
+  static constexpr bool placed = Placed;
+  using input = In;
+  using output = Out;
+  using extra = void (*)(Extra...);
+};
+
+template <class In, class Out, class... Extra>
+struct stage_signature<void(device_span<const In>, device_span<Out>, Extra...)>
+    : stage_parameters<In, Out, false, Extra...> {};
+
+template <class In, class Out, class... Extra>
+struct stage_signature<void(device_span<const In>, device_span<Out>, chunk_place, Extra...)>
+    : stage_parameters<In, Out, true, Extra...> {};
+
+struct any_gpu {
+  static constexpr bool runs_kernels = true;
+};
+
+template <class Kernel, class... Arguments>
+constexpr auto diagnose_kernel() {
+  if constexpr (!stage_signature<Kernel>::valid) {
+    return because::kernel_stage_must_start_with_a_const_and_a_writable_device_span<Kernel>{};
+  } else {
+    return first_of(why_no_launch<any_gpu, typename stage_signature<Kernel>::extra, Arguments...>{},
+                    std::conditional_t<on_device<Arguments>, why_no_borrow<Arguments>, fine>{}...);
+  }
+}
+
+template <class Kernel, class... Arguments>
+using why_no_kernel = decltype(diagnose_kernel<Kernel, Arguments...>());
+
+/// A stage keeps a view of device memory, and a copy of anything else.
+template <class Argument>
+auto kept_argument(Argument& argument) {
+  if constexpr (on_device<Argument>) {
+    return view_of(argument);
+  } else {
+    return argument;
+  }
+}
+
+template <class Kernel, class... Arguments>
+struct kernel_stage {
+  using signature = stage_signature<Kernel>;
+  static constexpr stage_kind kind = signature::placed ? stage_kind::placed : stage_kind::kernel;
+
+  template <class In>
+  using output = typename signature::output;
+
+  template <class In>
+  static constexpr auto diagnose() {
+    return first_of(
+        unless<std::is_same_v<In, typename signature::input>,
+               because::stage_does_not_take_the_previous_output<Kernel, In>>{},
+        unless<device_representable<output<In>>,
+               because::stage_result_is_not_device_representable<Kernel, output<In>>>{});
+  }
+
+  /// Refuses what `queue` would, before anything is queued.
+  void check(context& engine) const {
+    check_shape({.block = launch.block, .shared_bytes = launch.shared_bytes});
+    check_arguments(engine, typename signature::extra{}, std::index_sequence_for<Arguments...>{});
+  }
+
+  void queue(context& engine, stream_ref stream, device_span<const typename signature::input> in,
+             device_span<typename signature::output> out,
+             [[maybe_unused]] const chunk_place& place) const {
+    launch_shape whole = launch;
+    whole.grid = divide_up(out.size(), launch.block.x);
+    const auto with = [&](auto&... leading) {
+      std::apply(
+          [&](auto&... extra) {
+            queue_kernel(engine, stream, function, whole, leading..., extra...);
+          },
+          arguments);
+    };
+    if constexpr (signature::placed) {
+      with(in, out, place);
+    } else {
+      with(in, out);
+    }
+  }
+
+  stage_shape shape;
+  launch_shape launch;
+  Kernel* function;
+  std::tuple<Arguments...> arguments;
+
+ private:
+  template <class... Extra, std::size_t... I>
+  void check_arguments([[maybe_unused]] context& engine, void (*)(Extra...),
+                       std::index_sequence<I...>) const {
+    (static_cast<void>(bind_argument<Extra>(engine, std::get<I>(arguments))), ...);
+  }
+};
+
+}  // namespace detail
+
+/// `void(device_span<const A>, device_span<B>, ...)`, whose further parameters, after any
+/// `chunk_place`, take these arguments as `launch` would.
+template <class Kernel, class... Arguments>
+concept stage_kernel = detail::accepted<detail::why_no_kernel<Kernel, Arguments...>>;
+
+/// A stage that launches a `__global__` function on each chunk, to write every element of its
+/// output. It copies the arguments, and borrows the device memory among them.
+template <class Kernel, class... Arguments>
+  requires stage_kernel<Kernel, Arguments...>
+[[nodiscard]] auto kernel(const kernel_options& how, Kernel* function, Arguments&&... arguments) {
+  if (how.halo != 0 && !detail::stage_signature<Kernel>::placed) {
+    detail::fail(errc::invalid_argument,
+                 "ferry::kernel: with a halo, its third parameter must be a chunk_place");
+  }
+  return detail::kernel_stage<Kernel, decltype(detail::kept_argument(arguments))...>{
+      {how.halo, how.multiple_of},
+      {.block = std::size_t{how.block}, .shared_bytes = how.shared_bytes},
+      function,
+      {detail::kept_argument(arguments)...}};
+}
+
+template <class Kernel, class... Arguments>
+  requires stage_kernel<Kernel, Arguments...>
+[[nodiscard]] auto kernel(Kernel* function, Arguments&&... arguments) {
+  return ferry::kernel(kernel_options{}, function, std::forward<Arguments>(arguments)...);
+}
+
+// clang-format off
+template <class K, class... A, class Why = detail::why_no_kernel<K, A...>> requires(!detail::accepted<Why>)
+void kernel(const kernel_options&, K*, A&&...) = delete;
+template <class K, class... A, class Why = detail::why_no_kernel<K, A...>> requires(!detail::accepted<Why>)
+void kernel(K*, A&&...) = delete;
+// clang-format on
+
+}  // namespace ferry

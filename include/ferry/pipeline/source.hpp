@@ -1,0 +1,120 @@
+#pragma once
+
+// Functions that stand for a host range.
+
+#include <ferry/core/because.hpp>
+#include <ferry/core/representable.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/memory/transferable.hpp>
+#include <ferry/pipeline/host_function.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace ferry {
+namespace detail {
+
+template <class Function, class T>
+concept takes_an_offset = std::invocable<const Function&, std::span<T>, std::size_t>;
+
+/// `T` is const for a sink.
+template <class T, class Function>
+using why_no_slot_function = decltype(first_of(
+    why_no_buffer<std::remove_const_t<T>>{},
+    unless<takes_an_offset<Function, T> || std::invocable<Function&, std::span<T>>,
+           because::function_must_take_this_span_and_perhaps_an_offset<Function, std::span<T>>>{}));
+
+/// Owns a function of spans of `T`. Like a view, it is as usable when it is const.
+template <class T, class Function>
+class slot_function {
+ public:
+  explicit slot_function(Function function, bool in_turn = !takes_an_offset<Function, T>)
+      : function_{std::move(function)}, in_turn_{in_turn} {}
+
+  friend host_function erased(const slot_function& self) noexcept {
+    return {std::addressof(self.function_), &call, self.in_turn_};
+  }
+
+ private:
+  static void call(void* target, std::byte* slot, [[maybe_unused]] std::size_t offset,
+                   std::size_t count) {
+    Function& function = *static_cast<Function*>(target);
+    const std::span<T> elements{reinterpret_cast<T*>(slot), count};
+    if constexpr (takes_an_offset<Function, T>) {
+      std::as_const(function)(elements, offset);
+    } else {
+      function(elements);
+    }
+  }
+
+  mutable Function function_;
+  bool in_turn_;
+};
+
+template <class T, class Function>
+class source_of : public slot_function<T, Function> {
+ public:
+  using value_type = T;
+
+  source_of(std::size_t count, slot_function<T, Function> fill)
+      : slot_function<T, Function>{std::move(fill)}, size_{count} {
+    checked_bytes("source", count, sizeof(T));
+  }
+
+  [[nodiscard]] std::size_t size() const noexcept { return size_; }
+
+ private:
+  std::size_t size_;
+};
+
+template <class T, class Function>
+class sink_of : public slot_function<const T, Function> {
+ public:
+  using value_type = T;
+  using slot_function<const T, Function>::slot_function;
+};
+
+template <class X, class T, class Function>
+struct input_stand_in<X, source_of<T, Function>> : std::type_identity<std::span<const T>> {};
+
+template <class X, class T, class Function>
+struct output_stand_in<X, sink_of<T, Function>> : std::type_identity<std::span<T>> {};
+
+template <class X>
+concept function_end = !std::is_same_v<as_input<X>, X> || !std::is_same_v<as_output<X>, X>;
+
+}  // namespace detail
+
+/// It takes a `std::span<T>`, and perhaps the offset of that span's first element.
+template <class Function, class T>
+concept span_function = detail::accepted<detail::why_no_slot_function<T, Function>>;
+
+/// `count` elements that `fill` writes straight into staging, for a blocking call. It runs on
+/// ferry's threads or the caller's, and what it throws comes out of that call.
+///
+/// `fill(span)` is called for one span after another, in order. `fill(span, offset)` is const, and
+/// is called from several threads at once, in any order; a halo is asked for more than once.
+template <class T, span_function<T> Function>
+[[nodiscard]] detail::source_of<T, Function> source(any_size count, Function fill) {
+  return {count, detail::slot_function<T, Function>{std::move(fill)}};
+}
+
+/// A destination of any length, whose elements `take` reads in staging. It is called in the same
+/// two ways, and the span is gone when it returns.
+template <class T, span_function<const T> Function>
+[[nodiscard]] detail::sink_of<T, Function> sink(Function take) {
+  return detail::sink_of<T, Function>{std::move(take)};
+}
+
+// clang-format off
+template <class T, class F, class Why = detail::why_no_slot_function<T, F>> requires(!detail::accepted<Why>)
+void source(any_size, F) = delete;
+template <class T, class F, class Why = detail::why_no_slot_function<const T, F>> requires(!detail::accepted<Why>)
+void sink(F) = delete;
+// clang-format on
+
+}  // namespace ferry
