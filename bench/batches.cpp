@@ -46,9 +46,9 @@ class scatter {
 
   [[nodiscard]] std::size_t bytes() const { return window_ / 2; }
 
-  /// One entry at a time, with no promise: recording and resolving are part of the time.
-  [[nodiscard]] auto entries(ferry::engine& gpu, ferry::route route = ferry::route::automatic) {
-    return [this, &gpu, route] {
+  /// One entry at a time, with no promise.
+  [[nodiscard]] auto record_entries() {
+    return [this] {
       next_window();
       for (std::size_t i = 0; i < host_ids_.size(); ++i) {
         const auto device = memory_.device.subspan(at_ + device_ids_[i] * size_, size_);
@@ -58,15 +58,14 @@ class scatter {
           reads_.read(device, host(i));
         }
       }
-      submit(gpu, route);
     };
   }
 
-  /// As disjoint blocks. Recording is part of the time.
-  [[nodiscard]] auto blocks(ferry::engine& gpu) {
+  /// As disjoint blocks.
+  [[nodiscard]] auto record_blocks() {
     writes_ = ferry::write_batch{ferry::disjoint};
     reads_ = ferry::read_batch{ferry::disjoint};
-    return [this, &gpu] {
+    return [this] {
       next_window();
       const auto pool = host_.subspan(at_, window_);
       const auto cache = memory_.device.subspan(at_, window_);
@@ -75,7 +74,21 @@ class scatter {
       } else {
         reads_.read_blocks(cache, device_ids_, pool, host_ids_, size_);
       }
-      submit(gpu, ferry::route::automatic);
+    };
+  }
+
+  // In these, recording and resolving are part of the time.
+  [[nodiscard]] auto entries(ferry::engine& gpu, ferry::route route = ferry::route::automatic) {
+    return [this, &gpu, route, record = record_entries()] {
+      record();
+      submit(gpu, {.route = route});
+    };
+  }
+
+  [[nodiscard]] auto blocks(ferry::engine& gpu, std::size_t max_blocks = 0) {
+    return [this, &gpu, max_blocks, record = record_blocks()] {
+      record();
+      submit(gpu, {.max_blocks = max_blocks});
     };
   }
 
@@ -140,12 +153,12 @@ class scatter {
     }
   }
 
-  void submit(ferry::engine& gpu, ferry::route route) {
+  void submit(ferry::engine& gpu, const ferry::submit_options& how) {
     if (up_) {
-      gpu.submit(writes_, {.route = route});
+      gpu.submit(writes_, how);
       gpu.synchronize();
     } else {
-      gpu.submit(reads_, {.route = route});
+      gpu.submit(reads_, how);
     }
   }
 
@@ -189,12 +202,13 @@ cost per_entry(way direction, std::size_t count) {
 void against_batch_call(report& out, way direction) {
   ferry::engine gpu;
   scatter work{direction, false, 100'000, 256};
-  const auto [ferry, call] = race(work.entries(gpu), work.batch_call());
+  const auto [ferry, call, recording] =
+      race(work.entries(gpu), work.batch_call(), work.record_entries());
   work.check(work.entries(gpu));
   out.add({"pageable",
            work.bytes(),
            ferry,
-           {{"batch call", call}},
+           {{"batch call", call}, {"recording alone", recording}},
            faster_than(ferry, {"batch call", call}, 25)});
 
   const cost small = per_entry(direction, 100'000);
@@ -244,22 +258,25 @@ void patches_1k(report& out) {
   const auto patch = [&](std::size_t at, std::size_t i) {
     return memory.pageable.subspan(at + i * size, size);
   };
-  const auto batched = [&](std::size_t at) {
+  const auto record = [&](std::size_t at) {
     writes.clear();
     for (std::size_t i = 0; i < count; ++i)
       writes.write(patch(at, i), memory.device.subspan(at + offsets[i]));
+  };
+  const auto batched = [&](std::size_t at) {
+    record(at);
     gpu.submit(writes);
     gpu.synchronize();
   };
-  const auto [ferry, loop] =
-      race([&] { batched(memory.rotate(state_bytes)); },
-           [&] {
-             const std::size_t at = memory.rotate(state_bytes);
-             for (std::size_t i = 0; i < count; ++i) {
-               memory.queue(memory.device.data() + at + offsets[i], patch(at, i).data(), size);
-             }
-             memory.wait();
-           });
+  const auto [ferry, recording, loop] = race(
+      [&] { batched(memory.rotate(state_bytes)); }, [&] { record(memory.rotate(state_bytes)); },
+      [&] {
+        const std::size_t at = memory.rotate(state_bytes);
+        for (std::size_t i = 0; i < count; ++i) {
+          memory.queue(memory.device.data() + at + offsets[i], patch(at, i).data(), size);
+        }
+        memory.wait();
+      });
   std::vector<std::byte> wanted(state_bytes);
   memory.copy(wanted.data(), memory.device.data(), state_bytes);
   arena::scramble(memory.pageable.first(count * size));
@@ -267,7 +284,11 @@ void patches_1k(report& out) {
     std::memcpy(&wanted[offsets[i]], patch(0, i).data(), size);
   batched(0);
   memory.require_equal(wanted, memory.device.data());
-  out.add({"copied", count * size, ferry, {{"loop", loop}}, at_most(ferry, 100e-6)});
+  out.add({"copied",
+           count * size,
+           ferry,
+           {{"loop", loop}, {"recording alone", recording}},
+           at_most(ferry, 100e-6)});
 }
 
 void blocks_4k(report& out) {
@@ -275,14 +296,18 @@ void blocks_4k(report& out) {
   ferry::engine gpu;
   for (const way direction : {way::up, way::down}) {
     scatter work{direction, true, 65'536, 4 * kib};
-    const auto [ferry, link, call] = race(
+    const auto [ferry, link, call, recording, few, many] = race(
         work.blocks(gpu), [&] { memory.cross(direction, memory.pinned, work.bytes()); },
-        work.batch_call());
+        work.batch_call(), work.record_blocks(), work.blocks(gpu, 32), work.blocks(gpu, 128));
     work.check(work.blocks(gpu));
     out.add({name_of(direction),
              work.bytes(),
              ferry,
-             {{"link", link}, {"batch call", call}},
+             {{"link", link},
+              {"batch call", call},
+              {"recording alone", recording},
+              {"32 blocks", few},
+              {"128 blocks", many}},
              share_of(ferry, {"link", link}, 85)});
   }
 }

@@ -152,6 +152,45 @@ FERRY_TEST(fused_with_neighbours) { matches_at_every_scale<engine<Backend, adjac
 FERRY_TEST(coalesced) { matches_at_every_scale<engine<Backend, coalesce>>(); }
 FERRY_TEST(packed_for_kernels) { matches_at_every_scale<engine<Backend, packed>>(); }
 
+// Many small entries on a common grid are resolved without sorting, and those off it are not.
+FERRY_TEST(small_entries_send_each_surviving_byte_once) {
+  engine<Backend> gpu{ferry::options{.threads = 3}};
+  std::mt19937_64 random{7};
+  for (const std::size_t grid : {1U, 32U}) {
+    for (const std::size_t size : {8 * kib, 64 * kib, 4 * mib}) {
+      const bytes values = random_bytes(size);
+      auto device = gpu.template zeros<std::uint8_t>(size);
+      auto resident = gpu.to_device(values);
+      bytes wanted(size);
+      bytes read(size);
+      std::vector<bool> touched(size);
+      ferry::write_batch writes;
+      ferry::read_batch reads;
+      for (int entry = 0; entry < 1500; ++entry) {
+        const std::size_t length = (random() % (random() % 8 == 0 ? 4 * kib / grid : 4) + 1) * grid;
+        const std::size_t to = random() % ((size - length) / grid) * grid;
+        const std::size_t from = random() % (size - length);
+        const auto source = std::span{values}.subspan(from, length);
+        if (entry / 100 % 2 == 0) {
+          writes.write(source, device.subspan(to));
+        } else {
+          writes.write(ferry::borrow(source), device.subspan(to));
+        }
+        reads.read(resident.subspan(from, length), std::span{read}.subspan(to));
+        std::ranges::copy(source, &wanted[to]);
+        std::fill_n(touched.begin() + static_cast<std::ptrdiff_t>(to), length, true);
+      }
+      gpu.reset_stats();
+      gpu.submit(writes);
+      gpu.submit(reads);
+      BOOST_TEST(gpu.stats().upload.bytes ==
+                 static_cast<std::size_t>(std::ranges::count(touched, true)));
+      BOOST_TEST(same(gpu.to_host(device), wanted));
+      BOOST_TEST(same(read, wanted));
+    }
+  }
+}
+
 FERRY_TEST(with_other_staging) {
   matches_the_model<engine<Backend, ferry::staging::callback<>>>({.chunk_bytes = 3000}, 30'000, 4);
   matches_the_model<engine<Backend, none, ferry::staging::callback<>>>({.chunk_bytes = 3000},

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <initializer_list>
 #include <random>
 #include <string>
@@ -77,10 +78,9 @@ verdict throws(Action action, ferry::errc code, std::initializer_list<std::strin
 inline bytes random_bytes(std::size_t size) {
   static thread_local std::mt19937_64 random{20261225};
   bytes data(size);
-  std::uint64_t word = 0;
-  for (std::size_t i = 0; i < size; ++i, word >>= 8) {
-    if (i % 8 == 0) word = random();
-    data[i] = static_cast<std::uint8_t>(word);
+  for (std::size_t i = 0; i < size; i += 8) {
+    const std::uint64_t word = random();
+    std::memcpy(data.data() + i, &word, size - i < 8 ? size - i : 8);
   }
   return data;
 }
@@ -88,8 +88,9 @@ inline bytes random_bytes(std::size_t size) {
 template <class Got, class Wanted>
 verdict same(const Got& got, const Wanted& wanted) {
   if (std::size(got) != std::size(wanted)) return failure("the sizes differ");
+  if (std::equal(std::begin(got), std::end(got), std::begin(wanted))) return true;  // as memcmp
   const auto at = std::mismatch(std::begin(got), std::end(got), std::begin(wanted)).first;
-  if (at == std::end(got)) return true;
+
   return failure("element " + std::to_string(at - std::begin(got)) + " of " +
                  std::to_string(std::size(got)) + " differs");
 }

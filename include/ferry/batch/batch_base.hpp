@@ -55,32 +55,34 @@ class batch_base {
       }
       const std::size_t block = checked_bytes(call, block_length, sizeof(element_t<Host>));
       if (block == 0) return;
-      check_ids(call, "host", host_ids, size_of(host) / block_length);
-      check_ids(call, "device", device_ids, size_of(device) / block_length);
+      const std::size_t host_blocks = size_of(host) / block_length;
+      const std::size_t device_blocks = size_of(device) / block_length;
       ledger_.add_borrowed(
           bytes_of(call, host), bytes_of(call, device), count, block, [&](std::size_t i) {
-            return std::pair{static_cast<std::size_t>(id_at(host_ids, i)) * block,
-                             static_cast<std::size_t>(id_at(device_ids, i)) * block};
+            return std::pair{id_at(call, "host", host_ids, i, host_blocks) * block,
+                             id_at(call, "device", device_ids, i, device_blocks) * block};
           });
     });
   }
 
  private:
   template <block_ids Ids>
-  static std::ranges::range_value_t<const Ids> id_at(const Ids& ids, std::size_t i) {
-    return std::ranges::begin(ids)[static_cast<std::ranges::range_difference_t<const Ids>>(i)];
+  std::size_t id_at(const char* call, const char* side, const Ids& ids, std::size_t i,
+                    std::size_t blocks) const {
+    const std::ranges::range_value_t<const Ids> id =
+        std::ranges::begin(ids)[static_cast<std::ranges::range_difference_t<const Ids>>(i)];
+    // A negative one converts to more than any count.
+    if (static_cast<std::size_t>(id) >= blocks) refuse_id(call, side, +id, blocks, size() + i);
+    return static_cast<std::size_t>(id);
   }
 
-  template <block_ids Ids>
-  void check_ids(const char* call, const char* side, const Ids& ids, std::size_t blocks) const {
-    for (std::size_t i = 0; i < std::ranges::size(ids); ++i) {
-      // A negative one converts to more than any count.
-      if (static_cast<std::size_t>(id_at(ids, i)) < blocks) continue;
-      throw error{errc::out_of_range,
-                  join("ferry::", call, ": ", side, " block ", +id_at(ids, i), " is not among its ",
-                       blocks, " blocks (entry ", size() + i, ")"),
-                  size() + i};
-    }
+  template <integer Id>
+  [[noreturn, gnu::noinline]] static void refuse_id(const char* call, const char* side, Id id,
+                                                    std::size_t blocks, std::size_t entry) {
+    throw error{errc::out_of_range,
+                join("ferry::", call, ": ", side, " block ", id, " is not among its ", blocks,
+                     " blocks (entry ", entry, ")"),
+                entry};
   }
 
   ledger ledger_;

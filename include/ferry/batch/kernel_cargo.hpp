@@ -9,6 +9,7 @@
 #include <ferry/staging/cargo.hpp>
 #include <ferry/staging/host_copy.hpp>
 #include <ferry/staging/in_place.hpp>
+#include <ferry/staging/slot_writer.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -70,9 +71,10 @@ class in_place_cargo final : public kernel_cargo {
   }
 
   void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+    slot_writer orders{part.slot + (first - part.first) * unit_bytes, packing_copy(request())};
     for (std::size_t i = first; i < first + count; ++i) {
-      write_order(part.slot + (i - part.first) * unit_bytes, pointer_to(entries_[i].host),
-                  entries_[i].device, entries_[i].size, 0);
+      write_order(orders.next(sizeof(move_order)), pointer_to(entries_[i].host), entries_[i].device,
+                  entries_[i].size, 0);
     }
   }
 
@@ -95,7 +97,8 @@ class parcel_cargo final : public kernel_cargo {
     units = plan.parcel_weight;
     spill_bytes = std::min(units, sizeof(move_order) + word_bytes + max_move_bytes);
     unpacks = way == direction::down;
-    copy_ = uploads() ? packing_copy(request()) : unpacking_copy(request());
+    packing_ = packing_copy(request());
+    unpacking_ = unpacking_copy(request());
   }
 
   [[nodiscard]] staging::request request() const noexcept {
@@ -103,16 +106,29 @@ class parcel_cargo final : public kernel_cargo {
   }
 
   void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
-    for_each_parcel(part, first, count, uploads(),
-                    [&](const parcel& each, std::byte* order, std::byte* payload) {
-                      write_order(order, payload, each.device, each.size, each.period);
-                      if (each.period != 0) {
-                        repeat_pattern({each.host, each.period}, each.phase,
-                                       {payload, each.period});
-                      } else if (uploads()) {
-                        copy_piece(copy_, each.host, payload, each.size);
-                      }
-                    });
+    const share mine = share_of(part, first, count);
+    if (mine.begin == mine.end) return;
+    slot_writer orders{part.slot + (mine.begin - mine.base) * sizeof(move_order), packing_};
+    slot_writer small{mine.payloads, packing_};
+    std::byte* room = mine.payloads;
+    // Long payloads have whole lines of their own.
+    const bool gather = count / (mine.end - mine.begin) < 2 * kib;
+    for (std::size_t i = mine.begin; i < mine.end; ++i) {
+      const parcel& each = parcels_[i];
+      const std::size_t bytes = weight_of(each) - sizeof(move_order);
+      write_order(orders.next(sizeof(move_order)), room + padding_of(each), each.device, each.size,
+                  each.period);
+      if (uploads()) {
+        prefetch_after(i, mine.end);
+        std::byte* const payload = (gather ? small.next(bytes) : room) + padding_of(each);
+        if (each.period != 0) {
+          repeat_pattern({each.host, each.period}, each.phase, {payload, each.period});
+        } else {
+          copy_piece(gather ? copy_cached : packing_, each.host, payload, each.size);
+        }
+      }
+      room += bytes;
+    }
   }
 
   void send(const chunk& part, lane on) override {
@@ -123,13 +139,25 @@ class parcel_cargo final : public kernel_cargo {
   }
 
   void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
-    for_each_parcel(part, first, count, true,
-                    [&](const parcel& each, std::byte*, std::byte* payload) {
-                      copy_piece(copy_, payload, each.host, each.size);
-                    });
+    const share mine = share_of(part, first, count);
+    const std::byte* room = mine.payloads;
+    for (std::size_t i = mine.begin; i < mine.end; ++i) {
+      const parcel& each = parcels_[i];
+      prefetch_after(i, mine.end);
+      copy_piece(unpacking_, room + padding_of(each), each.host, each.size);
+      room += weight_of(each) - sizeof(move_order);
+    }
   }
 
  private:
+  /// The parcels of one piece of a chunk.
+  struct share {
+    std::size_t base;  ///< The chunk's first.
+    std::size_t begin;
+    std::size_t end;
+    std::byte* payloads;
+  };
+
   /// The first parcel whose weight begins at or after `weight`.
   [[nodiscard]] std::size_t index_at(std::size_t weight) const noexcept {
     const auto at = std::partition_point(parcels_.begin(), parcels_.end(),
@@ -137,31 +165,30 @@ class parcel_cargo final : public kernel_cargo {
     return static_cast<std::size_t>(at - parcels_.begin());
   }
 
-  template <class Visit>
-  void for_each_parcel(const chunk& part, std::size_t first, std::size_t count, bool touches_host,
-                       Visit visit) const noexcept {
-    const std::size_t base = index_at(part.first);
-    const std::size_t end = index_at(part.first + part.count);
-    const std::size_t stop = index_at(first + count);
-    for (std::size_t i = index_at(first); i < stop; ++i) {
-      // The host side is scattered, so the hardware cannot see it coming.
-      if (touches_host && i + 6 < stop) prefetch(parcels_[i + 6].host, parcels_[i + 6].size);
-      const parcel& each = parcels_[i];
-      // Past the weight of the earlier parcels, and the orders of this and the later ones.
-      const std::size_t payload =
-          each.weight - parcels_[base].weight + (end - i) * sizeof(move_order);
-      visit(each, part.slot + (i - base) * sizeof(move_order),
-            part.slot + payload + padding_of(each));
-    }
+  [[nodiscard]] share share_of(const chunk& part, std::size_t first,
+                               std::size_t count) const noexcept {
+    share mine{index_at(part.first), index_at(first), index_at(first + count), nullptr};
+    if (mine.begin == mine.end) return mine;
+    // Past the weight of the earlier parcels, and the orders of this and the later ones.
+    mine.payloads = part.slot + (parcels_[mine.begin].weight - parcels_[mine.base].weight) +
+                    (index_at(part.first + part.count) - mine.begin) * sizeof(move_order);
+    return mine;
   }
 
-  static void prefetch(const std::byte* data, std::size_t size) noexcept {
-    for (std::size_t at = 0; at < std::min<std::size_t>(size, 256); at += 64)
-      __builtin_prefetch(data + at);
+  /// The host side is scattered, so the hardware cannot see it coming. Unless this is inlined, g++
+  /// takes it for a function with no effect, and drops the call.
+  [[gnu::always_inline]] void prefetch_after(std::size_t index, std::size_t end) const noexcept {
+    constexpr std::size_t ahead = 8;
+    if (index + ahead >= end) return;
+    const parcel& later = parcels_[index + ahead];
+    const std::size_t size = std::min<std::size_t>(later.size, 256);
+    for (std::size_t at = 0; at < size; at += 64) __builtin_prefetch(later.host + at);
+    __builtin_prefetch(later.host + size - 1);
   }
 
   std::span<const parcel> parcels_;
-  copy_routine copy_;
+  copy_routine packing_;
+  copy_routine unpacking_;
 };
 
 }  // namespace ferry::detail

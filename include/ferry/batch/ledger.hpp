@@ -109,19 +109,20 @@ class ledger {
     add_borrowed(host, device, 1, host.size, [](std::size_t) { return std::pair{0U, 0U}; });
   }
 
-  /// Adds `count` entries of `size` bytes. `offsets(i)` gives the host's and the device's of one.
+  /// Adds `count` entries of `size` bytes. `offsets(i)` gives the host's and the device's of one,
+  /// or throws.
   template <class Offsets>
   void add_borrowed(const host_bytes& host, const device_bytes& device, std::size_t count,
                     std::size_t size, Offsets offsets) {
     if (count == 0 || size == 0) return;
     reserve(count, size);
     const std::size_t first = entries_.size();
-    entries_.resize(first + count);
     entry* const added = entries_.data() + first;
     for (std::size_t i = 0; i < count; ++i) {
       const auto [on_host, on_device] = offsets(i);
       added[i] = {device.data + on_device, address_of(host.data) + on_host, size};
     }
+    entries_.resize(first + count);
     const entry_kind kind = host.said_pinned ? entry_kind::borrowed_pinned : entry_kind::borrowed;
     commit({device.from, kind, 0, entries_.size(), address_of(host.data),
             address_of(host.data) + host.size},
@@ -168,7 +169,7 @@ class ledger {
   void add_kept(entry_kind kind, const device_bytes& device, std::size_t kept_bytes, Write write) {
     if (device.size == 0) return;
     reserve(1, device.size);
-    entries_.push_back({device.data, keep(kept_bytes, write), device.size});
+    entries_.emplace_back(device.data, keep(kept_bytes, write), device.size);
     commit_kept(kind, device.from, kept_bytes, 1, device.size);
   }
 

@@ -14,7 +14,7 @@ namespace ferry::detail {
 
 // A kernel moves any run at nearly the link's speed, while the copy engine pays for each one. These
 // are the sizes from which that no longer shows.
-inline constexpr std::size_t copy_engine_from_staged = 256 * kib;
+inline constexpr std::size_t copy_engine_from_staged = 64 * kib;
 inline constexpr std::size_t copy_engine_from_pinned = 128 * kib;
 inline constexpr std::size_t own_fill_from = 64 * kib;
 
@@ -137,14 +137,15 @@ class router {
     for (std::size_t done = 0; done < each.size; done += max_move_bytes) {
       const auto size =
           static_cast<std::uint16_t>(std::min<std::size_t>(max_move_bytes, each.size - done));
-      parcel next{each.device + done, each.host, out_.parcel_weight, size, 0, 0};
+      parcel& next = out_.parcels.emplace_back(each.device + done, each.host, out_.parcel_weight,
+                                               size, std::uint16_t{0}, std::uint16_t{0});
       if (each.period == 0) {
         next.host += done;
       } else {
         next.period = static_cast<std::uint16_t>(each.period);
         next.phase = static_cast<std::uint16_t>((each.phase + done) % each.period);
       }
-      out_.parcels.push_back(next);
+
       out_.parcel_weight += weight_of(next);
     }
   }

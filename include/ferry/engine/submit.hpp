@@ -142,37 +142,40 @@ inline bool goes_as_recorded(context& engine, const submission& what) {
          may_use_kernels(engine, what) && batch_check{engine, batch}.all_in_pinned_groups();
 }
 
-/// Plans the commonest large batch with no runs at all: small pageable entries that overlap
-/// nowhere, each of which is one parcel. False if the batch is of another kind.
+/// Plans the commonest large batch with no runs and no sorting: small pageable entries, each part
+/// of which that survives is one parcel. False if the batch is of another kind.
 inline bool plan_as_parcels(context& engine, const submission& what, manifest& plan) {
   const ledger& batch = what.batch;
   const std::span<const entry> entries = batch.entries();
-  const auto destination = [entries, up = what.way == direction::up](std::size_t i) {
-    return fusion::extent{0, up ? address_of(entries[i].device) : entries[i].host, entries[i].size};
-  };
   if (entries.size() < 64 || batch.largest() > max_move_bytes || !engine.kin->fusion_is_packed() ||
-      !may_use_kernels(engine, what) || !batch_check{engine, batch}.all_pageable() ||
-      !(batch.disjoint() || tools_of(engine.batches.planner.runs)
-                                .screen.surely_disjoint(entries.size(), destination))) {
+      !may_use_kernels(engine, what) || !batch_check{engine, batch}.all_pageable()) {
     return false;
   }
   plan.clear();
-  plan.parcels.resize(entries.size());
-  std::size_t index = 0;
   std::size_t weight = 0;
-  for (const entry_group& group : batch.groups()) {
-    for (; index < group.end; ++index) {
-      const entry& each = entries[index];
-      const parcel next{each.device, batch.host_of(each, group),
-                        weight,      static_cast<std::uint16_t>(each.size),
-                        0,           0};
-      plan.parcels[index] = next;
-      weight += weight_of(next);
-    }
+  std::size_t bytes = 0;
+  const entry_group* group = batch.groups().data();
+  const auto keep = [&](std::size_t index, std::size_t skip, std::size_t size) {
+    while (index >= group->end) ++group;
+    while (group != batch.groups().data() && index < group[-1].end) --group;
+    weight += weight_of(plan.parcels.emplace_back(
+        entries[index].device + skip, batch.host_of(entries[index], *group) + skip, weight,
+        static_cast<std::uint16_t>(size), std::uint16_t{0}, std::uint16_t{0}));
+    bytes += size;
+  };
+  const auto destination = [entries, up = what.way == direction::up](std::size_t i) {
+    return fusion::extent{0, up ? address_of(entries[i].device) : entries[i].host, entries[i].size};
+  };
+  plan.parcels.make_room(entries.size());
+  if (batch.disjoint()) {
+    for (std::size_t i = 0; i < entries.size(); ++i) keep(i, 0, entries[i].size);
+  } else if (!tools_of(engine.batches.planner.runs)
+                  .screen.resolve(entries.size(), destination, keep)) {
+    return false;
   }
   plan.parcel_weight = weight;
-  plan.moved.bytes = batch.bytes();
-  plan.moved.operations = plan.moved.routes.kernel = entries.size();
+  plan.moved.bytes = bytes;
+  plan.moved.operations = plan.moved.routes.kernel = plan.parcels.size();
   return true;
 }
 

@@ -11,20 +11,28 @@
 
 namespace ferry::detail {
 
-/// Shows without sorting that no two extents overlap, which is the usual case.
+/// Finds overlaps without sorting.
 ///
-/// Each extent marks its cells in a bitmap. Cells are as large as the extents' common alignment,
-/// which is exact, or larger if the bitmap would outgrow the batch, which can only raise a false
-/// alarm.
+/// Each extent marks its cells in a bitmap, the latest first, so a cell that is marked already is
+/// one that it loses. Cells are as large as the extents' common alignment, which is exact, or
+/// larger if the bitmap would outgrow the batch, which can only raise a false alarm.
 class overlap_screen {
  public:
   bool surely_disjoint(std::span<const fusion::extent> extents) {
-    return surely_disjoint(extents.size(), [extents](std::size_t i) { return extents[i]; });
+    return claim(
+        extents.size(), [extents](std::size_t i) { return extents[i]; }, [](auto...) {}, false);
   }
 
-  /// The same for `extent_at(0)`, `extent_at(1)`...
-  template <class ExtentAt>
-  bool surely_disjoint(std::size_t count, ExtentAt extent_at) {
+  /// Calls `keep(index, skip, size)` for each part of `extent_at(0)`, `extent_at(1)`... that no
+  /// later one covers, in any order. False, after some such calls, if that takes sorting.
+  template <class ExtentAt, class Keep>
+  bool resolve(std::size_t count, ExtentAt extent_at, Keep keep) {
+    return claim(count, extent_at, keep, true);
+  }
+
+ private:
+  template <class ExtentAt, class Keep>
+  bool claim(std::size_t count, ExtentAt extent_at, Keep keep, bool may_overlap) {
     std::uintptr_t low = UINTPTR_MAX;
     std::uintptr_t high = 0;
     std::uintptr_t unaligned = 0;
@@ -36,30 +44,50 @@ class overlap_screen {
       high = std::max(high, each.end());
       unaligned |= (each.address - extent_at(0).address) | each.size;
     }
-    if (ascending) return true;
+    if (ascending) {
+      for (std::size_t i = 0; i < count; ++i) keep(i, std::size_t{0}, extent_at(i).size);
+      return true;
+    }
 
     const std::size_t max_cells = 128 * std::max<std::size_t>(count, 32);
-    const int shift = std::max(std::countr_zero(unaligned),
-                               static_cast<int>(std::bit_width((high - low) / max_cells)));
+    const int exact = std::countr_zero(unaligned);
+    const int shift = std::max(exact, static_cast<int>(std::bit_width((high - low) / max_cells)));
     cells_.assign(((high - low) >> shift) / 64 + 1, 0);
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = count; i-- != 0;) {
       const fusion::extent each = extent_at(i);
-      if (!mark((each.address - low) >> shift, (each.end() - 1 - low) >> shift)) return false;
+      const std::size_t first = (each.address - low) >> shift;
+      const std::size_t end = ((each.end() - 1 - low) >> shift) + 1;
+      if (find(first, end, true) == end) {
+        keep(i, std::size_t{0}, each.size);
+      } else if (may_overlap && shift == exact) {
+        for (std::size_t at = find(first, end, false); at != end;) {
+          const std::size_t lost = find(at, end, true);
+          keep(i, (at - first) << shift, (lost - at) << shift);
+          at = find(lost, end, false);
+        }
+      } else {
+        return false;
+      }
+      mark(first, end);
     }
     return true;
   }
 
- private:
-  /// Marks the cells from `first` to `last`. False if one was marked already.
-  bool mark(std::size_t first, std::size_t last) noexcept {
-    constexpr std::uint64_t all = ~std::uint64_t{0};
-    std::uint64_t bits = all << first % 64;
-    for (std::size_t word = first / 64; word <= last / 64; ++word, bits = all) {
-      if (word == last / 64) bits &= all >> (63 - last % 64);
-      if ((cells_[word] & bits) != 0) return false;
-      cells_[word] |= bits;
+  /// The first cell of `[first, end)` that is `marked`, or `end`.
+  [[nodiscard]] std::size_t find(std::size_t first, std::size_t end, bool marked) const noexcept {
+    for (; first < end; first += 64 - first % 64) {
+      const std::uint64_t found = (marked ? cells_[first / 64] : ~cells_[first / 64]) >> first % 64;
+      if (found != 0)
+        return std::min(end, first + static_cast<std::size_t>(std::countr_zero(found)));
     }
-    return true;
+    return end;
+  }
+
+  void mark(std::size_t first, std::size_t end) noexcept {
+    for (; first < end; first += 64 - first % 64) {
+      const std::size_t count = std::min<std::size_t>(end - first, 64);
+      cells_[first / 64] |= ~std::uint64_t{0} >> (64 - count) << first % 64;
+    }
   }
 
   scratch_vector<std::uint64_t> cells_;

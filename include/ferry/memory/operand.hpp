@@ -86,10 +86,10 @@ concept on_host = operand<X> && !on_device<X>;
 
 /// A view of `range` whose type tells its memory space, its element and any static extent.
 template <operand X>
-auto view_of(X& range) {
+decltype(auto) view_of(X& range) {
   using plain = std::remove_const_t<X>;
   if constexpr (is_device_span<plain> || is_pitched_view<plain>) {
-    return range;
+    return std::as_const(range);  // a copy of a view that was just made would stall the CPU
   } else if constexpr (is_device_buffer<plain> || is_pitched_buffer<plain>) {
     return range.view();
   } else if constexpr (is_pinned<plain>) {
@@ -100,7 +100,7 @@ auto view_of(X& range) {
 }
 
 template <operand X>
-using view_t = decltype(view_of(std::declval<X&>()));
+using view_t = std::remove_cvref_t<decltype(view_of(std::declval<X&>()))>;
 
 /// With the constness that `X` gives its elements.
 template <operand X>
@@ -158,7 +158,7 @@ inline std::byte* untyped(const void* data) noexcept {
 /// The first `count` elements of `range`, which has at least so many.
 template <flat_range X>
 auto bytes_of(const char* call, X& range, std::size_t count) {
-  const auto view = view_of(range);
+  const auto& view = view_of(range);
   const std::size_t size = checked_range(call, view.data(), count, sizeof(element_t<X>));
   if constexpr (device_range<X>) {
     return device_bytes{untyped(view.data()), size, origin_of(view)};
@@ -186,7 +186,7 @@ auto target_of(const char* call, Source& source, Destination& destination) {
 
 template <pitched_range X>
 auto bytes_of(const char*, X& range) {
-  const auto view = view_of(range);
+  const auto& view = view_of(range);
   const layout& given = layout_in(view);
   const std::size_t reach = given.reach(sizeof(element_t<X>));
   const box shape{given.size.x * sizeof(element_t<X>), given.size.y, given.size.z};
@@ -204,7 +204,7 @@ auto bytes_of(const char*, X& range) {
 /// In elements.
 template <pitched_range X>
 triple extent_of(X& range) noexcept {
-  const auto view = view_of(range);
+  const auto& view = view_of(range);
   return layout_in(view).size;
 }
 

@@ -93,6 +93,14 @@ class scratch_vector {
     data()[size_++] = value;
   }
 
+  /// Writes the members where they belong. A value that is built and then copied stalls the CPU,
+  /// which cannot forward narrow stores to a wide load.
+  template <class... Members>
+  T& emplace_back(Members... members) {
+    make_room(1);
+    return *::new (data() + size_++) T{members...};
+  }
+
   void assign(std::span<const T> values) {
     resize(values.size());
     if (!empty()) std::memcpy(block_.data(), static_cast<const void*>(values.data()), size_ * each);

@@ -102,8 +102,13 @@ extern "C" __global__ void __launch_bounds__(kernel_block_threads)
     ferry_move(const move_table table) {
   const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
   const unsigned teams = gridDim.x * blockDim.x / table.team;
-  for (std::size_t turn = thread / table.team; turn < table.count * table.turns; turn += teams) {
-    move_order order = table.orders[turn / table.turns];
+  const std::size_t turns = table.count * table.turns;
+  std::size_t turn = thread / table.team;
+  if (turn >= turns) return;
+  // Reading an order crosses the link, so the next one is on its way while this one is carried out.
+  for (move_order next = table.orders[turn / table.turns]; turn < turns; turn += teams) {
+    move_order order = next;
+    if (turn + teams < turns) next = table.orders[(turn + teams) / table.turns];
     const unsigned skip = static_cast<unsigned>(turn % table.turns) * max_move_bytes;
     if (skip >= order.size) continue;
     order.from += skip;
