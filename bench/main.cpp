@@ -42,6 +42,8 @@ constexpr std::array all_rows{
     row{"pipeline-busy", bench::pipeline_busy},
     row{"pipeline-16g", bench::pipeline_16g},
     row{"file-4g", bench::file_4g},
+    row{"allocate", bench::allocate},
+    row{"dry-1t", bench::dry_1t, false},
     row{"compile", bench::compile, false},
 };
 
@@ -73,22 +75,28 @@ int run(std::span<char*> arguments) {
   if (chosen.empty()) chosen.assign(all_rows.begin(), all_rows.end());
 
   const bool has_gpu = ferry::backend::gpu::device_count() > 0;
-  bool skipped = false;
+  bool incomplete = false;
   bench::report out;
   for (const row& each : chosen) {
     if (each.needs_gpu && !has_gpu) {
       std::cout << "skipped " << each.name << ": it needs a GPU\n";
-      skipped = true;
+      incomplete = true;
       continue;
     }
     out.begin_row(std::string{each.name});
-    each.measure(out);
+    try {
+      each.measure(out);
+    } catch (const std::exception& failure) {
+      std::cout << "failed " << each.name << ": " << failure.what() << '\n';
+      incomplete = true;
+    }
+    std::cout << std::flush;
   }
   out.print_summary();
   if (!json_path.empty() && !(std::ofstream{json_path} << out.json() << std::flush)) {
     throw std::runtime_error{"cannot write " + json_path};
   }
-  return skipped ? 1 : 0;
+  return incomplete ? 1 : 0;
 }
 
 }  // namespace

@@ -24,6 +24,8 @@ void pipeline_1g(report& out);
 void pipeline_busy(report& out);
 void pipeline_16g(report& out);
 void file_4g(report& out);
+void allocate(report& out);
+void dry_1t(report& out);
 void compile(report& out);
 
 }  // namespace bench

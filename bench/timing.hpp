@@ -33,6 +33,7 @@ inline double median(std::vector<double> samples) {
 
 /// The median time of each contender. After a warm-up they take three turns each, so that a drift
 /// in the machine falls on all alike. A turn lasts `turn_seconds`, and from 1 to 200 runs.
+/// A contender that takes over a second gets one turn.
 template <class... Work>
 std::array<double, sizeof...(Work)> race_for(double turn_seconds, Work... work) {
   (seconds_of(work), ...);
@@ -41,6 +42,7 @@ std::array<double, sizeof...(Work)> race_for(double turn_seconds, Work... work) 
     std::size_t contender = 0;
     const auto take_turn = [&](auto& one) {
       std::vector<double>& own = samples[contender++];
+      if (!own.empty() && own.front() > 1) return;
       double spent = 0;
       for (int runs = 0; runs < 200 && spent < turn_seconds; ++runs)
         spent += own.emplace_back(seconds_of(one));

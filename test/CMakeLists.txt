@@ -1,12 +1,17 @@
 # Each file is one suite, named after its path: engine/order.cpp holds engine_order.
 set(suites
+    allocator/arena.cpp
     allocator/lifetimes.cpp
+    allocator/ownership.cpp
+    backend/devices.cpp
+    backend/dry.cu
     backend/gpu.cpp
     backend/host.cpp
     batch/model.cpp
     batch/recording.cpp
     batch/submit.cpp
     doc/manual.cu
+    doc/policies.cpp
     engine/launch.cu
     engine/order.cpp
     engine/pitched.cpp
@@ -15,15 +20,18 @@ set(suites
     engine/transfers.cpp
     fusion/policies.cpp
     interop/file.cpp
+    interop/memory_resource.cu
     interop/pitched.cu
     memory/pitched.cpp
     memory/views.cpp
+    pinned/buffers.cpp
     pipeline/chunks.cu
     pipeline/run.cu
     pipeline/source.cpp
     pipeline/stages.cu
     staging/host_side.cpp
-    staging/routes.cpp)
+    staging/routes.cpp
+    testing/laws.cpp)
 
 if(range-v3_FOUND)
   list(APPEND suites interop/range_v3.cu)
@@ -49,10 +57,11 @@ endif()
 
 ferry_program(ferry_tests ${units} support/main.cpp support/allocation_counter.cpp)
 target_include_directories(ferry_tests PRIVATE .)
+target_compile_definitions(ferry_tests PRIVATE LIBCUDACXX_ENABLE_EXPERIMENTAL_MEMORY_RESOURCE)
 
 set(support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 
-# ferry_gpu_test(NAME COMMAND...): skipped without a GPU.
+# ferry_gpu_test(NAME GPUS COMMAND...): skipped without that many.
 function(ferry_gpu_test name)
   add_test(NAME ${name} COMMAND ${support}/on-gpu $<TARGET_FILE:ferry_tests> ${ARGN})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS gpu RESOURCE_LOCK gpu TIMEOUT 600)
@@ -62,13 +71,15 @@ foreach(file IN LISTS suites)
   string(REGEX REPLACE "(.*)/(.*)\\..*" "\\1_\\2" suite ${file})
   file(READ ${file} text)
   if(text MATCHES "FERRY_TEST|BOOST_AUTO_TEST_CASE")
-    add_test(NAME ${suite}.host COMMAND ferry_tests --run_test=${suite} --run_test=!${suite}/*_on_gpu)
+    add_test(NAME ${suite}.host COMMAND ferry_tests --run_test=${suite} --run_test=!${suite}/*_on_gpu,*_on_two_gpus)
     set_tests_properties(${suite}.host PROPERTIES TIMEOUT 600)
   endif()
   if(text MATCHES "FERRY_TEST|FERRY_GPU_TEST")
-    ferry_gpu_test(${suite}.gpu $<TARGET_FILE:ferry_tests> --run_test=${suite}/*_on_gpu)
+    ferry_gpu_test(${suite}.gpu 1 $<TARGET_FILE:ferry_tests> --run_test=${suite}/*_on_gpu)
   endif()
 endforeach()
+
+ferry_gpu_test(two_devices.gpu 2 $<TARGET_FILE:ferry_tests> --run_test=*/*_on_two_gpus)
 
 get_target_property(boost_include Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 set(includes ${PROJECT_SOURCE_DIR}/include ${CUDAToolkit_INCLUDE_DIRS} ${boost_include})
@@ -94,8 +105,9 @@ ferry_compile_fail(without_nvcc.cpp host)
 ferry_compile_fail(kernels.cu nvcc)
 
 foreach(example IN ITEMS filter_sum first halo_faces patches row_stencil swap_blocks video_crops)
-  ferry_gpu_test(example_${example}.gpu $<TARGET_FILE:${example}>)
+  ferry_gpu_test(example_${example}.gpu 1 $<TARGET_FILE:${example}>)
 endforeach()
 add_test(NAME example_stream_file COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/stream-file $<TARGET_FILE:stream_file>)
 add_test(NAME example_tensor_file COMMAND tensor_file ${CMAKE_CURRENT_BINARY_DIR})
+add_test(NAME example_dry_plan COMMAND dry_plan)
 add_test(NAME doc_blocks_are_compiled COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/doc/blocks-are-compiled)

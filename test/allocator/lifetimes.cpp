@@ -42,6 +42,9 @@ template <class Backend, class Check>
 void with_each_allocator(Check check) {
   BOOST_TEST_CONTEXT("pooled") { check(engine<Backend>{}); }
   BOOST_TEST_CONTEXT("plain") { check(engine<Backend, ferry::allocator::plain>{}); }
+  BOOST_TEST_CONTEXT("arena") {
+    check(engine<Backend, ferry::allocator::arena>{ferry::options{.device_budget = 4 * mib}});
+  }
   BOOST_TEST_CONTEXT("a user's own") {
     engine<Backend> owner;
     auto backing = owner.template allocate<std::byte>(4 * mib);

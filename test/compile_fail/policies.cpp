@@ -9,10 +9,12 @@ struct throwing_free {
 };
 struct no_plan { using axis = ferry::staging::axis; };
 struct no_count { using axis = ferry::streams::axis; };
+struct no_pages { using axis = ferry::pinned::axis; };
 
 void misuse() {
   ferry::basic_engine<no_axis> a;  // error: policy_names_no_axis_add_using_axis<no_axis>
   ferry::basic_engine<throwing_free> b;  // error: allocator_policy_needs_allocate_and_noexcept_deallocate<throwing_free>
+  ferry::basic_engine<no_pages> p;  // error: pinned_policy_needs_allocate_and_noexcept_deallocate<no_pages>
   ferry::basic_engine<no_plan> c;  // error: staging_policy_needs_const_plan_for<no_plan>
   ferry::basic_engine<no_count> d;  // error: streams_policy_needs_const_count_and_stream_for<no_count>
   ferry::basic_engine<ferry::staging::direct, ferry::staging::ring<>> e;  // error: another_policy_has_the_same_axis_keep_one<ferry::staging::direct>

@@ -9,6 +9,7 @@
 
 #include <numeric>
 
+// NOLINTNEXTLINE(misc-use-internal-linkage)
 union bits {
   int whole;
   float real;
@@ -62,23 +63,6 @@ __global__ void multiply(const float* a, const int* b, ferry::device_span<float>
   const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (i < product.size()) product[i] = a[i] * static_cast<float>(b[i]);
 }
-
-struct counting_allocator {
-  using axis = ferry::allocator::axis;
-
-  [[nodiscard]] void* allocate(ferry::stream_ref stream, std::size_t bytes, std::size_t) const {
-    void* data = nullptr;
-    if (cudaMallocAsync(&data, bytes, stream) != cudaSuccess) throw std::bad_alloc{};
-    ++*allocations;
-    return data;
-  }
-
-  static void deallocate(ferry::stream_ref stream, void* data, std::size_t, std::size_t) noexcept {
-    cudaFreeAsync(data, stream);
-  }
-
-  int* allocations;
-};
 
 /// Joins an entry to the one before it, if it starts where that ends.
 struct appends {
@@ -269,13 +253,6 @@ FERRY_GPU_TEST(policies) {
   frugal gpu{ferry::options{.device = 0, .threads = 4, .pinned_budget = 16 << 20}};
   BOOST_TEST(all_are(gpu.to_host(gpu.zeros<int>(1 << 24)), 0));
   BOOST_TEST(gpu.stats().peak_pinned_bytes <= 16U << 20);
-}
-
-FERRY_GPU_TEST(own_allocator) {
-  int allocations = 0;
-  ferry::basic_engine<counting_allocator> gpu{ferry::options{}, counting_allocator{&allocations}};
-  BOOST_TEST(all_are(gpu.to_host(gpu.zeros<int>(10)), 0));
-  BOOST_TEST(allocations == 1);
 }
 
 BOOST_AUTO_TEST_CASE(without_a_gpu) {

@@ -76,8 +76,8 @@ FERRY_TEST(rows_chunks_and_tiles_are_views) {
   const words values{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14};
   auto image = gpu.to_device(ferry::host_pitched<const std::uint32_t>(values, {5, 3}));
   std::vector<words> got;
-  const auto collect = [&](auto parts) {
-    static_assert(ranges::random_access_range<decltype(parts)> && ranges::view_<decltype(parts)>);
+  const auto collect = [&]<class Parts>(const Parts& parts) {
+    static_assert(ranges::random_access_range<Parts> && ranges::view_<Parts>);
     got.clear();
     for (const auto& part : parts) {
       const auto back = gpu.to_host(part);

@@ -302,6 +302,7 @@ FERRY_TEST(progress_counts_finished_elements_and_a_stop_ends_the_run) {
   const words wanted = differences(in, 1);
   auto out = gpu.template allocate_pinned<std::uint32_t>(in.size());
   std::vector<std::size_t> told;
+  // NOLINTNEXTLINE(misc-const-correctness): only libstdc++ stops through a const one
   std::stop_source stop;
   std::size_t stop_at = SIZE_MAX;
   const auto on_progress = [&](std::size_t done, std::size_t total) {

@@ -140,4 +140,18 @@ FERRY_TEST(what_they_throw_reaches_the_caller) {
   BOOST_TEST(same(gpu.to_host(device), values));
 }
 
+BOOST_AUTO_TEST_CASE(so_does_what_a_stage_throws_on_the_host_backend) {
+  engine<ferry::backend::host> gpu{ferry::options{.chunk_bytes = 40}};
+  const auto picky = ferry::pipeline<int>{} |
+                     ferry::map([](int x) { return x >= 0 ? x : throw std::domain_error{"mine"}; });
+  std::vector data(100, 1);
+  std::vector out(100, 0);
+  data.back() = -1;
+  BOOST_CHECK_THROW(gpu.run(picky, data, out), std::domain_error);
+  BOOST_CHECK_THROW(gpu.run(picky | ferry::filter([](int) { return true; }), data, out),
+                    std::domain_error);
+  BOOST_CHECK_THROW(static_cast<void>(gpu.run(picky | ferry::reduce(0), data)), std::domain_error);
+  BOOST_TEST(gpu.run(picky | ferry::reduce(0), std::span{data}.first(99)) == 99);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

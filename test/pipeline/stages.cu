@@ -211,11 +211,12 @@ FERRY_TEST(reduce_uses_its_initial_value_once) {
 
 FERRY_TEST(pipelines_compose) {
   engine<Backend> gpu{ferry::options{.chunk_bytes = 400}};
-  const auto twice = start | ferry::map(scramble{}) | ferry::map(scramble{});
+  const auto once = start | ferry::map(scramble{});
+  const auto twice = once | ferry::map(scramble{});
   const auto evens = start | ferry::filter(multiple_of{2});
   const words in = random_words(999);
-  BOOST_TEST(same(result_of(gpu, twice | start | evens | twice, in),
-                  scrambled(scrambled(multiples(scrambled(scrambled(in)), 2)))));
+  BOOST_TEST(same(result_of(gpu, twice | start | evens | once, in),
+                  scrambled(multiples(scrambled(scrambled(in)), 2))));
 }
 
 FERRY_TEST(a_second_run_allocates_nothing) {
@@ -273,8 +274,8 @@ FERRY_GPU_TEST(kernels_are_stages) {
     const auto on_device = gpu.to_device(table);
     const auto mirrors =
         start | ferry::kernel({.halo = 1, .multiple_of = 6, .block = 32}, mirror, 6);
-    const auto stages =
-        start | ferry::map(scramble{}) | mirrors | mirrors | ferry::kernel(look_up, on_device, 3);
+    const auto first_half = start | ferry::map(scramble{}) | mirrors;
+    const auto stages = first_half | mirrors | ferry::kernel(look_up, on_device, 3);
     const words in = random_words(6 * rows);
     bytes out(in.size());
     gpu.run(stages, in, out);

@@ -18,6 +18,7 @@ namespace detail = ferry::detail;
 namespace {
 
 struct tally final : detail::job {
+  // NOLINTNEXTLINE(misc-override-with-different-visibility)
   void run(std::size_t piece) noexcept override { ++runs[piece]; }
   std::vector<int> runs = std::vector<int>(200);
 };

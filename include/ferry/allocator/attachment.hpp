@@ -3,6 +3,7 @@
 #include <ferry/backend/gpu.hpp>
 #include <ferry/backend/handles.hpp>
 
+#include <cstddef>
 #include <optional>
 
 namespace ferry::detail {
@@ -11,18 +12,22 @@ namespace ferry::detail {
 /// its own. Used alone, they take the GPU of the first stream they see.
 class attachment {
  public:
-  friend void attach(attachment& allocator, const driver_ptr& to) noexcept {
+  friend void attach(attachment& allocator, const driver_ptr& to, std::size_t budget) noexcept {
+    allocator.budget_ = budget;
     allocator.driver_ = to;
   }
 
  protected:
-  const driver_ptr& attached(stream_ref stream) {
+  const driver_ptr& attached(const std::optional<stream_ref>& stream) {
     if (!driver_) driver_ = backend::gpu::open(std::nullopt, stream);
-    check_backend(*driver_, backend_of(stream), "the stream");
+    if (stream) check_stream(*driver_, *stream);
     return driver_;
   }
 
   [[nodiscard]] driver& attached() const noexcept { return *driver_; }
+
+  /// The engine's `device_budget`.
+  [[nodiscard]] std::size_t budget() const noexcept { return budget_; }
 
   static void check_alignment(std::size_t alignment) {
     if (alignment > device_alignment) {
@@ -33,6 +38,11 @@ class attachment {
 
  private:
   driver_ptr driver_;
+  std::size_t budget_ = 0;
 };
+
+/// The base of an allocator that only keeps books on its memory, and so may have a block back while
+/// work on it is still queued anywhere. The heap makes the next user wait.
+struct reuses_at_once {};
 
 }  // namespace ferry::detail

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -21,6 +23,7 @@ class block;
 class block_owner {
  public:
   virtual void release(block& released) noexcept = 0;
+  virtual std::function<void(void*)> disown(block& leaving) = 0;
   virtual void used_on(block& used, stream_ref stream) = 0;
   /// An engine outside the owner's family queues work on the block.
   virtual void visited_by(block& used, const timeline_ptr& visitor) = 0;
@@ -29,7 +32,7 @@ class block_owner {
   ~block_owner() = default;
 };
 
-/// One allocation of device memory, and what must finish before it is reused.
+/// One allocation, and what must finish before it is reused.
 class block final : public allocation {
  public:
   static block& obtain() {
@@ -41,6 +44,8 @@ class block final : public allocation {
   void recycle() noexcept {
     home.reset();
     allocated = {};
+    known_allocated = false;
+    deleter = nullptr;
     users.clear();
     fences.clear();
     spares& list = spares::get();
@@ -52,6 +57,14 @@ class block final : public allocation {
     ++generation;
     const std::shared_ptr<block_owner> last_hold = std::move(owner);
     last_hold->release(*this);
+  }
+
+  std::function<void(void*)> disown() override {
+    std::function<void(void*)> frees = owner->disown(*this);
+    ++generation;
+    owner.reset();
+    recycle();
+    return frees;
   }
 
   void used_on(stream_ref stream) override { owner->used_on(*this, stream); }
@@ -70,10 +83,20 @@ class block final : public allocation {
     return users.empty() && fences.empty();
   }
 
+  /// Blocks until it is so. False if a user's stream cannot be marked now.
+  bool wait() {
+    settle();
+    for (const fence& busy : fences) busy.synchronize();
+    return settle();
+  }
+
   // Fixed while the buffer lives.
   std::shared_ptr<block_owner> owner;
   timeline_ptr home;  ///< The engine that allocated it.
-  fence allocated;    ///< The point in that engine's stream from which the memory is this block's.
+  /// The point in that engine's stream from which the memory is this block's, if it was stamped.
+  fence allocated;
+  std::uint64_t serial = 0;            ///< Otherwise, its number among that engine's allocations.
+  std::function<void(void*)> deleter;  ///< For adopted memory.
   void* data = nullptr;
   std::size_t bytes = 0;
   std::size_t alignment = 0;

@@ -2,6 +2,8 @@
 
 #include <ferry/allocator/any_allocator.hpp>
 #include <ferry/allocator/block.hpp>
+#include <ferry/allocator/handovers.hpp>
+#include <ferry/allocator/supplier.hpp>
 #include <ferry/allocator/timeline.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/chain.hpp>
@@ -9,49 +11,61 @@
 #include <ferry/core/gauge.hpp>
 #include <ferry/core/size.hpp>
 
-#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <mutex>
-#include <new>
 #include <utility>
 #include <vector>
 
 namespace ferry::detail {
 
-/// The device memory of an engine and its forks. Their buffers keep it alive.
+struct heap_limits {
+  std::size_t budget = 0;          ///< On the bytes in use. 0 is none.
+  std::size_t retired = SIZE_MAX;  ///< A release that leaves more bytes retired waits for them.
+};
+
+/// The device memory, or the pinned buffers, of an engine and its forks. Buffers keep it alive.
 ///
-/// Invariant: a released block goes back to the allocator only behind all work that any member,
-/// visitor or foreign stream had queued by then. Where its own engine's stream is the only busy one
-/// and the allocator keeps stream order, that is at once. Otherwise the block is retired with a
-/// fence on each busy stream, and a later call collects it. No stream ever waits for another on a
-/// free's account, and the lock is never held while waiting for one.
+/// Invariant: a released block's memory is used again only behind all work that any member, visitor
+/// or foreign stream had queued by then. Where its own engine's stream is the only busy one and the
+/// allocator keeps stream order, it goes back at once. Otherwise the block is retired with a fence
+/// on each busy stream, and a later call collects it; so no stream waits for another on a free's
+/// account. Only an allocator that reuses at once gets it back regardless, against a handover.
+/// The lock is never held while waiting for a stream, or while a user's deleter runs.
 class heap final : public block_owner, public std::enable_shared_from_this<heap> {
  public:
-  heap(driver_ptr device, std::unique_ptr<any_allocator> allocator, std::shared_ptr<gauge> usage,
-       std::size_t budget)
-      : driver_{std::move(device)},
-        allocator_{std::move(allocator)},
-        budget_{budget},
+  heap(const driver_ptr& device, std::unique_ptr<any_allocator> allocator, heap_limits limits,
+       std::shared_ptr<gauge> usage = std::make_shared<gauge>())
+      : driver_{device},
+        supplier_{std::make_shared<supplier>(device, std::move(allocator))},
+        limits_{limits},
         usage_{std::move(usage)} {}
 
   heap(const heap&) = delete;
   heap& operator=(const heap&) = delete;
 
   ~heap() {
-    // It fails when CUDA is gone, and then the memory is too.
     attempt([this] {
       const driver_scope scope{*driver_};
       reclaim();
-      allocator_.reset();
     });
     while (!retired_.empty()) retired_.pop_front().recycle();
   }
 
+  /// A heap on another allocator, which counts in this one's usage and budget.
+  [[nodiscard]] std::shared_ptr<heap> annex(std::unique_ptr<any_allocator> allocator) const {
+    return std::make_shared<heap>(driver_, std::move(allocator), limits_, usage_);
+  }
+
   void join(const timeline_ptr& member) {
     const std::lock_guard lock{mutex_};
+    // Marked now, the work so far does not include what is queued later. Failing that, it can wait.
+    handovers_.fence_lone();
+    if (!members_.empty()) member->stamp_allocations();
+    for (const timeline_ptr& earlier : members_) earlier->stamp_allocations();
     members_.push_back(member);
   }
 
@@ -63,54 +77,80 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   /// Memory for later work on `stream`, which is `home`'s.
   block& allocate(const timeline_ptr& home, stream_ref stream, std::size_t bytes,
                   std::size_t alignment) {
-    collect();
-    try {
-      return take(home, stream, bytes, alignment);
-    } catch (const error& failure) {
-      if (failure.code() != errc::out_of_memory || !reclaim()) throw;
-    }
-    return take(home, stream, bytes, alignment);
+    return make_room_for([&]() -> block& { return take(home, stream, bytes, alignment); });
+  }
+
+  /// A block of a user's memory. If it throws, the memory is still the user's.
+  block& adopt(const timeline_ptr& home, void* data, std::size_t bytes,
+               std::function<void(void*)>& deleter) {
+    return make_room_for([&]() -> block& {
+      const std::lock_guard lock{mutex_};
+      check_budget(bytes);
+      block& made = block::obtain();
+      made.data = data;
+      made.bytes = bytes;
+      made.deleter = std::move(deleter);
+      return enrol(made, home);
+    });
   }
 
   /// Frees retired blocks, oldest first, as far as that takes no wait.
   void collect() {
-    if (!has_retired_) return;
+    if (retired_bytes_ == 0) return;
+    departures leaving;
     const std::lock_guard lock{mutex_};
     while (!retired_.empty() && retired_.front().settle()) {
-      const stream_ref stream = idle_stream();
-      free(retired_.pop_front(), stream);
+      const stream_ref stream = supplier_->idle_stream();
+      free(unretire(), stream, leaving);
     }
-    has_retired_ = !retired_.empty();
   }
 
   /// Waits for retired blocks, then lets the allocator give back what it keeps.
   void trim() {
     reclaim();
-    const std::lock_guard lock{mutex_};
-    allocator_->trim();
+    supplier_->trim();
   }
 
   [[nodiscard]] gauge& usage() noexcept { return *usage_; }
-
-  /// A heap on another allocator, which counts in this one's usage and budget.
-  [[nodiscard]] std::shared_ptr<heap> annex(std::unique_ptr<any_allocator> allocator) const {
-    return std::make_shared<heap>(driver_, std::move(allocator), usage_, budget_);
-  }
 
   void release(block& released) noexcept override {
     const timeline_ptr home = released.home;
     try {
       const driver_scope scope{*driver_};
-      const std::lock_guard lock{mutex_};
       free_or_retire(released, home);
+      if (retired_bytes_ > limits_.retired) reclaim();
     } catch (const std::exception&) {
       // Nothing is known of the work on the block, so it is never reused.
       home->report(std::current_exception());
     }
   }
 
+  std::function<void(void*)> disown(block& leaving) override {
+    const driver_scope scope{*driver_};
+    std::function<void(void*)> deleter = leaving.deleter;
+    if (!deleter) {
+      deleter = [from = supplier_, bytes = leaving.bytes,
+                 alignment = leaving.alignment](void* data) {
+        attempt([&] {
+          const driver_scope freeing{from->device()};
+          from->deallocate(from->idle_stream(), data, bytes, alignment);
+        });
+      };
+    }
+    {
+      const std::lock_guard lock{mutex_};
+      add_members(leaving);
+      leaving.add_user(leaving.home);
+    }
+    if (!leaving.wait())
+      fail(errc::capture_refused,
+           "ferry::release: a stream that may use the buffer cannot be waited for now");
+    usage_->subtract(leaving.bytes);
+    return deleter;
+  }
+
   void used_on(block& used, stream_ref stream) override {
-    check_backend(*driver_, backend_of(stream), "ferry::used_on: the stream");
+    check_stream(*driver_, stream, "ferry::used_on: the stream");
     const driver_scope scope{*driver_};
     if (driver_->capturing(stream)) {
       fail(errc::capture_refused, "ferry::used_on: a buffer must outlive the graphs that use it");
@@ -122,6 +162,8 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   }
 
   void visited_by(block& used, const timeline_ptr& visitor) override {
+    if (const int peer = visitor->device().device(); peer != driver_->device())
+      supplier_->open_to(peer);
     const std::lock_guard lock{mutex_};
     // A timeline that nothing else holds is that of an engine which has finished and gone.
     std::erase_if(used.users, [](const timeline_ptr& user) { return user.use_count() == 1; });
@@ -129,107 +171,145 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   }
 
  private:
+  /// Adopted blocks that are finished. Declared before a lock, it deletes them after it.
+  struct departures : chain<block> {
+    departures() = default;
+    departures(const departures&) = delete;
+    departures& operator=(const departures&) = delete;
+
+    ~departures() {
+      while (!empty()) {
+        block& finished = pop_front();
+        attempt([&] { finished.deleter(finished.data); });
+        finished.recycle();
+      }
+    }
+  };
+
+  template <class Take>
+  block& make_room_for(Take take) {
+    collect();
+    try {
+      return take();
+    } catch (const error& failure) {
+      if (failure.code() != errc::out_of_memory || !reclaim()) throw;
+    }
+    return take();
+  }
+
+  void check_budget(std::size_t bytes) const {
+    if (limits_.budget == 0 || bytes + usage_->level() <= limits_.budget) return;
+    fail(errc::out_of_memory, "over options::device_budget, with ", usage_->level(), " of ",
+         limits_.budget, " bytes in use");
+  }
+
   block& take(const timeline_ptr& home, stream_ref stream, std::size_t bytes,
               std::size_t alignment) {
     const std::lock_guard lock{mutex_};
-    if (budget_ != 0 && bytes + usage_->level() > budget_) {
-      fail(errc::out_of_memory, "over options::device_budget, with ", usage_->level(), " of ",
-           budget_, " bytes in use");
-    }
+    // An arena's own refusal says more, and asking it costs nothing.
+    const bool at_once = supplier_->reuses() == reuse::at_once;
+    if (!at_once) check_budget(bytes);
     block& made = block::obtain();
     made.data = nullptr;
+    made.bytes = bytes;
+    made.alignment = alignment;
     try {
-      made.data = ask_allocator(stream, bytes, alignment);
-      if (address_of(made.data) % alignment != 0) {
-        fail(errc::invalid_argument, "the allocator ignored an alignment of ", alignment);
+      made.data = supplier_->allocate(stream, bytes, alignment);
+      if (made.data == nullptr)
+        fail(errc::out_of_memory, "the allocator is out of memory, with ", usage_->level(),
+             " bytes in use");
+      if (at_once) {
+        check_budget(bytes);
+        handovers_.receive(*driver_, home, stream, made);
       }
-      made.allocated = fence{driver_, stream};
     } catch (...) {
-      if (made.data != nullptr) allocator_->deallocate(stream, made.data, bytes, alignment);
+      if (made.data != nullptr) supplier_->deallocate(stream, made.data, bytes, alignment);
       made.recycle();
       throw;
     }
-    made.owner = shared_from_this();
+    return enrol(made, home);
+  }
+
+  block& enrol(block& made, const timeline_ptr& home) noexcept {
+    made.owner = weak_from_this().lock();
     made.home = home;
-    made.bytes = bytes;
-    made.alignment = alignment;
-    made.known_allocated = false;
-    usage_->add(bytes);
+    usage_->add(made.bytes);
     return made;
   }
 
-  void* ask_allocator(stream_ref stream, std::size_t bytes, std::size_t alignment) {
-    void* data = nullptr;
-    try {
-      data = allocator_->allocate(stream, bytes, alignment);
-    } catch (const std::bad_alloc&) {
-      data = nullptr;
+  void add_members(block& used) {
+    for (const timeline_ptr& member : members_) {
+      if (member != used.home) used.add_user(member);
     }
-    if (data != nullptr) return data;
-    fail(errc::out_of_memory, "the allocator is out of memory, with ", usage_->level(),
-         " bytes in use");
   }
 
   void free_or_retire(block& released, const timeline_ptr& home) {
-    for (const timeline_ptr& member : members_) {
-      if (member != home) released.add_user(member);
-    }
-    if (allocator_->stream_ordered() && released.settle() &&
-        home->with_stream([&](stream_ref stream) { free(released, stream); })) {
+    departures leaving;
+    const std::lock_guard lock{mutex_};
+    add_members(released);
+    const reuse rule = released.deleter ? reuse::when_done : supplier_->reuses();
+    const auto free_on = [&](stream_ref stream) { free(released, stream, leaving); };
+    if (rule == reuse::in_stream_order && released.settle() && home->with_stream(free_on)) return;
+    if (rule == reuse::at_once && released.users.empty() && released.fences.empty() &&
+        handovers_.add_lone(home) && home->with_stream(free_on))
       return;
-    }
     released.add_user(home);
-    if (released.settle()) {
-      free(released, idle_stream());
+    if (released.settle() || (rule == reuse::at_once && released.users.empty())) {
+      const stream_ref stream = supplier_->idle_stream();
+      handovers_.add(released);
+      free_on(stream);
     } else {
       retired_.push_back(released);
-      has_retired_ = true;
+      retired_bytes_ += released.bytes;
     }
   }
 
-  stream_ref idle_stream() {
-    if (!idle_stream_) idle_stream_ = make_stream(driver_);
-    return idle_stream_.get();
+  block& unretire() noexcept {
+    retired_bytes_ -= retired_.front().bytes;
+    return retired_.pop_front();
   }
 
-  void free(block& finished, stream_ref stream) noexcept {
-    allocator_->deallocate(stream, finished.data, finished.bytes, finished.alignment);
+  void free(block& finished, stream_ref stream, departures& leaving) noexcept {
     usage_->subtract(finished.bytes);
+    if (finished.deleter) {
+      leaving.push_back(finished);
+      return;
+    }
+    supplier_->deallocate(stream, finished.data, finished.bytes, finished.alignment);
     finished.recycle();
   }
 
   /// Waits for the retired blocks and frees them, but for those that a capture still holds.
   /// False if there were none.
   [[gnu::cold]] bool reclaim() {
+    departures leaving;
     std::unique_lock lock{mutex_};
     const std::size_t count = retired_.size();
     for (std::size_t i = 0; i < count && !retired_.empty(); ++i) {
-      block& oldest = retired_.pop_front();
+      block& oldest = unretire();
       lock.unlock();
-      oldest.settle();
-      for (const fence& busy : oldest.fences) busy.synchronize();
+      const bool finished = oldest.wait();
       lock.lock();
-      if (oldest.settle()) {
-        free(oldest, idle_stream());
+      if (finished) {
+        free(oldest, supplier_->idle_stream(), leaving);
       } else {
         retired_.push_back(oldest);
+        retired_bytes_ += oldest.bytes;
       }
     }
-    has_retired_ = !retired_.empty();
-    // It holds nothing but frees, and only past them may other streams have the memory.
-    if (idle_stream_) driver_->synchronize(idle_stream_.get());
+    supplier_->finish_frees();
     return count != 0;
   }
 
   driver_ptr driver_;
-  owned_stream idle_stream_;  ///< For frees that have nothing left to follow.
-  std::unique_ptr<any_allocator> allocator_;
-  std::size_t budget_;
+  std::shared_ptr<supplier> supplier_;
+  heap_limits limits_;
   std::shared_ptr<gauge> usage_;
   std::mutex mutex_;
   std::vector<timeline_ptr> members_;
+  handovers handovers_;
   chain<block> retired_;
-  std::atomic<bool> has_retired_{false};
+  std::atomic<std::size_t> retired_bytes_{0};
 };
 
 }  // namespace ferry::detail

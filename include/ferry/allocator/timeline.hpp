@@ -4,6 +4,7 @@
 #include <ferry/core/error.hpp>
 
 #include <atomic>
+#include <cstdint>
 #include <exception>
 #include <memory>
 #include <mutex>
@@ -18,8 +19,42 @@ namespace ferry::detail {
 /// the stream are gone.
 class timeline {
  public:
-  timeline(driver_ptr device, stream_ref stream) : driver_{std::move(device)}, stream_{stream} {
+  timeline(driver_ptr device, stream_ref stream, bool lent)
+      : driver_{std::move(device)}, stream_{stream}, exposed_{lent} {
     if (driver_->per_thread(stream)) only_thread_ = std::this_thread::get_id();
+    stamps_ = only_thread_.has_value();
+  }
+
+  [[nodiscard]] driver& device() const noexcept { return *driver_; }
+
+  /// From now on the stream may become part of a capture. Until then, nobody need ask the driver.
+  void expose() noexcept { exposed_ = true; }
+  [[nodiscard]] bool capturing() const { return exposed_ && driver_->capturing(stream_); }
+
+  // Another engine must wait for a block's allocation, but an event for each would cost more than
+  // the allocation does. So an engine only numbers them until it has company. Then one fence
+  // follows all those so far, and each later one gets its own.
+
+  /// Call it on the engine's thread, after the allocation.
+  void stamp(fence& point, std::uint64_t& serial) {
+    serial = ++allocations_;
+    if (stamps_) point = fence{driver_, stream_};
+  }
+
+  /// The stream is idle. Call it on the engine's thread.
+  void passed() noexcept { passed_ = allocations_.load(); }
+
+  /// False if the earlier allocations cannot be marked now.
+  bool stamp_allocations() {
+    stamps_ = true;
+    const std::lock_guard once{stamping_};
+    if (!caught_up_) caught_up_ = passed_ == allocations_ || mark(unstamped_);
+    return caught_up_;
+  }
+
+  /// After `stamp_allocations` gave true: what follows an allocation with no stamp, or null.
+  [[nodiscard]] const fence* after(std::uint64_t serial) const noexcept {
+    return serial <= passed_ || unstamped_.empty() ? nullptr : &unstamped_.front();
   }
 
   [[nodiscard]] bool reachable_from_this_thread() const noexcept {
@@ -76,11 +111,22 @@ class timeline {
   }
 
  private:
-  bool usable() { return !lost_ && reachable_from_this_thread() && !driver_->capturing(stream_); }
+  [[nodiscard]] bool usable() const {
+    return !lost_ && reachable_from_this_thread() && !capturing();
+  }
 
   driver_ptr driver_;
   stream_ref stream_;
   std::optional<std::thread::id> only_thread_;
+  std::atomic<bool> exposed_;
+
+  std::atomic<bool> stamps_{false};
+  std::atomic<std::uint64_t> allocations_{0};
+  std::atomic<std::uint64_t> passed_{0};
+  std::mutex stamping_;
+  bool caught_up_ = false;
+  std::vector<fence> unstamped_;
+
   std::mutex mutex_;
   bool closed_ = false;
   bool lost_ = false;

@@ -46,6 +46,7 @@ class driver {
 
   [[nodiscard]] backend_id backend() const noexcept { return backend_; }
   [[nodiscard]] int device() const noexcept { return device_; }
+  [[nodiscard]] bool dry() const noexcept { return backend_ == backend_id::dry; }
 
   /// Makes the device current, and shields the thread from other threads' captures. All other
   /// calls but the destroying ones come between `enter` and `leave`.
@@ -67,19 +68,23 @@ class driver {
   virtual void synchronize(event_handle event) = 0;
   virtual void wait(stream_ref stream, event_handle event) = 0;
 
+  virtual std::size_t free_bytes() = 0;
   virtual void* allocate(std::size_t bytes) = 0;
   /// Waits for the whole device.
   virtual void free(void* data) noexcept = 0;
 
   /// A stream-ordered pool that keeps what it is given back, and never makes one stream wait for
-  /// another.
+  /// another. Null if the device has no pools.
   virtual pool_handle create_pool() = 0;
   virtual void destroy(pool_handle pool) noexcept = 0;
   virtual void* allocate(pool_handle pool, stream_ref stream, std::size_t bytes) = 0;
   virtual void free(pool_handle pool, stream_ref stream, void* data) noexcept = 0;
   virtual void trim(pool_handle pool) = 0;
+  /// Lets another device reach the pool's memory, if the hardware can.
+  virtual void open(pool_handle pool, int peer) = 0;
 
   virtual void pin(void* data, std::size_t bytes) = 0;
+  virtual void pin_read_only(void* data, std::size_t bytes) = 0;
   /// Waits for the whole device.
   virtual void unpin(void* data) noexcept = 0;
   virtual location locate(const void* address) = 0;

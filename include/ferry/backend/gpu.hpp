@@ -38,10 +38,7 @@ struct gpu {
     } else {
       detail::check(cudaGetDevice(&chosen), "cudaGetDevice");
     }
-    if (chosen < 0 || chosen >= count) {
-      detail::fail(errc::no_device, "there is no device ", chosen, " among ", count);
-    }
-    return std::make_shared<detail::gpu_driver>(chosen);
+    return std::make_shared<detail::gpu_driver>(detail::checked_device(chosen, count));
   }
 
  private:

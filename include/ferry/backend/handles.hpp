@@ -85,4 +85,16 @@ inline void check_backend(const driver& own, backend_id found, const char* what)
   }
 }
 
+/// A dry run stands in for a real one, so it takes CUDA's streams too.
+inline void check_stream(const driver& own, stream_ref stream, const char* what = "the stream") {
+  if (!own.dry() || backend_of(stream) != backend_id::gpu)
+    check_backend(own, backend_of(stream), what);
+}
+
+inline int checked_device(int chosen, int count) {
+  if (chosen < 0 || chosen >= count)
+    fail(errc::no_device, "there is no device ", chosen, " among ", count);
+  return chosen;
+}
+
 }  // namespace ferry::detail

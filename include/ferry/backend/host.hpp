@@ -30,7 +30,7 @@ struct host {
     stream() : ref_{detail::host_machine::get().create_stream()} {}
     stream(const stream&) = delete;
     stream& operator=(const stream&) = delete;
-    ~stream() { detail::host_queue::of(ref_).close(); }
+    ~stream() { detail::host_queue::behind(ref_).close(); }
 
     operator stream_ref() const noexcept { return ref_; }
 
@@ -63,11 +63,8 @@ struct host {
   }
 
   static detail::driver_ptr open(std::optional<int> device, const std::optional<stream_ref>&) {
-    const int chosen = device.value_or(0);
-    if (chosen < 0 || chosen >= device_count()) {
-      detail::fail(errc::no_device, "there is no device ", chosen, " among ", device_count());
-    }
-    return std::make_shared<detail::host_driver>(chosen);
+    return std::make_shared<detail::host_driver>(
+        detail::checked_device(device.value_or(0), device_count()));
   }
 };
 

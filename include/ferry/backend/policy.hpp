@@ -24,4 +24,10 @@ concept backend_policy =
       typename std::bool_constant<Policy::runs_kernels>;
     };
 
+namespace detail {
+
+template <class Backend>
+concept dry_backend = Backend::is_dry;
+
+}  // namespace detail
 }  // namespace ferry

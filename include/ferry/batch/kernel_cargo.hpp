@@ -20,6 +20,9 @@
 namespace ferry::detail {
 
 class kernel_cargo : public cargo {
+ public:
+  [[nodiscard]] bool shows_when_dry() const noexcept override { return !uploads(); }
+
  protected:
   kernel_cargo(driver& device, direction way, std::size_t max_blocks) noexcept
       : driver_{device}, way_{way}, max_blocks_{max_blocks} {

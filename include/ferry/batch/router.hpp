@@ -45,7 +45,7 @@ class router {
   void add_run(std::span<const piece> pieces) {
     while (!pieces.empty()) {
       const piece& first = pieces.front();
-      std::byte* end = first.device + first.size;
+      const std::byte* end = first.device + first.size;
       bool contiguous = true;
       std::size_t count = 1;
       for (; count < pieces.size() && joins(first, end, pieces[count]); ++count) {
@@ -53,7 +53,7 @@ class router {
         contiguous = contiguous && next.device == end &&
                      address_of(next.host) - address_of(first.host) ==
                          address_of(end) - address_of(first.device);
-        end = std::max(end, next.device + next.size);
+        end = std::max<const std::byte*>(end, next.device + next.size);
       }
       piece whole = first;
       whole.size = static_cast<std::size_t>(end - first.device);

@@ -71,6 +71,7 @@ template <class Parameter, class Argument> struct argument_does_not_convert_with
 template <class Policy> struct policy_names_no_axis_add_using_axis {};
 template <class Policy> struct another_policy_has_the_same_axis_keep_one {};
 template <class Policy> struct allocator_policy_needs_allocate_and_noexcept_deallocate {};
+template <class Policy> struct pinned_policy_needs_allocate_and_noexcept_deallocate {};
 template <class Policy> struct streams_policy_needs_const_count_and_stream_for {};
 template <class Policy> struct staging_policy_needs_const_plan_for {};
 template <class Policy> struct fusion_policy_needs_const_fuse {};

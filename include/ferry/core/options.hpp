@@ -20,6 +20,8 @@ struct options {
   any_size chunk_bytes = 0;
   /// The most device memory that the engine and its forks hold together. 0 sets no limit.
   any_size device_budget = 0;
+  /// The most memory of destroyed pinned buffers that they keep for new ones.
+  any_size pinned_cache = 256 * detail::mib;
 };
 
 namespace detail {

@@ -15,7 +15,7 @@ using progress_function = std::function<void(std::size_t done, std::size_t total
 struct run_options {
   progress_function on_progress = nullptr;
   /// Once a stop is requested no further chunk starts, and the call throws `errc::cancelled`.
-  std::stop_token stop = std::stop_token{};
+  std::stop_token stop{};  // NOLINT(readability-redundant-member-init): g++ warns of a missing one
 };
 
 /// How `for_each_chunk` cuts its inputs, and joins its outputs.
@@ -32,7 +32,7 @@ struct chunk_options {
   bool in_order = false;
   /// As in `run_options`.
   progress_function on_progress = nullptr;
-  std::stop_token stop = std::stop_token{};
+  std::stop_token stop{};  // NOLINT(readability-redundant-member-init): g++ warns of a missing one
 };
 
 }  // namespace ferry

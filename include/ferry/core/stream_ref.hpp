@@ -8,9 +8,10 @@ namespace ferry {
 namespace detail {
 
 /// Which backend made a stream, an event or a buffer. Engines refuse those of another.
-enum class backend_id : unsigned char { gpu, host };
+enum class backend_id : unsigned char { gpu, host, dry };
 
 constexpr const char* name_of(backend_id backend) noexcept {
+  if (backend == backend_id::dry) return "backend::dry";
   return backend == backend_id::gpu ? "backend::gpu" : "backend::host";
 }
 
@@ -33,7 +34,7 @@ class stream_ref {
   constexpr stream_ref(CUstream_st* handle, detail::backend_id backend) noexcept
       : handle_{handle}, backend_{backend} {}
 
-  /// The `cudaStream_t`. For a stream of `backend::host` it is only an identity: CUDA cannot use
+  /// The `cudaStream_t`. For a stream of another backend it is only an identity: CUDA cannot use
   /// it.
   [[nodiscard]] constexpr CUstream_st* get() const noexcept { return handle_; }
   constexpr operator CUstream_st*() const noexcept { return handle_; }

@@ -33,9 +33,11 @@ template <class T>
 device_buffer<T> new_buffer(context& engine, std::size_t count,
                             std::size_t alignment = alignof(T)) {
   const auto take = [&] {
-    return buffer_of<T>(engine.kin->memory->allocate(engine.line, engine.stream, count * sizeof(T),
-                                                     std::max(alignment, device_alignment)),
-                        count);
+    block& made = engine.kin->memory->allocate(engine.line, engine.stream, count * sizeof(T),
+                                               std::max(alignment, device_alignment));
+    device_buffer<T> buffer = buffer_of<T>(made, count);
+    engine.line->stamp(made.allocated, made.serial);
+    return buffer;
   };
   try {
     return take();
@@ -128,7 +130,7 @@ auto clone(context& engine, Source& source) {
 template <operand Source>
 host_buffer<value_t<Source>> to_host(context& engine, Source& source) {
   const auto from = bytes_of("to_host", source);
-  host_buffer<value_t<Source>> result{view_of(source).size()};
+  host_buffer<value_t<Source>> result{trusted_t{}, view_of(source).size(), engine.device.dry()};
   const host_bytes to = bytes_of("to_host", result);
   const bool untouched = to.size >= huge_page_bytes;
   if constexpr (pitched_range<Source>) {
@@ -146,7 +148,9 @@ pinned_buffer<T> allocate_pinned(context& engine, std::size_t count) {
   const std::size_t bytes = checked_bytes("allocate_pinned", count, sizeof(T));
   if (bytes == 0) return {};
   return engine.perform("allocate_pinned", bytes, under_capture::works, [&] {
-    return pinned_buffer<T>{trusted_t{}, engine.kin->obtain(bytes), count};
+    block& made =
+        engine.kin->pinned_buffers->allocate(engine.line, engine.stream, bytes, device_alignment);
+    return pinned_buffer<T>{trusted_t{}, made, made.data, count};
   });
 }
 

@@ -57,11 +57,17 @@ class context {
         device{*kin->device},
         own_stream{lent ? owned_stream{} : make_stream(kin->device)},
         stream{checked_stream(lent ? *lent : own_stream.get())},
-        line{std::make_shared<timeline>(kin->device, stream)},
+        line{std::make_shared<timeline>(kin->device, stream, lent.has_value())},
         area{kin->take_area()},
         streams{kin->device, stream, *kin},
         staging{kin->device, *kin, kin->sizes, kin->crew, *area, streams, counts} {
     kin->memory->join(line);
+    try {
+      kin->pinned_buffers->join(line);
+    } catch (...) {
+      kin->memory->leave(line);
+      throw;
+    }
   }
 
   context(const context&) = delete;
@@ -71,16 +77,20 @@ class context {
     bool drained = true;
     attempt([&] {
       const driver_scope scope{device};
-      if (line->reachable_from_this_thread() && !device.capturing(stream)) {
+      if (line->reachable_from_this_thread() && !line->capturing()) {
         wait_for_stream();
       } else {
         drained = !ran_outside_capture_;
       }
-      if (drained) kin->keep_area(std::move(area));
+      if (!drained) return;
+      kin->keep_area(std::move(area));
+      kin->memory->collect();
     });
     line->close(drained);
     // If its work may still run it stays a member, so that no buffer is ever reused under it.
-    if (drained) kin->memory->leave(line);
+    if (!drained) return;
+    kin->memory->leave(line);
+    kin->pinned_buffers->leave(line);
   }
 
   /// Runs one public call: on the engine's device, after any failure of a destructor has come out.
@@ -116,7 +126,7 @@ class context {
       fail(errc::dangling_view, "the view's buffer has been destroyed");
     }
     if (owner.home != line) admit_from_another_engine(owner);
-    return owner.allocated.maker().device();
+    return owner.home->device().device();
   }
 
   /// The allocations that hold a user's own device memory, as one range.
@@ -139,6 +149,7 @@ class context {
     ++counts.waits;
     device.synchronize(stream);
     area->end_leases();
+    line->passed();
     idle_ = !shared_;
   }
 
@@ -150,6 +161,7 @@ class context {
 
   /// The stream, for a user who may queue on it from now on.
   stream_ref share_stream() noexcept {
+    line->expose();
     shared_ = true;
     idle_ = false;
     return stream;
@@ -180,32 +192,43 @@ class context {
     if (!line->reachable_from_this_thread()) {
       fail(errc::invalid_argument, "the engine was lent another thread's per-thread stream");
     }
-    capturing_ = device.capturing(stream);
+    capturing_ = line->capturing();
     if (rule == under_capture::refused) refuse_capture("it");
     if (!capturing_) ran_outside_capture_ = true;
     was_idle_ = std::exchange(idle_, false);
     kin->memory->usage().sample();
-    kin->pinned->sample();
+    kin->pinned->usage.sample();
   }
 
   [[nodiscard]] stream_ref checked_stream(stream_ref given) const {
-    check_backend(device, backend_of(given), "the stream");
+    check_stream(device, given);
     return given;
   }
 
   void admit_from_another_engine(block& owner) {
-    check_backend(device, owner.allocated.maker().backend(), "the buffer");
-    // Up to that point in its own engine's stream, the memory may still be an earlier buffer's.
-    if (!owner.known_allocated) {
-      // A graph cannot wait for work outside it, and a chunk may be on another stream.
-      if (capturing_ || calling_back_) owner.allocated.synchronize();
-      if (owner.allocated.ready()) {
-        owner.known_allocated = true;
-      } else {
-        device.wait(stream, owner.allocated.handle());
-      }
-    }
+    check_backend(device, owner.home->device().backend(), "the buffer");
+    if (!owner.known_allocated) follow_allocation(owner);
     if (owner.owner != kin->memory && !capturing_) owner.owner->visited_by(owner, line);
+  }
+
+  /// Up to that point in its own engine's stream, the memory may still be an earlier buffer's.
+  void follow_allocation(block& owner) {
+    const fence* point = &owner.allocated;
+    if (!*point) {
+      if (!owner.home->stamp_allocations()) {
+        if (capturing_) return;  // one capture, whose graph the user launches
+        fail(errc::capture_refused,
+             "the stream of the buffer's own engine cannot be waited for now");
+      }
+      point = owner.home->after(owner.serial);
+    }
+    // A graph cannot wait for work outside it, and a chunk may be on another stream.
+    if (point != nullptr && (capturing_ || calling_back_)) point->synchronize();
+    if (point == nullptr || point->ready()) {
+      owner.known_allocated = true;
+    } else {
+      device.wait(stream, point->handle());
+    }
   }
 
   bool shared_ = !own_stream;

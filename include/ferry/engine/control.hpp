@@ -39,13 +39,15 @@ inline void wait(context& engine, const event& point) {
   if (recorded == nullptr) return;
   engine.perform("wait", 0, under_capture::works, [&] {
     check_backend(engine.device, recorded->maker().backend(), "the event");
+    engine.line->expose();
     engine.device.wait(engine.stream, recorded->handle());
   });
 }
 
 inline void wait(context& engine, stream_ref other) {
   engine.perform("wait", 0, under_capture::works, [&] {
-    check_backend(engine.device, backend_of(other), "the stream");
+    check_stream(engine.device, other);
+    engine.line->expose();
     engine.device.wait(engine.stream, fence{engine.kin->device, other}.handle());
   });
 }
@@ -65,6 +67,7 @@ inline void trim(context& engine) {
     engine.workshop.reset();
     engine.batches = {};
     engine.kin->drop_spare_areas();
+    engine.kin->pinned_buffers->trim();
     engine.kin->memory->trim();
   });
 }
@@ -72,14 +75,14 @@ inline void trim(context& engine) {
 inline stats stats_of(const context& engine) noexcept {
   stats counts = engine.counts;
   counts.peak_device_bytes = engine.kin->memory->usage().peak();
-  counts.peak_pinned_bytes = engine.kin->pinned->peak();
+  counts.peak_pinned_bytes = engine.kin->pinned->usage.peak();
   return counts;
 }
 
 inline void reset_stats(context& engine) noexcept {
   engine.counts = {};
   engine.kin->memory->usage().reset_peak();
-  engine.kin->pinned->reset_peak();
+  engine.kin->pinned->usage.reset_peak();
 }
 
 }  // namespace ferry::detail

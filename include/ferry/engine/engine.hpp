@@ -10,6 +10,7 @@
 #include <ferry/engine/buffers.hpp>
 #include <ferry/engine/context.hpp>
 #include <ferry/engine/control.hpp>
+#include <ferry/engine/foreign.hpp>
 #include <ferry/engine/launch.hpp>
 #include <ferry/engine/on_device.hpp>
 #include <ferry/engine/pitched.hpp>
@@ -19,10 +20,12 @@
 #include <ferry/engine/transfer.hpp>
 #include <ferry/fusion/packed.hpp>
 #include <ferry/memory/transferable.hpp>
+#include <ferry/pinned/registered.hpp>
 #include <ferry/staging/ring.hpp>
 #include <ferry/streams/round_robin.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -49,7 +52,7 @@ concept instance_of_one_of = is_one_of<Instance, Policies...>;
 ///
 /// Each deleted overload turns a misuse into one compile error, whose `Why` names the reason.
 template <backend_policy Backend, streams_policy Streams, allocator_policy Allocator,
-          staging_policy Staging, fusion_policy Fusion>
+          staging_policy Staging, fusion_policy Fusion, pinned_policy Pinned>
 class engine_with {
  public:
   using backend_type = Backend;
@@ -57,17 +60,18 @@ class engine_with {
   using allocator_type = Allocator;
   using staging_type = Staging;
   using fusion_type = Fusion;
+  using pinned_type = Pinned;
 
   /// An engine with a stream of its own. Policies with state are passed last, in any order.
   /// It pins nothing and starts no thread until a call needs them.
   engine_with() : engine_with{options{}} {}
 
-  template <instance_of_one_of<Backend, Streams, Allocator, Staging, Fusion>... Instances>
+  template <instance_of_one_of<Backend, Streams, Allocator, Staging, Fusion, Pinned>... Instances>
   explicit engine_with(const options& sizes, Instances... policies)
       : context_{open(std::nullopt, sizes, policies...)} {}
 
   /// An engine on a stream of the caller's, which must outlive it.
-  template <instance_of_one_of<Backend, Streams, Allocator, Staging, Fusion>... Instances>
+  template <instance_of_one_of<Backend, Streams, Allocator, Staging, Fusion, Pinned>... Instances>
   explicit engine_with(stream_ref lent, const options& sizes = {}, Instances... policies)
       : context_{open(lent, sizes, policies...)} {}
 
@@ -95,6 +99,20 @@ class engine_with {
   template <buffer_element T>
   [[nodiscard]] pinned_buffer<T> allocate_pinned(any_size count) {
     return detail::allocate_pinned<T>(self(), count);
+  }
+
+  /// A buffer that owns `count` elements of a user's memory on this device. When all work on them
+  /// is done it calls `deleter(data)`, or without one `cudaFree`. If it throws, it owns nothing.
+  template <buffer_element T>
+  [[nodiscard]] device_buffer<T> adopt(T* data, any_size count,
+                                       std::function<void(void*)> deleter = nullptr) {
+    return detail::adopt(self(), data, count, std::move(deleter));
+  }
+
+  /// Pins a user's host memory while the result lives. Read-only memory needs const elements.
+  template <pinnable Range>
+  pinned_guard<element_t<Range>> pin(Range&& range) {
+    return detail::pin(self(), range);
   }
 
   /// Pitched memory with unspecified values, whose rows start at multiples of 256 bytes.
@@ -235,6 +253,9 @@ class engine_with {
   /// Gives back staging and idle device memory. It may wait for the whole device.
   void trim() { detail::trim(self()); }
 
+  /// Whether the backend is `dry`, whose streams and addresses other libraries cannot use.
+  [[nodiscard]] static constexpr bool is_dry() noexcept { return dry_backend<Backend>; }
+
   [[nodiscard]] stream_ref stream() const { return self().share_stream(); }
   [[nodiscard]] int device() const { return self().device.device(); }
   [[nodiscard]] ferry::stats stats() const { return stats_of(self()); }
@@ -247,6 +268,8 @@ class engine_with {
   void zeros(any_size) = delete;
   template <class T, class Why = why_no_buffer<T>> requires(!buffer_element<T>)
   void allocate_pinned(any_size) = delete;
+  template <class R, class Why = why_no_pin<R>> requires(!accepted<Why>)
+  void pin(R&&) = delete;
   template <class T, class E = extent2, class Why = why_no_pitched_buffer<T, E>> requires(!accepted<Why>)
   void allocate_pitched(const E&) = delete;
   template <class S, class Why = why_no_source<side::host, as_input<S>>> requires(!accepted<Why>)
@@ -287,11 +310,13 @@ class engine_with {
       check_options(sizes);
       const driver_ptr device = instance_of<Backend>(given...).open(sizes.device, lent);
       auto allocator =
-          std::make_unique<erased_allocator<Allocator>>(instance_of<Allocator>(given...), device);
-      return open_context(std::make_shared<family_with<Streams, Staging, Fusion>>(
-                              device, sizes, std::move(allocator), instance_of<Streams>(given...),
-                              instance_of<Staging>(given...), instance_of<Fusion>(given...)),
-                          lent);
+          erase_allocator(instance_of<Allocator>(given...), device, sizes.device_budget);
+      return open_context(
+          std::make_shared<family_with<Streams, Staging, Fusion>>(
+              device, sizes, std::move(allocator),
+              erase_pinned(instance_of<Pinned>(given...), device), instance_of<Streams>(given...),
+              instance_of<Staging>(given...), instance_of<Fusion>(given...)),
+          lent);
     });
   }
 
@@ -306,11 +331,10 @@ class engine_with {
 // A class, so that an error in `basic_engine` does not print all of this.
 template <class... Policies>
 struct sorted {
-  using engine =
-      engine_with<policy_or<backend::gpu, Policies...>,
-                  policy_or<streams::round_robin<>, Policies...>,
-                  policy_or<allocator::pooled, Policies...>,
-                  policy_or<staging::ring<>, Policies...>, policy_or<fusion::packed, Policies...>>;
+  using engine = engine_with<
+      policy_or<backend::gpu, Policies...>, policy_or<streams::round_robin<>, Policies...>,
+      policy_or<allocator::pooled, Policies...>, policy_or<staging::ring<>, Policies...>,
+      policy_or<fusion::packed, Policies...>, policy_or<pinned::registered, Policies...>>;
 };
 
 template <class X>

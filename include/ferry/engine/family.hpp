@@ -3,11 +3,10 @@
 #include <ferry/allocator/any_allocator.hpp>
 #include <ferry/allocator/heap.hpp>
 #include <ferry/backend/handles.hpp>
-#include <ferry/backend/pinned_pages.hpp>
 #include <ferry/batch/batch_planner.hpp>
-#include <ferry/core/gauge.hpp>
 #include <ferry/core/options.hpp>
 #include <ferry/fusion/packed.hpp>
+#include <ferry/pinned/store.hpp>
 #include <ferry/staging/stager.hpp>
 #include <ferry/staging/staging_area.hpp>
 #include <ferry/staging/workers.hpp>
@@ -26,11 +25,16 @@ namespace ferry::detail {
 /// the engine is compiled once for all of them.
 class family : public spread, public planner, public fuser, public page_supply {
  public:
-  family(driver_ptr opened, const options& given, std::unique_ptr<any_allocator> allocator)
+  family(driver_ptr opened, const options& given, std::unique_ptr<any_allocator> allocator,
+         std::shared_ptr<pinned_store> pinner)
       : device{std::move(opened)},
         sizes{given},
-        memory{std::make_shared<heap>(device, std::move(allocator), std::make_shared<gauge>(),
-                                      given.device_budget)},
+        memory{std::make_shared<heap>(device, std::move(allocator),
+                                      heap_limits{.budget = given.device_budget})},
+        pinned{std::move(pinner)},
+        pinned_buffers{std::make_shared<heap>(
+            device, std::make_unique<pinned_cache>(pinned, given.pinned_cache),
+            heap_limits{.retired = given.pinned_cache})},
         crew{given.threads} {}
 
   virtual ~family() = default;
@@ -39,8 +43,8 @@ class family : public spread, public planner, public fuser, public page_supply {
   [[nodiscard]] virtual bool fusion_is_packed() const noexcept = 0;
 
   std::shared_ptr<void> obtain(std::size_t bytes) override {
-    const auto pages = std::make_shared<pinned_pages>(device, pinned, bytes);
-    return {pages, pages->data()};
+    return {pinned->allocate(bytes),
+            [store = pinned, bytes](void* data) { store->deallocate(data, bytes); }};
   }
 
   /// An area for a new engine alone: that of a fork which has gone, if there is one.
@@ -69,7 +73,8 @@ class family : public spread, public planner, public fuser, public page_supply {
   const driver_ptr device;
   const options sizes;
   const std::shared_ptr<heap> memory;
-  const std::shared_ptr<gauge> pinned = std::make_shared<gauge>();
+  const std::shared_ptr<pinned_store> pinned;
+  const std::shared_ptr<heap> pinned_buffers;
   workers crew;
 
  private:
@@ -81,8 +86,8 @@ template <streams_policy Streams, staging_policy Staging, fusion_policy Fusion>
 class family_with final : public family {
  public:
   family_with(driver_ptr opened, const options& given, std::unique_ptr<any_allocator> allocator,
-              Streams streams, Staging staging, Fusion fusion)
-      : family{std::move(opened), given, std::move(allocator)},
+              std::shared_ptr<pinned_store> pinner, Streams streams, Staging staging, Fusion fusion)
+      : family{std::move(opened), given, std::move(allocator), std::move(pinner)},
         streams_{std::move(streams)},
         staging_{std::move(staging)},
         fusion_{std::move(fusion)} {}

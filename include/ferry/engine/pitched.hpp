@@ -57,6 +57,7 @@ inline route_counter queue_in_place(context& engine, const box_transfer& what, r
                          wants_kernel(pair.shape, narrow_in_place_below) &&
                          engine.device.kernels_reach_pinned_memory();
   engine.staging.drain_on_failure([&] {
+    if (what.untouched_host && engine.device.dry()) return;
     if (one_registration) {
       const box_side near{address_of(host.data), pair.first};
       const box_side far{address_of(what.remote.reach.data), pair.second};
@@ -79,7 +80,7 @@ inline route_counter queue_in_place(context& engine, const box_transfer& what, r
 inline box_cargo cargo_of(context& engine, const box_transfer& what) {
   box_cargo load{engine.device, what.way, what.host.reach.data, what.remote.reach.data,
                  what.pair()};
-  if (what.untouched_host) load.min_piece_bytes = huge_page_bytes;
+  load.fresh_pages = what.untouched_host;
   return load;
 }
 

@@ -6,6 +6,7 @@
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/because.hpp>
 #include <ferry/fusion/policy.hpp>
+#include <ferry/pinned/policy.hpp>
 #include <ferry/staging/policy.hpp>
 #include <ferry/streams/policy.hpp>
 
@@ -46,6 +47,9 @@ constexpr auto diagnose_policy() {
   } else if constexpr (on_axis<Policy, allocator::axis>) {
     return unless<allocator_policy<Policy>,
                   because::allocator_policy_needs_allocate_and_noexcept_deallocate<Policy>>{};
+  } else if constexpr (on_axis<Policy, pinned::axis>) {
+    return unless<pinned_policy<Policy>,
+                  because::pinned_policy_needs_allocate_and_noexcept_deallocate<Policy>>{};
   } else if constexpr (on_axis<Policy, staging::axis>) {
     return unless<staging_policy<Policy>, because::staging_policy_needs_const_plan_for<Policy>>{};
   } else if constexpr (on_axis<Policy, fusion::axis>) {

@@ -23,7 +23,7 @@ struct flat_transfer {
   direction way;
   host_bytes host;
   device_bytes remote;
-  bool untouched_host = false;  ///< Writing the host range will fault its pages in.
+  bool untouched_host = false;  ///< The host range is zeroed pages that nothing has touched.
 };
 
 template <host_range Source, device_range Destination>
@@ -42,12 +42,12 @@ inline transfer_stats& side_of(stats& counts, direction way) noexcept {
 
 inline flat_cargo cargo_of(context& engine, const flat_transfer& what) noexcept {
   flat_cargo load{engine.device, what.way, what.host.data, what.remote.data, what.host.size};
-  // Threads that fault the same huge page each clear one, and all but one throw theirs away.
-  if (what.untouched_host) load.min_piece_bytes = huge_page_bytes;
+  load.fresh_pages = what.untouched_host;
   return load;
 }
 
 inline void queue_in_place(context& engine, const flat_transfer& what, residence where) {
+  if (what.untouched_host && engine.device.dry()) return;
   copy_in_place(engine.device, engine.stream, what.way, what.host.data, what.remote.data,
                 what.host.size, where);
 }

@@ -58,9 +58,9 @@ struct from_members {
   }
 };
 
-template <class View>
-using members_of_value =
-    std::make_index_sequence<std::tuple_size<ranges::range_value_t<View>>::value>;
+// Unlike `tuple_size_v`, this is no hard error for what is no tuple.
+template <class View, class Size = std::tuple_size<ranges::range_value_t<View>>>
+using members_of_value = std::make_index_sequence<Size::value>;
 
 template <class View, class T>
 concept yields = std::is_same_v<ranges::range_value_t<View>, T>;
@@ -95,16 +95,16 @@ class view_reader {
  public:
   explicit view_reader(View&& view) : state_{std::make_shared<state>(std::forward<View>(view))} {
     // `begin` may cache, so the threads share its result instead of calling it.
-    if constexpr (ranges::random_access_range<View>) state_->at = ranges::begin(state_->view);
+    if constexpr (ranges::random_access_range<View>) static_cast<void>(position());
   }
 
   void operator()(std::span<T> slot, std::size_t offset) const {
     if constexpr (ranges::random_access_range<View>) {
-      auto at = *state_->at + static_cast<ranges::range_difference_t<View>>(offset);
+      auto at = position() + static_cast<ranges::range_difference_t<View>>(offset);
       copy(at, slot);
     } else {
-      if (offset == 0) state_->at = ranges::begin(state_->view);
-      copy(*state_->at, slot);
+      if (offset == 0) state_->at.reset();
+      copy(position(), slot);
     }
   }
 
@@ -118,6 +118,11 @@ class view_reader {
     View view;
     std::optional<iterator> at;
   };
+
+  [[nodiscard]] iterator& position() const {
+    std::optional<iterator>& at = state_->at;
+    return at ? *at : at.emplace(ranges::begin(state_->view));
+  }
 
   static void copy(iterator& at, std::span<T> slot) {
     for (T& element : slot) {

@@ -4,10 +4,11 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 
 namespace ferry::detail {
 
-/// The record of one device buffer, as its views know it.
+/// The record of one buffer, as its views know it.
 ///
 /// Records are reused but never freed, and each release advances the generation. So a view can
 /// always read its record, and learn that its buffer is gone.
@@ -19,6 +20,8 @@ class allocation {
 
   /// Gives the memory back once all queued work is done with it.
   virtual void release() noexcept = 0;
+  /// Waits for that work, and returns what frees the memory, which is now the caller's.
+  virtual std::function<void(void*)> disown() = 0;
   virtual void used_on(stream_ref stream) = 0;
 
   std::atomic<std::uint64_t> generation{0};

@@ -6,9 +6,19 @@
 #include <ferry/memory/device_span.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <utility>
 
 namespace ferry {
+
+/// Device memory that no buffer owns. Call `deleter(data)` once, when all work on it is done, or
+/// give all three to `adopt`.
+template <buffer_element T>
+struct raw_allocation {
+  T* data = nullptr;
+  std::size_t size = 0;
+  std::function<void(void*)> deleter = [](void*) {};
+};
 
 /// Owns device memory, from an engine. It may outlive that engine, and die on any thread.
 ///
@@ -65,6 +75,16 @@ class device_buffer {
   /// Call it after queuing your own work on the buffer.
   void used_on(stream_ref stream) const {
     if (detail::allocation* record = origin_of(whole_).record) record->used_on(stream);
+  }
+
+  /// Waits for all queued work on the buffer, and hands its memory to the caller. Its views count
+  /// as dangling from here on. If it throws, the buffer is as it was.
+  [[nodiscard]] raw_allocation<T> release() && {
+    detail::allocation* const record = origin_of(whole_).record;
+    if (record == nullptr) return {};
+    raw_allocation<T> raw{data(), size(), record->disown()};
+    whole_ = {};
+    return raw;
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/memory/allocation.hpp>
 #include <ferry/memory/host_array.hpp>
 #include <ferry/memory/host_pages.hpp>
 
@@ -13,11 +14,12 @@
 namespace ferry {
 namespace detail {
 
-inline std::shared_ptr<void> allocate_host(std::size_t bytes, std::align_val_t alignment) {
+inline std::shared_ptr<void> allocate_host(std::size_t bytes, std::align_val_t alignment,
+                                           bool sparse) {
   if (bytes == 0) return nullptr;
   try {
     if (bytes >= huge_page_bytes) {
-      const auto pages = std::make_shared<host_pages>(bytes);
+      const auto pages = std::make_shared<host_pages>(bytes, sparse);
       return {pages, pages->data()};
     }
     return {::operator new(bytes, alignment),
@@ -36,10 +38,12 @@ class host_buffer : public detail::host_array<T> {
   host_buffer() = default;
 
   /// `count` elements with unspecified values. Throws `errc::out_of_memory`.
-  explicit host_buffer(any_size count)
+  explicit host_buffer(any_size count) : host_buffer{detail::trusted_t{}, count, false} {}
+
+  host_buffer(detail::trusted_t, std::size_t count, bool sparse)
       : detail::host_array<T>{
             detail::allocate_host(detail::checked_bytes("host_buffer", count, sizeof(T)),
-                                  std::align_val_t{alignof(T)}),
+                                  std::align_val_t{alignof(T)}, sparse),
             count} {}
 };
 

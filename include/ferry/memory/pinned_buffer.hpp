@@ -2,24 +2,32 @@
 
 #include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/core/stream_ref.hpp>
 #include <ferry/memory/allocation.hpp>
 #include <ferry/memory/host_array.hpp>
 #include <ferry/memory/pinned_span.hpp>
 
 #include <cstddef>
-#include <memory>
-#include <utility>
 
 namespace ferry {
 
 /// Owns pinned host memory, from `allocate_pinned`. It may outlive its engine.
-/// Destruction waits for the whole device, so keep these buffers and reuse them.
+///
+/// Its memory is reused only after all that the engine and its forks have queued so far.
+/// Destruction waits for the whole device if more than `options::pinned_cache` would stay idle.
 template <buffer_element T>
 class pinned_buffer : public detail::host_array<T> {
  public:
   pinned_buffer() = default;
-  pinned_buffer(detail::trusted_t, std::shared_ptr<void> storage, std::size_t count) noexcept
-      : detail::host_array<T>{std::move(storage), count} {}
+  pinned_buffer(detail::trusted_t, detail::allocation& record, void* data, std::size_t count)
+      : detail::host_array<T>{{data, [&record](void*) { record.release(); }}, count},
+        record_{&record} {}
+
+  /// As for a `device_buffer`: call it after queuing work on the buffer on a stream of your own, or
+  /// of an unrelated engine.
+  void used_on(stream_ref stream) const {
+    if (!this->empty()) record_->used_on(stream);
+  }
 
   [[nodiscard]] pinned_span<T> view() & { return {this->data(), this->size()}; }
   [[nodiscard]] pinned_span<const T> view() const& { return {this->data(), this->size()}; }
@@ -41,6 +49,9 @@ class pinned_buffer : public detail::host_array<T> {
   void view() const&& = delete;
   void subspan(any_size, any_size = 0) const&& = delete;
   operator pinned_span<const T>() const&& = delete;
+
+ private:
+  detail::allocation* record_ = nullptr;
 };
 
 }  // namespace ferry

@@ -2,6 +2,7 @@
 
 #include <ferry/core/stream_ref.hpp>
 #include <ferry/engine/context.hpp>
+#include <ferry/pipeline/host_function.hpp>
 #include <ferry/pipeline/job_rules.hpp>
 #include <ferry/pipeline/port.hpp>
 #include <ferry/pipeline/workshop.hpp>
@@ -15,6 +16,7 @@ namespace ferry::detail {
 struct chunk_frame {
   context& engine;
   bay& scratch;
+  failure_latch& failure;
   stream_ref stream;
   element_range own;
   element_range shown;   ///< With the halos: what the inputs hold.
@@ -34,10 +36,11 @@ struct chunk_frame {
     return reinterpret_cast<T*>(take(checked_bytes("run", count, sizeof(T))));
   }
 
-  /// More than CUB asks for on any chunk of `T`, so that the scratch is the same on every device.
+  /// More than CUB asks for on any chunk of `T`, so that the scratch is the same on every backend.
   template <class T>
-  [[nodiscard]] std::size_t algorithm_bytes() const noexcept {
-    return capacity / 4 + 16 * kib * (sizeof(T) + alignof(T));
+  std::span<std::byte> take_for_algorithm() {
+    const std::size_t bytes = capacity / 4 + 16 * kib * (sizeof(T) + alignof(T));
+    return {take(bytes), bytes};
   }
 
   /// Queues setting a count in device memory.

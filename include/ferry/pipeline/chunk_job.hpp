@@ -55,10 +55,12 @@ class chunk_job : public cargo {
     if (late_) caller.open_follow_ups = bays_;
     const booking booked = engine_.staging.book(*this, plan());
     lay_out(booked.order.sizes.chunk_units());
+    if (engine_.device.dry()) skip_host_work();
     engine_.staging.drain_on_failure([&] { begin(*shop_); });
     engine_.calling_back([&] { engine_.staging.ship(booked); });
     engine_.staging.drain_on_failure([&] { finish(); });
     engine_.wait_for_stream();
+    failure_.rethrow();
     count(engine_.counts.upload, inputs_, length(), booked);
     count(engine_.counts.download, outputs_, written_, booked);
     return written_;
@@ -93,8 +95,8 @@ class chunk_job : public cargo {
     }
     const element_range own = elements_of(part);
     chunk_frame frame{
-        engine_,  bay_of(part),    on.stream, own,     rules_.with_halo(own, length()),
-        length(), shown_capacity_, inputs_,   outputs_};
+        engine_,  bay_of(part),    failure_, on.stream, own, rules_.with_halo(own, length()),
+        length(), shown_capacity_, inputs_,  outputs_};
     frame.scratch.enter(engine_, on.stream);
     // The outputs come first, so that `follow_up` finds them by their number.
     for (port& output : outputs_) {
@@ -115,6 +117,7 @@ class chunk_job : public cargo {
   }
 
   void follow_up(const chunk& part, lane on) override {
+    failure_.rethrow();
     const std::size_t room = elements_of(part).size() * rules_.expansion;
     const std::size_t kept = rules_.varying ? header_of(part).count : room;
     if (kept == unsaid)
@@ -139,7 +142,7 @@ class chunk_job : public cargo {
     const std::size_t begin = std::min((first - part.first) * each, whole.count);
     const std::size_t size = std::min(count * each, whole.count - begin);
     for (const port& output : outputs_) {
-      if (!output.staged() || size == 0) continue;
+      if (!output.staged() || skipped(output) || size == 0) continue;
       std::byte* const from = part.slot + output.slot_offset + begin * output.element_bytes;
       if (output.function) {
         failure_.call(output.function, from, whole.offset + begin, size);
@@ -153,6 +156,8 @@ class chunk_job : public cargo {
     failure_.rethrow();
     if (rules_.on_progress) rules_.on_progress(elements_of(part).end, length());
   }
+
+  [[nodiscard]] bool shows_when_dry() const noexcept override { return true; }
 
  protected:
   [[nodiscard]] context& engine() const noexcept { return engine_; }
@@ -210,6 +215,18 @@ class chunk_job : public cargo {
     caller.unpacks_in_turn = out.in_turn;
     const std::size_t paddings = std::max(inputs_.size(), outputs_.size()) - (late_ ? 0 : 1);
     spill_bytes = paddings * device_alignment + (packs ? 2 * rules_.halo_elements() * in.bytes : 0);
+  }
+
+  /// A dry run still sends every chunk, so that the work on it is checked and its scratch counted.
+  void skip_host_work() noexcept {
+    packs = false;
+    unpacks = std::any_of(outputs_.begin(), outputs_.end(),
+                          [](const port& end) { return end.staged() && !end.function; });
+  }
+
+  /// Zeros for a sink could overwrite a real file.
+  [[nodiscard]] bool skipped(const port& output) const noexcept {
+    return output.function && engine_.device.dry();
   }
 
   staging::plan plan() {
@@ -278,6 +295,7 @@ class chunk_job : public cargo {
     for (std::size_t i = 0; i < outputs_.size() && count != 0; ++i) {
       const port& output = outputs_[i];
       std::byte* const result = bay_of(part).taken(i);
+      if (skipped(output)) continue;
       if (!output.device) {
         cross(direction::down, output, part, result, target, stream);
       } else if (!direct(output)) {

@@ -58,6 +58,7 @@ class function_cargo final : public cargo {
   }
 
   void close(const chunk&) override { failure_.rethrow(); }
+  [[nodiscard]] bool shows_when_dry() const noexcept override { return false; }
 
  private:
   driver& driver_;

@@ -18,6 +18,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 namespace ferry::detail {
 
@@ -75,18 +76,18 @@ struct gpu_steps {
   }
 
   template <class T>
-  static void select(chunk_frame& frame, const T* in, const bool* passed, T* out, std::size_t* kept,
-                     std::size_t count) {
-    with_storage<T>(frame, "cub::DeviceSelect::Flagged", [&](void* storage, std::size_t& bytes) {
+  static void select(chunk_frame& frame, std::span<std::byte> room, const T* in, const bool* passed,
+                     T* out, std::size_t* kept, std::size_t count) {
+    with_storage(frame, room, "cub::DeviceSelect::Flagged", [&](void* storage, std::size_t& bytes) {
       return cub::DeviceSelect::Flagged(storage, bytes, in, passed, out, kept,
                                         static_cast<std::int64_t>(count), frame.stream.get());
     });
   }
 
   template <class T, class Function>
-  static void reduce(chunk_frame& frame, const Function& function, const maybe<T>* in,
-                     maybe<T>* out, std::size_t count) {
-    with_storage<T>(frame, "cub::DeviceReduce::Reduce", [&](void* storage, std::size_t& bytes) {
+  static void reduce(chunk_frame& frame, std::span<std::byte> room, const Function& function,
+                     const maybe<T>* in, maybe<T>* out, std::size_t count) {
+    with_storage(frame, room, "cub::DeviceReduce::Reduce", [&](void* storage, std::size_t& bytes) {
       return cub::DeviceReduce::Reduce(storage, bytes, in, out, count,
                                        skipping_absent<T, Function>{function}, maybe<T>{},
                                        frame.stream.get());
@@ -99,12 +100,12 @@ struct gpu_steps {
     return {.grid = std::min<std::size_t>(divide_up(count, threads), 4096), .block = threads};
   }
 
-  template <class T, class Call>
-  static void with_storage(chunk_frame& frame, const char* name, Call call) {
+  template <class Call>
+  static void with_storage(chunk_frame& frame, std::span<std::byte> room, const char* name,
+                           Call call) {
     std::size_t bytes = 0;
     check(call(nullptr, bytes), name);
-    bytes = std::max(bytes, frame.algorithm_bytes<T>());
-    check(call(frame.take(bytes), bytes), name);
+    check(call(bytes <= room.size() ? room.data() : frame.take(bytes), bytes), name);
   }
 };
 

@@ -18,15 +18,15 @@ struct host_function {
   bool in_turn = false;  ///< Calls come one at a time, and each starts where the last one ended.
 };
 
-/// Carries the first exception of such functions from the workers to the caller.
+/// Carries the first exception of a user's code from ferry's threads to the caller.
 class failure_latch {
  public:
-  /// After a failure it calls nothing.
-  void call(const host_function& function, std::byte* slot, std::size_t offset,
-            std::size_t count) noexcept {
-    if (count == 0 || claimed_) return;
+  /// After a failure it runs nothing.
+  template <class Action>
+  void guard(const Action& action) noexcept {
+    if (claimed_) return;
     try {
-      function.call(function.target, slot, offset, count);
+      action();
     } catch (...) {
       if (claimed_.exchange(true)) return;
       failure_ = std::current_exception();
@@ -35,7 +35,12 @@ class failure_latch {
     }
   }
 
-  /// Call it before using a slot that `call` may have skipped.
+  void call(const host_function& function, std::byte* slot, std::size_t offset,
+            std::size_t count) noexcept {
+    if (count != 0) guard([&] { function.call(function.target, slot, offset, count); });
+  }
+
+  /// Call it before using what may have been skipped.
   void rethrow() const {
     if (!claimed_) return;
     stored_.wait(false);

@@ -9,6 +9,7 @@
 
 #include <cstddef>
 #include <cstring>
+#include <span>
 
 namespace ferry::detail {
 
@@ -17,7 +18,7 @@ struct host_steps {
   template <class Stages, class In, class Out>
   static void pass(chunk_frame& frame, const Stages& stages, const In* in, Out* out, bool* passed,
                    std::size_t count) {
-    backend::host::enqueue(frame.stream, [=] {
+    enqueue(frame, [=] {
       for (std::size_t i = 0; i < count; ++i) {
         bool present = false;
         pass_on_host(stages, in[i], [&](const Out& result) {
@@ -34,16 +35,16 @@ struct host_steps {
   template <class Function, class In, class Out>
   static void stencil(chunk_frame& frame, const Function& function, const stencil_area& area,
                       const In* in, Out* out, std::size_t count) {
-    backend::host::enqueue(frame.stream, [=] {
+    enqueue(frame, [=] {
       for (std::size_t i = 0; i < count; ++i) out[i] = function(window<In>{in, area, i});
     });
   }
 
   /// Packs the elements that `passed` into `out`, and leaves their number in `*kept`.
   template <class T>
-  static void select(chunk_frame& frame, const T* in, const bool* passed, T* out, std::size_t* kept,
-                     std::size_t count) {
-    backend::host::enqueue(frame.stream, [=] {
+  static void select(chunk_frame& frame, std::span<std::byte> /*storage*/, const T* in,
+                     const bool* passed, T* out, std::size_t* kept, std::size_t count) {
+    enqueue(frame, [=] {
       *kept = 0;
       for (std::size_t i = 0; i < count; ++i) {
         if (passed[i]) out[(*kept)++] = in[i];
@@ -53,14 +54,21 @@ struct host_steps {
 
   /// Folds the elements that are present, of which the last is one, into `*out`.
   template <class T, class Function>
-  static void reduce(chunk_frame& frame, const Function& function, const maybe<T>* in,
-                     maybe<T>* out, std::size_t count) {
-    backend::host::enqueue(frame.stream, [=] {
+  static void reduce(chunk_frame& frame, std::span<std::byte> /*storage*/, const Function& function,
+                     const maybe<T>* in, maybe<T>* out, std::size_t count) {
+    enqueue(frame, [=] {
       *out = in[count - 1];
       for (std::size_t i = 0; i + 1 < count; ++i) {
         if (in[i].present) out->value = function(out->value, in[i].value);
       }
     });
+  }
+
+ private:
+  /// Here a stage can throw.
+  template <class Task>
+  static void enqueue(chunk_frame& frame, const Task& task) {
+    backend::host::enqueue(frame.stream, [&failure = frame.failure, task] { failure.guard(task); });
   }
 };
 

@@ -87,7 +87,8 @@ class overrides {
   static std::unique_ptr<any_allocator> make_allocator([[maybe_unused]] const void* instance,
                                                        const context& engine) {
     const auto erase = [&](Allocator policy) {
-      return std::make_unique<erased_allocator<Allocator>>(std::move(policy), engine.kin->device);
+      return erase_allocator(std::move(policy), engine.kin->device,
+                             engine.kin->sizes.device_budget);
     };
     if constexpr (std::copy_constructible<Allocator>) {
       if (instance != nullptr) return erase(*static_cast<const Allocator*>(instance));

@@ -25,13 +25,24 @@
 
 namespace ferry::detail {
 
+struct dry_steps {
+  static void pass(auto&&...) noexcept {}
+  static void stencil(auto&&...) noexcept {}
+  static void select(auto&&...) noexcept {}
+  static void reduce(auto&&...) noexcept {}
+};
+
+#ifdef __CUDACC__
+using kernel_steps = gpu_steps;
+#else
+using kernel_steps = void;
+#endif
+
 /// `void` where this compiler cannot build them.
 template <class Backend>
-#ifdef __CUDACC__
-using steps_for = std::conditional_t<Backend::runs_kernels, gpu_steps, host_steps>;
-#else
-using steps_for = std::conditional_t<Backend::runs_kernels, void, host_steps>;
-#endif
+using steps_for =
+    std::conditional_t<dry_backend<Backend>, dry_steps,
+                       std::conditional_t<Backend::runs_kernels, kernel_steps, host_steps>>;
 
 template <class Stage>
 concept shaped_stage = requires(const Stage& stage) { stage.shape; };

@@ -30,7 +30,8 @@ struct flow {
 struct flow_end {};
 
 /// Maps and filters are only collected, and become one kernel when another stage or the end needs
-/// their result. Each stage with a halo leaves fewer elements, and the last leaves the chunk's own.
+/// their result. Scratch is taken whatever a filter leaves, so that a dry run counts the same. Each
+/// stage with a halo leaves fewer elements, and the last leaves the chunk's own.
 template <class Steps>
 class stage_walk {
  public:
@@ -79,12 +80,14 @@ class stage_walk {
   template <class T, class Stored, class Owed, class Function>
   flow_end then(const flow<T, Stored, Owed>& so_far, const reduce_stage<T, Function>& stage) {
     const std::size_t count = so_far.range.size();
-    if (count == 0) return {};
     auto* const terms = frame_.take_array<maybe<T>>(frame_.capacity + 1);
+    const auto storage = frame_.take_for_algorithm<T>();
+    if (count == 0) return {};
     Steps::pass(frame_, fused<Owed, map_stage<as_present>>{so_far.owed, {}}, so_far.data, terms,
                 nullptr, count);
     frame_.engine.device.copy(frame_.stream, total_, terms + count, sizeof(maybe<T>));
-    Steps::reduce(frame_, stage.function, terms, static_cast<maybe<T>*>(total_), count + 1);
+    Steps::reduce(frame_, storage, stage.function, terms, static_cast<maybe<T>*>(total_),
+                  count + 1);
     return {};
   }
 
@@ -131,11 +134,15 @@ class stage_walk {
   void pay(const flow<T, Stored, Owed>& so_far, T* out, [[maybe_unused]] std::size_t* kept) {
     const std::size_t count = so_far.range.size();
     if constexpr (Owed::filters) {
-      T* const all = frame_.take_array<T>(frame_.capacity);
-      bool* const passed = frame_.take_array<bool>(frame_.capacity);
-      if (count == 0) return frame_.set(kept, 0);
+      auto* const all = frame_.take_array<T>(frame_.capacity);
+      auto* const passed = frame_.take_array<bool>(frame_.capacity);
+      const auto storage = frame_.take_for_algorithm<T>();
+      if (count == 0) {
+        frame_.set(kept, 0);
+        return;
+      }
       Steps::pass(frame_, so_far.owed, so_far.data, all, passed, count);
-      Steps::select(frame_, all, passed, out, kept, count);
+      Steps::select(frame_, storage, all, passed, out, kept, count);
     } else if (count != 0) {
       Steps::pass(frame_, so_far.owed, so_far.data, out, nullptr, count);
     }

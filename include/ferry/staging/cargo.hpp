@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ferry/core/size.hpp>
+#include <ferry/memory/host_pages.hpp>
 #include <ferry/staging/workers.hpp>
 #include <ferry/streams/lanes.hpp>
 
@@ -52,14 +53,16 @@ class cargo {
   virtual void unpack(const chunk&, std::size_t /*first*/, std::size_t /*count*/) const noexcept {}
   /// The chunk is finished, as are all before it. Only a watching escort is told.
   virtual void close(const chunk&) {}
+  /// Whether a dry run must go through it, since the host would see the difference.
+  [[nodiscard]] virtual bool shows_when_dry() const noexcept { return unpacks && !fresh_pages; }
 
   std::size_t units = 0;
   std::size_t unit_bytes = 1;  ///< What a unit takes of a slot.
   bool packs = false;
   bool unpacks = false;
   lane_use lanes_are = lane_use::allowed;
-  std::size_t spill_bytes = 0;      ///< What a slot needs beyond its units.
-  std::size_t min_piece_bytes = 0;  ///< Two threads should not share less than this.
+  std::size_t spill_bytes = 0;  ///< What a slot needs beyond its units.
+  bool fresh_pages = false;     ///< It unpacks to zeroed pages that nothing has touched.
   std::size_t min_chunk_units = 1;
   escort caller;
 };
@@ -70,8 +73,9 @@ class cut {
   cut() = default;
 
   cut(const cargo& load, std::size_t chunk_bytes) noexcept : units_{load.units} {
+    // Threads that fault the same huge page each clear one, and all but one throw theirs away.
     const std::size_t piece_bytes =
-        std::max(std::clamp(chunk_bytes / 16, 32 * kib, 256 * kib), load.min_piece_bytes);
+        load.fresh_pages ? huge_page_bytes : std::clamp(chunk_bytes / 16, 32 * kib, 256 * kib);
     chunk_units_ = std::min(std::max(chunk_bytes / load.unit_bytes, load.min_chunk_units), units_);
     chunks_ = divide_up(units_, chunk_units_);
     piece_units_ = std::max<std::size_t>(1, piece_bytes / load.unit_bytes);
@@ -107,33 +111,33 @@ class cut {
 /// Packing or unpacking one chunk, as a job for the workers.
 class alignas(64) handling final : public job {
  public:
-  using step = void (cargo::*)(const chunk&, std::size_t, std::size_t) const noexcept;
+  enum class step : bool { pack, unpack };
 
   /// Starts the work. If nobody would help, it is done on return.
   void begin(workers& crew, const cargo& load, step action, const chunk& part,
              const cut& sizes) noexcept {
-    if (sizes.helpers() == 0) {
-      (load.*action)(part, part.first, part.count);
-      return;
-    }
     cargo_ = &load;
     action_ = action;
     chunk_ = part;
     const bool in_turn =
-        action == &cargo::pack ? load.caller.packs_in_turn : load.caller.unpacks_in_turn;
-    piece_units_ = in_turn ? part.count : sizes.piece_units();
-    crew.post(*this, divide_up(part.count, piece_units_), sizes.helpers());
+        action == step::pack ? load.caller.packs_in_turn : load.caller.unpacks_in_turn;
+    piece_units_ = in_turn || sizes.helpers() == 0 ? part.count : sizes.piece_units();
+    if (sizes.helpers() == 0) {
+      run(0);
+    } else {
+      crew.post(*this, divide_up(part.count, piece_units_), sizes.helpers());
+    }
   }
 
  private:
   void run(std::size_t piece) noexcept override {
     const std::size_t offset = piece * piece_units_;
-    (cargo_->*action_)(chunk_, chunk_.first + offset,
-                       std::min(piece_units_, chunk_.count - offset));
+    (cargo_->*(action_ == step::pack ? &cargo::pack : &cargo::unpack))(
+        chunk_, chunk_.first + offset, std::min(piece_units_, chunk_.count - offset));
   }
 
   const cargo* cargo_ = nullptr;
-  step action_ = nullptr;
+  step action_ = step::pack;
   chunk chunk_;
   std::size_t piece_units_ = 1;
 };

@@ -92,7 +92,7 @@ class conveyor {
     const slot room = slot_of(opened_);
     if (!area().is_free(room)) return false;
     place_of(opened_).room = room;
-    if (load().packs) begin(&cargo::pack, opened_);
+    if (load().packs) begin(handling::step::pack, opened_);
     ++opened_;
     return true;
   }
@@ -133,7 +133,7 @@ class conveyor {
     if (landed_ == followed_ || (load().caller.unpacks_in_turn && landed_ != closed_) ||
         !is_clear(landed_))
       return false;
-    if (load().unpacks) begin(&cargo::unpack, landed_);
+    if (load().unpacks) begin(handling::step::unpack, landed_);
     ++landed_;
     return true;
   }

@@ -18,7 +18,7 @@ inline void copy_cached(const std::byte* from, std::byte* to, std::size_t bytes)
   std::memcpy(to, from, bytes);
 }
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 
 inline constexpr std::size_t cache_line = 64;
 

@@ -36,9 +36,9 @@ class relay {
       fence& vacated = vacated_[index % vacated_.size()];
       const lane on = streams.of(index);
       if (index >= vacated_.size()) device->wait(on.stream, vacated.handle());
-      if (order.load->packs) device->call(on.stream, handle<&cargo::pack>, &next);
+      if (order.load->packs) device->call(on.stream, handle<handling::step::pack>, &next);
       order.load->send(next.part, on);
-      if (order.load->unpacks) device->call(on.stream, handle<&cargo::unpack>, &next);
+      if (order.load->unpacks) device->call(on.stream, handle<handling::step::unpack>, &next);
       if (index + vacated_.size() < chunks) vacated = fence{device, on.stream};
     }
   }

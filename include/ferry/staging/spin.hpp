@@ -20,7 +20,7 @@ class spinner {
       std::this_thread::yield();
       return;
     }
-#if defined(__x86_64__)
+#ifdef __x86_64__
     asm volatile("pause");
 #elif defined(__aarch64__)
     asm volatile("yield");

@@ -90,6 +90,7 @@ class stager {
   /// Moves a booked cargo, and returns once the host's memory is free or written.
   /// True if it waited for the device.
   bool ship(const booking& booked) {
+    if (skips(booked)) return false;
     if (booked.via == staging::method::callback) {
       queue(booked, relay_);
       driver_->synchronize(lanes_.own().stream);
@@ -114,6 +115,7 @@ class stager {
 
   /// Queues a cargo booked for host functions.
   void queue(const booking& booked, relay& carrier) {
+    if (skips(booked)) return;
     across_lanes(
         booked.order.load->lanes_are != lane_use::forbidden && booked.order.sizes.chunks() > 1,
         [&] { carrier.queue(booked.order, driver_, crew_, lanes_); });
@@ -152,6 +154,10 @@ class stager {
   }
 
  private:
+  [[nodiscard]] bool skips(const booking& booked) const noexcept {
+    return driver_->dry() && !booked.order.load->shows_when_dry();
+  }
+
   void give_unpinned_slots(shipment& order) {
     const std::size_t slots = std::min<std::size_t>(2, order.sizes.chunks());
     if (!unpinned_.grow(order.sizes.slot_bytes(), slots)) {

@@ -39,7 +39,9 @@ struct slot {
 class staging_area {
  public:
   staging_area(driver_ptr device, page_supply& supply, std::size_t budget)
-      : driver_{std::move(device)}, supply_{supply}, budget_{budget} {}
+      : driver_{std::move(device)}, supply_{supply}, budget_{budget} {
+    leases_.reserve(2 * usual_leases);
+  }
 
   /// Pins more, within the budget, until `slots` slots fit. False if pinning failed.
   bool grow(std::size_t slot_bytes, std::size_t slots) {
@@ -89,7 +91,8 @@ class staging_area {
       }
       fence_of(last);
     }
-    if (leases_.size() >= 64 && leases_.front().until.ready()) leases_.erase(leases_.begin());
+    if (leases_.size() >= usual_leases && leases_.front().until.ready())
+      leases_.erase(leases_.begin());
     leases_.push_back({used.begin, used.end, stream, {}});
     if (used.end - used.begin > small_lease) fence_of(leases_.back());
   }
@@ -131,6 +134,7 @@ class staging_area {
 
  private:
   static constexpr std::size_t small_lease = 64 * kib;
+  static constexpr std::size_t usual_leases = 64;
 
   struct page_block {
     std::shared_ptr<void> pages;

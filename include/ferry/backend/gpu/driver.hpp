@@ -21,11 +21,9 @@ namespace ferry::detail {
 
 class gpu_driver : public driver {
  public:
-  explicit gpu_driver(int device) : driver{backend_id::gpu, device} {
-    check(cudaDeviceGetAttribute(&maps_host_pointers_, cudaDevAttrCanUseHostPointerForRegisteredMem,
-                                 device),
-          "cudaDeviceGetAttribute");
-  }
+  explicit gpu_driver(int device)
+      : driver{backend_id::gpu, device},
+        maps_host_pointers_{has(cudaDevAttrCanUseHostPointerForRegisteredMem)} {}
 
   ~gpu_driver() override {
     for (std::size_t i = 0; i < spare_count_; ++i) discard(cudaEventDestroy(spare_events_[i]));
@@ -117,6 +115,13 @@ class gpu_driver : public driver {
     check(cudaStreamWaitEvent(stream, native(event), cudaEventWaitDefault), "cudaStreamWaitEvent");
   }
 
+  std::size_t free_bytes() override {
+    std::size_t unused = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&unused, &total), "cudaMemGetInfo");
+    return unused;
+  }
+
   void* allocate(std::size_t bytes) override {
     void* data = nullptr;
     check(cudaMalloc(&data, bytes), "cudaMalloc");
@@ -126,6 +131,7 @@ class gpu_driver : public driver {
   void free(void* data) noexcept override { discard(cudaFree(data)); }
 
   pool_handle create_pool() override {
+    if (!has(cudaDevAttrMemoryPoolsSupported)) return nullptr;
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
     properties.location = {cudaMemLocationTypeDevice, device()};
@@ -158,9 +164,26 @@ class gpu_driver : public driver {
     check(cudaMemPoolTrimTo(native(pool), 0), "cudaMemPoolTrimTo");
   }
 
-  void pin(void* data, std::size_t bytes) override {
-    check(cudaHostRegister(data, bytes, cudaHostRegisterPortable | cudaHostRegisterMapped),
-          "cudaHostRegister");
+  void open(pool_handle pool, int peer) override {
+    int reaches = 0;
+    check(cudaDeviceCanAccessPeer(&reaches, peer, device()), "cudaDeviceCanAccessPeer");
+    if (reaches == 0) return;
+    cudaMemAccessDesc access{};
+    access.location.type = cudaMemLocationTypeDevice;
+    access.location.id = peer;
+    access.flags = cudaMemAccessFlagsProtReadWrite;
+    // Where it fails, as with too many peers, the driver stages the copies.
+    discard(cudaMemPoolSetAccess(native(pool), &access, 1));
+  }
+
+  void pin(void* data, std::size_t bytes) override { register_host(data, bytes, 0); }
+
+  void pin_read_only(void* data, std::size_t bytes) override {
+    if (!has(cudaDevAttrHostRegisterReadOnlySupported)) {
+      fail(errc::backend_failure,
+           "it cannot be pinned for writing, and this device pins nothing read-only");
+    }
+    register_host(data, bytes, cudaHostRegisterReadOnly);
   }
 
   void unpin(void* data) noexcept override { discard(cudaHostUnregister(data)); }
@@ -207,7 +230,7 @@ class gpu_driver : public driver {
     check(status, "cudaMemcpyBatchAsync");
   }
 
-  bool kernels_reach_pinned_memory() override { return maps_host_pointers_ != 0; }
+  bool kernels_reach_pinned_memory() override { return maps_host_pointers_; }
 
   void move(stream_ref stream, const move_table& table, std::size_t blocks) override {
     move_table parameter = table;
@@ -259,6 +282,17 @@ class gpu_driver : public driver {
  private:
   static constexpr std::size_t max_blocks = 4096;
 
+  [[nodiscard]] bool has(cudaDeviceAttr feature) const {
+    int value = 0;
+    check(cudaDeviceGetAttribute(&value, feature, device()), "cudaDeviceGetAttribute");
+    return value != 0;
+  }
+
+  static void register_host(void* data, std::size_t bytes, unsigned flags) {
+    check(cudaHostRegister(data, bytes, cudaHostRegisterPortable | cudaHostRegisterMapped | flags),
+          "cudaHostRegister");
+  }
+
   static cudaEvent_t native(event_handle event) { return reinterpret_cast<cudaEvent_t>(event); }
   static cudaMemPool_t native(pool_handle pool) { return reinterpret_cast<cudaMemPool_t>(pool); }
   static dim3 native(const launch_extent& extent) {
@@ -267,7 +301,7 @@ class gpu_driver : public driver {
   }
 
   gpu_locator locate_;
-  int maps_host_pointers_ = 0;
+  bool maps_host_pointers_;
   std::mutex mutex_;
   std::array<cudaEvent_t, 512> spare_events_{};
   std::size_t spare_count_ = 0;

@@ -14,7 +14,7 @@ static __device__ unsigned misalignment(const void* address) {
 
 /// A destination as whole aligned words, with loose bytes before and after them.
 template <class Size>
-struct word_split {
+struct word_split {  // NOLINT(misc-use-internal-linkage)
   __device__ word_split(std::byte* to, Size size) {
     const Size to_boundary = (word_bytes - misalignment(to)) % word_bytes;
     head = to_boundary < size ? to_boundary : size;

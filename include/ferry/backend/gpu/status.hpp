@@ -21,6 +21,7 @@ constexpr errc classify(cudaError_t status) noexcept {
     case cudaErrorUnsupportedPtxVersion:
       return errc::no_device;
     case cudaErrorInvalidValue:
+    case cudaErrorHostMemoryAlreadyRegistered:
     case cudaErrorInvalidConfiguration:
     case cudaErrorLaunchOutOfResources:
       return errc::invalid_argument;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/backend/box_rows.hpp>
 #include <ferry/backend/driver.hpp>
 #include <ferry/backend/host/machine.hpp>
 #include <ferry/backend/host/pool.hpp>
@@ -7,7 +8,6 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/repeat.hpp>
 #include <ferry/core/size.hpp>
-#include <ferry/memory/box.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -27,7 +27,7 @@ class host_driver : public driver {
   void leave(thread_state) noexcept override {}
 
   stream_ref create_stream() override { return machine().create_stream(); }
-  void destroy(stream_ref stream) noexcept override { host_queue::of(stream).close(); }
+  void destroy(stream_ref stream) noexcept override { host_queue::behind(stream).close(); }
   void synchronize(stream_ref stream) override { host_queue::of(stream).now().wait(); }
   bool capturing(stream_ref) override { return false; }
   bool per_thread(stream_ref) noexcept override { return false; }
@@ -44,6 +44,8 @@ class host_driver : public driver {
     if (!point.reached()) host_queue::of(stream).push([point] { point.wait(); });
   }
 
+  /// What it pretends to have. It refuses only far more.
+  std::size_t free_bytes() override { return 1024 * mib; }
   void* allocate(std::size_t bytes) override { return machine().allocate(device(), bytes); }
   void free(void* data) noexcept override {
     machine().synchronize();
@@ -58,18 +60,20 @@ class host_driver : public driver {
     return pool_of(pool).allocate(host_queue::of(stream), bytes);
   }
   void free(pool_handle pool, stream_ref stream, void* data) noexcept override {
-    pool_of(pool).free(host_queue::of(stream), data);
+    attempt([&] { pool_of(pool).free(host_queue::behind(stream), data); });
   }
   void trim(pool_handle pool) override { pool_of(pool).trim(); }
+  void open(pool_handle, int) override {}
 
   void pin(void* data, std::size_t bytes) override {
-    machine().add({space::pinned, address_of(data), address_of(data) + bytes, device()});
+    machine().known.add({space::pinned, address_of(data), address_of(data) + bytes, device()});
   }
+  void pin_read_only(void* data, std::size_t bytes) override { host_driver::pin(data, bytes); }
   void unpin(void* data) noexcept override {
     machine().synchronize();
-    machine().remove(data);
+    machine().known.remove(data);
   }
-  location locate(const void* address) override { return machine().locate(address); }
+  location locate(const void* address) override { return machine().known.locate(address); }
 
   void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) override {
     check_one_range(from, bytes);
@@ -119,14 +123,8 @@ class host_driver : public driver {
 
   void move(stream_ref stream, const box_order& order) override {
     host_queue::of(stream).push([order] {
-      const box shape{order.row_bytes, order.rows, 0};
-      for_each_slab(shape, order.first, order.count, [&](const slab& part, std::size_t) {
-        const auto at = [&](const box_order::side& side, std::size_t row) {
-          return pointer_to(side.address + strides{side.pitch, side.slice}.offset(shape, row) +
-                            part.column);
-        };
-        for (std::size_t row = part.row; row < part.row + part.rows; ++row)
-          std::memcpy(at(order.to, row), at(order.from, row), part.width);
+      for_each_row(order, [](const std::byte* from, std::byte* to, std::size_t bytes) {
+        std::memcpy(to, from, bytes);
       });
     });
   }
@@ -173,8 +171,9 @@ class host_driver : public driver {
 
   // As strict as CUDA, so that a copy across two registrations fails here too.
   static void check_one_range(const void* data, std::size_t bytes) {
-    const location first = machine().locate(data);
-    if (first.begin != machine().locate(static_cast<const std::byte*>(data) + bytes - 1).begin) {
+    const location first = machine().known.locate(data);
+    if (first.begin !=
+        machine().known.locate(static_cast<const std::byte*>(data) + bytes - 1).begin) {
       fail(errc::invalid_argument, "a copy of ", bytes, " bytes crosses the end of an allocation");
     }
   }

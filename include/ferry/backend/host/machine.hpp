@@ -2,18 +2,16 @@
 
 #include <ferry/backend/driver.hpp>
 #include <ferry/backend/host/queue.hpp>
+#include <ferry/backend/memory_map.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/host_pages.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <cstdlib>
-#include <iterator>
 #include <map>
 #include <memory>
 #include <mutex>
-#include <vector>
 
 namespace ferry::detail {
 
@@ -31,20 +29,22 @@ class host_machine {
   stream_ref create_stream() {
     const auto queue = host_queue::start();
     const std::lock_guard lock{mutex_};
-    std::erase_if(queues_, [](const auto& known) { return known.expired(); });
-    queues_.push_back(queue);
+    std::erase_if(queues_, [](const auto& each) { return each.second.expired(); });
+    queues_.emplace(++created_, queue);
     return queue->ref();
   }
 
-  void synchronize() {
-    std::vector<host_queue::point> ends;
-    {
-      const std::lock_guard lock{mutex_};
-      for (const auto& known : queues_) {
-        if (const auto queue = known.lock()) ends.push_back(queue->now());
-      }
+  /// Waits for each stream in turn. It allocates nothing, because frees call it.
+  void synchronize() noexcept {
+    std::unique_lock lock{mutex_};
+    for (auto at = queues_.begin(); at != queues_.end();) {
+      const std::size_t number = at->first;
+      const auto queue = at->second.lock();
+      lock.unlock();
+      if (queue) queue->now().wait();
+      lock.lock();
+      at = queues_.upper_bound(number);
     }
-    for (const auto& end : ends) end.wait();
   }
 
   void* allocate(int device, std::size_t bytes) {
@@ -54,40 +54,25 @@ class host_machine {
         ::posix_memalign(&data, huge_page_bytes, round_up(bytes, huge_page_bytes)) != 0) {
       fail(errc::out_of_memory, "the host backend is out of memory");
     }
-    add({space::device, address_of(data), address_of(data) + bytes, device});
+    known.add({space::device, address_of(data), address_of(data) + bytes, device});
     return data;
   }
 
   void free(void* data) noexcept {
-    remove(data);
+    known.remove(data);
     std::free(data);
   }
 
-  void add(const location& range) {
-    const std::lock_guard lock{mutex_};
-    ranges_.insert_or_assign(range.begin, range);
-  }
-
-  void remove(const void* begin) noexcept {
-    const std::lock_guard lock{mutex_};
-    ranges_.erase(address_of(begin));
-  }
-
-  location locate(const void* address) {
-    const std::lock_guard lock{mutex_};
-    const auto after = ranges_.upper_bound(address_of(address));
-    if (after == ranges_.begin()) return {};
-    const location& range = std::prev(after)->second;
-    return address_of(address) < range.end ? range : location{};
-  }
+  memory_map known;
 
  private:
   // Refused without asking, since sanitizers abort on a larger request.
   static constexpr std::size_t capacity = std::size_t{1} << 39;
 
   std::mutex mutex_;
-  std::map<std::uintptr_t, location> ranges_;
-  std::vector<std::weak_ptr<host_queue>> queues_;
+
+  std::map<std::size_t, std::weak_ptr<host_queue>> queues_;
+  std::size_t created_ = 0;
 };
 
 }  // namespace ferry::detail

@@ -36,7 +36,7 @@ class host_pool {
   }
 
   void free(host_queue& stream, void* data) {
-    const location block = host_machine::get().locate(data);
+    const location block = host_machine::get().known.locate(data);
     const std::lock_guard lock{mutex_};
     idle_.emplace(block.end - block.begin, idle_block{data, stream.now()});
   }

@@ -54,6 +54,11 @@ class host_queue : public std::enable_shared_from_this<host_queue> {
       fail(errc::wrong_memory_space, "ferry::backend::host: the stream belongs to ",
            name_of(backend_of(stream)));
     }
+    return behind(stream);
+  }
+
+  /// For a stream that is known to be of this backend.
+  static host_queue& behind(stream_ref stream) noexcept {
     return *reinterpret_cast<host_queue*>(stream.get());
   }
 
@@ -66,9 +71,9 @@ class host_queue : public std::enable_shared_from_this<host_queue> {
     task_pushed_.notify_one();
   }
 
-  point now() {
+  point now() noexcept {
     const std::lock_guard lock{mutex_};
-    return {shared_from_this(), pushed_};
+    return {weak_from_this().lock(), pushed_};
   }
 
   void close() noexcept {

@@ -1,0 +1,112 @@
+#pragma once
+
+// ferry's allocators as `cuda::mr` resources.
+
+#include <ferry/allocator/any_allocator.hpp>
+#include <ferry/allocator/policy.hpp>
+#include <ferry/allocator/pooled.hpp>
+#include <ferry/allocator/supplier.hpp>
+#include <ferry/backend/gpu.hpp>
+#include <ferry/backend/handles.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/stream_ref.hpp>
+
+#include <cuda/memory_resource>
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <utility>
+
+namespace ferry {
+
+/// An allocator policy as a stream-ordered `cuda::mr` resource, in the spellings of CCCL 3.0 and of
+/// 3.1. Copies share it, and any thread may use them. Exhaustion throws `errc::out_of_memory`.
+/// Unless the policy is `stream_ordered`, a free waits for its stream.
+class shared_resource {
+ public:
+  /// On the given GPU, or the current one.
+  template <allocator_policy Policy = allocator::pooled>
+  explicit shared_resource(Policy policy = {}, std::optional<int> device = std::nullopt) {
+    const detail::driver_ptr opened = backend::gpu::open(device, std::nullopt);
+    supplier_ = std::make_shared<detail::supplier>(
+        opened, detail::erase_allocator(std::move(policy), opened, 0));
+  }
+
+  // A move would leave no allocator behind.
+  shared_resource(const shared_resource&) = default;
+  shared_resource& operator=(const shared_resource&) = default;
+
+  [[nodiscard]] void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
+    if (bytes == 0) return nullptr;
+    const detail::driver_scope scope{supplier_->device()};
+    if (void* const data =
+            supplier_->allocate(stream, bytes, std::max(alignment, detail::device_alignment)))
+      return data;
+    detail::fail(errc::out_of_memory, "ferry::shared_resource: no memory for ", bytes, " bytes");
+  }
+
+  void deallocate(stream_ref stream, void* data, std::size_t bytes,
+                  std::size_t alignment) const noexcept {
+    if (data == nullptr) return;
+    detail::attempt([&] {
+      const detail::driver_scope scope{supplier_->device()};
+      if (supplier_->reuses() != detail::reuse::in_stream_order)
+        supplier_->device().synchronize(stream);
+      supplier_->deallocate(stream, data, bytes, std::max(alignment, detail::device_alignment));
+    });
+  }
+
+  /// The memory is ready on every stream.
+  [[nodiscard]] void* allocate_sync(std::size_t bytes, std::size_t alignment) const {
+    const detail::driver_scope scope{supplier_->device()};
+    void* const data = allocate(supplier_->idle_stream(), bytes, alignment);
+    supplier_->finish_frees();
+    return data;
+  }
+
+  /// All work on the memory must be done.
+  void deallocate_sync(void* data, std::size_t bytes, std::size_t alignment) const noexcept {
+    detail::attempt([&] {
+      const detail::driver_scope scope{supplier_->device()};
+      deallocate(supplier_->idle_stream(), data, bytes, alignment);
+    });
+  }
+
+  // The same four, as CCCL 3.0 spells them.
+  [[nodiscard]] void* allocate_async(std::size_t bytes, std::size_t alignment,
+                                     stream_ref stream) const {
+    return allocate(stream, bytes, alignment);
+  }
+  void deallocate_async(void* data, std::size_t bytes, std::size_t alignment,
+                        stream_ref stream) const noexcept {
+    deallocate(stream, data, bytes, alignment);
+  }
+  [[nodiscard]] void* allocate(std::size_t bytes, std::size_t alignment) const {
+    return allocate_sync(bytes, alignment);
+  }
+  void deallocate(void* data, std::size_t bytes, std::size_t alignment) const noexcept {
+    deallocate_sync(data, bytes, alignment);
+  }
+
+  /// Lets the allocator give back what it keeps.
+  void trim() const {
+    const detail::driver_scope scope{supplier_->device()};
+    supplier_->finish_frees();
+    supplier_->trim();
+  }
+
+  friend bool operator==(const shared_resource&, const shared_resource&) = default;
+
+// Before 3.2, CCCL declares cuda::mr only on request.
+#if defined(LIBCUDACXX_ENABLE_EXPERIMENTAL_MEMORY_RESOURCE) || CCCL_VERSION >= 3002000
+  friend constexpr void get_property(const shared_resource&, cuda::mr::device_accessible) noexcept {
+  }
+#endif
+
+ private:
+  std::shared_ptr<detail::supplier> supplier_;
+};
+
+}  // namespace ferry

@@ -1,0 +1,188 @@
+#pragma once
+
+// The laws of allocator and pinned policies, for any test framework.
+
+#include <ferry/allocator/any_allocator.hpp>
+#include <ferry/allocator/policy.hpp>
+#include <ferry/backend/gpu.hpp>
+#include <ferry/backend/handles.hpp>
+#include <ferry/backend/policy.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/pinned/policy.hpp>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <new>
+#include <random>
+#include <string>
+#include <thread>
+#include <utility>
+#include <vector>
+
+namespace ferry {
+namespace detail {
+
+/// Puts an allocator through its laws. It has at most 8 blocks of 1 MiB at a time.
+class allocator_trial {
+ public:
+  allocator_trial(const driver_ptr& device, any_allocator& allocator, space kind)
+      : driver_{*device},
+        allocator_{allocator},
+        kind_{kind},
+        first_{make_stream(device)},
+        second_{make_stream(device)} {}
+
+  allocator_trial(const allocator_trial&) = delete;
+  allocator_trial& operator=(const allocator_trial&) = delete;
+
+  ~allocator_trial() {
+    while (!live_.empty()) give(live_.size() - 1);
+    attempt([this] { driver_.synchronize(first_.get()); });
+  }
+
+  std::string run(std::uint64_t seed, std::size_t rounds) try {
+    std::mt19937_64 random{seed};
+    for (std::size_t round = 0; round < rounds; ++round) {
+      if (live_.size() == 8 || (!live_.empty() && random() % 3 == 0)) give(random() % live_.size());
+      if (random() % 16 == 0) allocator_.trim();
+      if (const char* law = take(1 + random() % (mib >> random() % 20)))
+        return join(law, " (seed ", seed, ", round ", round, ")");
+    }
+    while (!live_.empty()) give(0);
+    if (!refuses_too_much()) return "it gave more memory than any device has";
+    if (allocator_.reuses() == reuse::in_stream_order && !keeps_stream_order()) {
+      return "it is stream_ordered, yet gave another stream a block that was still in use";
+    }
+    return {};
+  } catch (const std::exception& failure) {
+    return join("it threw: ", failure.what());
+  }
+
+ private:
+  struct held {
+    void* data;
+    std::size_t bytes;
+  };
+
+  /// Null if it says that it is exhausted, in any of the allowed ways.
+  void* ask(stream_ref stream, std::size_t bytes) try {
+    return allocator_.allocate(stream, bytes, device_alignment);
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  } catch (const error& failure) {
+    if (failure.code() != errc::out_of_memory) throw;
+    return nullptr;
+  }
+
+  const char* take(std::size_t bytes) {
+    void* const data = ask(first_.get(), bytes);
+    if (data == nullptr) return "it ran out with under 8 MiB in use, so it loses what is freed";
+    const auto shares_bytes = [&](const held& other) {
+      return overlap(data, bytes, other.data, other.bytes);
+    };
+    if (std::any_of(live_.begin(), live_.end(), shares_bytes)) return "two blocks in use overlap";
+    live_.push_back({data, bytes});
+    if (address_of(data) % device_alignment != 0) return "a block is not aligned";
+    driver_.synchronize(first_.get());
+    for (const held& each : live_) {
+      for (const std::size_t at : {std::size_t{0}, each.bytes - 1}) {
+        const space found = driver_.locate(static_cast<std::byte*>(each.data) + at).kind;
+        if (found != kind_ && (found != space::managed || kind_ != space::device))
+          return "a block in use is not all memory of its kind";
+      }
+    }
+    return nullptr;
+  }
+
+  void give(std::size_t index) noexcept {
+    allocator_.deallocate(first_.get(), live_[index].data, live_[index].bytes, device_alignment);
+    live_.erase(live_.begin() + static_cast<std::ptrdiff_t>(index));
+  }
+
+  bool refuses_too_much() {
+    constexpr std::size_t too_much = std::size_t{1} << 50;
+    void* const data = ask(first_.get(), too_much);
+    if (data != nullptr) live_.push_back({data, too_much});
+    return data == nullptr;
+  }
+
+  /// A block is freed on a busy stream that has yet to write it, and another stream asks for one.
+  bool keeps_stream_order() {
+    const auto mark = [&](stream_ref stream, void* data, std::byte value) {
+      driver_.fill(stream, data, mib, std::array{value});
+    };
+    driver_.load_kernels();
+    void* const earlier = allocator_.allocate(first_.get(), mib, device_alignment);
+    driver_.call(
+        first_.get(), [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds{100}); },
+        nullptr);
+    mark(first_.get(), earlier, std::byte{1});
+    allocator_.deallocate(first_.get(), earlier, mib, device_alignment);
+    live_.push_back({allocator_.allocate(second_.get(), mib, device_alignment), mib});
+    mark(second_.get(), live_.back().data, std::byte{2});
+    driver_.synchronize(second_.get());
+    std::byte found{};
+    driver_.copy(first_.get(), live_.back().data, &found, 1);
+    driver_.synchronize(first_.get());
+    return found == std::byte{2};
+  }
+
+  driver& driver_;
+  any_allocator& allocator_;
+  space kind_;
+  owned_stream first_;
+  owned_stream second_;
+  std::vector<held> live_;
+};
+
+/// A pinned policy, spelled as an allocator.
+template <class Policy>
+struct pinned_as_allocator {
+  using axis = allocator::axis;
+
+  void* allocate(stream_ref, std::size_t bytes, std::size_t alignment) {
+    return policy.allocate(bytes, alignment);
+  }
+  void deallocate(stream_ref, void* data, std::size_t bytes, std::size_t alignment) noexcept {
+    policy.deallocate(data, bytes, alignment);
+  }
+
+  Policy policy;
+};
+
+}  // namespace detail
+
+namespace testing {
+
+/// Gives `policy` `rounds` seeded requests on `Backend`, for which it needs 16 MiB. Returns the
+/// first law of `allocator_policy` that it breaks, or an empty string.
+template <backend_policy Backend = backend::gpu, allocator_policy Policy>
+[[nodiscard]] std::string broken_allocator_law(Policy policy, std::uint64_t seed = 0,
+                                               std::size_t rounds = 500) {
+  const detail::driver_ptr device = Backend{}.open(std::nullopt, std::nullopt);
+  const detail::driver_scope scope{*device};
+  detail::erased_allocator<Policy> erased{std::move(policy), device, 16 * detail::mib};
+  return detail::allocator_trial{device, erased, detail::space::device}.run(seed, rounds);
+}
+
+/// The same for `pinned_policy`.
+template <backend_policy Backend = backend::gpu, pinned_policy Policy>
+[[nodiscard]] std::string broken_pinned_law(Policy policy, std::uint64_t seed = 0,
+                                            std::size_t rounds = 200) {
+  using adapted = detail::pinned_as_allocator<Policy>;
+  const detail::driver_ptr device = Backend{}.open(std::nullopt, std::nullopt);
+  const detail::driver_scope scope{*device};
+  if constexpr (std::derived_from<Policy, detail::attachment>) attach(policy, device, 0);
+  detail::erased_allocator<adapted> erased{adapted{std::move(policy)}, device, 0};
+  return detail::allocator_trial{device, erased, detail::space::pinned}.run(seed, rounds);
+}
+
+}  // namespace testing
+}  // namespace ferry

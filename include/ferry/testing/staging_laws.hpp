@@ -1,0 +1,51 @@
+#pragma once
+
+// The laws of a staging policy, for any test framework.
+
+#include <ferry/core/error.hpp>
+#include <ferry/staging/policy.hpp>
+
+#include <cstddef>
+#include <string>
+
+namespace ferry {
+namespace detail {
+
+template <staging_policy Policy>
+const char* law_broken_by_plan(const Policy& policy, const staging::request& transfer) {
+  const staging::plan plan = policy.plan_for(transfer);
+  const staging::plan again = policy.plan_for(transfer);
+  if (plan.via < staging::method::driver || plan.via > staging::method::callback)
+    return "a plan names no method";
+  if (plan.chunk_bytes == 0) return "a plan has empty chunks";
+  if (plan.via != staging::method::driver && plan.staging_bytes < plan.chunk_bytes)
+    return "a plan's staging does not hold one chunk";
+  // A dry run could not foretell the memory of the real one.
+  if (plan.via != again.via || plan.chunk_bytes != again.chunk_bytes ||
+      plan.staging_bytes != again.staging_bytes)
+    return "one request got two plans";
+  return nullptr;
+}
+
+}  // namespace detail
+
+namespace testing {
+
+/// Gives `policy` every kind of request, from one byte to a pebibyte. Returns the first law of
+/// `staging_policy` that it breaks, or an empty string.
+template <staging_policy Policy>
+[[nodiscard]] std::string broken_staging_law(const Policy& policy) {
+  for (std::size_t power = 2; power <= std::size_t{1} << 50; power *= 2) {
+    for (const std::size_t bytes : {power - 1, power, power + 1}) {
+      for (const unsigned kind : {1U, 2U, 3U, 5U, 6U, 7U}) {
+        const staging::request transfer{bytes, (kind & 1) != 0, (kind & 2) != 0, (kind & 4) != 0};
+        if (const char* law = detail::law_broken_by_plan(policy, transfer))
+          return detail::join(law, " (", bytes, " bytes)");
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace testing
+}  // namespace ferry

@@ -1,0 +1,115 @@
+// The policies that the manual writes, with checks of what it says they do.
+
+#include "support/support.hpp"
+
+#include <ferry/testing/allocator_laws.hpp>
+#include <ferry/testing/staging_laws.hpp>
+#include <ferry/testing/streams_laws.hpp>
+
+BOOST_AUTO_TEST_SUITE(doc_policies)
+
+using test::all_are;
+
+namespace {
+
+struct counting_allocator {
+  using axis = ferry::allocator::axis;
+  static constexpr bool stream_ordered = true;
+
+  [[nodiscard]] void* allocate(ferry::stream_ref stream, std::size_t bytes, std::size_t) const {
+    void* data = nullptr;
+    if (cudaMallocAsync(&data, bytes, stream) != cudaSuccess) {
+      cudaGetLastError();
+      throw std::bad_alloc{};
+    }
+    ++*allocations;
+    return data;
+  }
+
+  static void deallocate(ferry::stream_ref stream, void* data, std::size_t, std::size_t) noexcept {
+    cudaFreeAsync(data, stream);
+  }
+
+  int* allocations;
+};
+
+struct host_alloc {
+  using axis = ferry::pinned::axis;
+
+  static void* allocate(std::size_t bytes, std::size_t) {
+    void* data = nullptr;
+    if (cudaHostAlloc(&data, bytes, cudaHostAllocPortable | cudaHostAllocMapped) == cudaSuccess)
+      return data;
+    cudaGetLastError();
+    return nullptr;
+  }
+
+  static void deallocate(void* data, std::size_t, std::size_t) noexcept { cudaFreeHost(data); }
+};
+
+struct in_pairs {
+  using axis = ferry::streams::axis;
+
+  static std::size_t count() { return 3; }
+  static std::size_t stream_for(std::size_t chunk) { return chunk / 2 % 3; }
+};
+
+struct only_when_large {
+  using axis = ferry::staging::axis;
+
+  static ferry::staging::plan plan_for(ferry::staging::request transfer) {
+    if (transfer.bytes < (4 << 20)) return ferry::staging::direct::plan_for(transfer);
+    return {.via = ferry::staging::method::ring, .chunk_bytes = 1 << 20, .staging_bytes = 4 << 20};
+  }
+};
+
+struct last_gpu : ferry::backend::gpu {
+  static auto open(std::optional<int> device, const std::optional<ferry::stream_ref>& lent) {
+    if (!device && !lent) device = device_count() - 1;
+    return gpu::open(device, lent);
+  }
+};
+
+}  // namespace
+
+FERRY_GPU_TEST(own_allocator) {
+  int allocations = 0;
+  ferry::basic_engine<counting_allocator> gpu{ferry::options{}, counting_allocator{&allocations}};
+  BOOST_TEST(all_are(gpu.to_host(gpu.zeros<int>(10)), 0));
+  BOOST_TEST(allocations == 1);
+
+  const std::string law = ferry::testing::broken_allocator_law(counting_allocator{&allocations});
+  BOOST_TEST(law == "");
+}
+
+FERRY_GPU_TEST(own_pinned_memory_and_backend) {
+  ferry::basic_engine<host_alloc, last_gpu> gpu;
+  BOOST_TEST(gpu.device() == ferry::backend::gpu::device_count() - 1);
+  BOOST_TEST(all_are(gpu.to_host(gpu.to_device(std::vector(1 << 20, 6))), 6));
+  BOOST_TEST(gpu.stats().upload.routes.ring == 1U);
+  BOOST_TEST(ferry::testing::broken_pinned_law(host_alloc{}, 0, 40) == "");
+}
+
+FERRY_TEST(own_streams_and_staging) {
+  BOOST_TEST(ferry::testing::broken_streams_law(in_pairs{}) == "");
+  BOOST_TEST(ferry::testing::broken_staging_law(only_when_large{}) == "");
+  test::engine<Backend, in_pairs, only_when_large> gpu;
+  for (const std::size_t count : {1000U, 3U << 20})
+    BOOST_TEST(all_are(gpu.to_host(gpu.to_device(std::vector(count, 6))), 6));
+  BOOST_TEST((gpu.stats().upload.routes == ferry::route_stats{.driver = 1, .ring = 1}));
+  BOOST_TEST(gpu.stats().peak_pinned_bytes == 4U << 20);
+}
+
+FERRY_TEST(owning_memory) {
+  test::engine<Backend> gpu;
+  auto d = gpu.template zeros<float>(4);
+  const auto [data, size, deleter] = std::move(d).release();
+  const ferry::device_buffer<float> again = gpu.adopt(data, size, deleter);
+
+  std::vector<float> frame(4, 1.0F);
+  const auto pinned = gpu.pin(frame);
+  gpu.download(again, pinned.view());
+  BOOST_TEST(all_are(frame, 0));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
