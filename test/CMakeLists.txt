@@ -13,6 +13,7 @@ set(suites
     doc/manual.cu
     doc/policies.cpp
     engine/launch.cu
+    engine/model.cpp
     engine/order.cpp
     engine/pitched.cpp
     engine/refusals.cpp
