@@ -1,3 +1,4 @@
+#include "support/jobs.hpp"
 #include "support/support.hpp"
 
 #include <ferry/testing/allocator_laws.hpp>
@@ -71,12 +72,6 @@ struct any_streams {
   std::size_t (*stream_for)(std::size_t);
 };
 
-struct any_staging {
-  using axis = ferry::staging::axis;
-
-  ferry::staging::plan (*plan_for)(ferry::staging::request);
-};
-
 }  // namespace
 
 FERRY_TEST(ferrys_allocators_keep_the_laws) {
@@ -125,7 +120,7 @@ BOOST_AUTO_TEST_CASE(staging_policies) {
   BOOST_TEST(broken_staging_law(direct{}) == "");
   BOOST_TEST(broken_staging_law(callback<>{}) == "");
   const auto law = [](plan (*plan_for)(request)) {
-    return broken_staging_law(any_staging{plan_for});
+    return broken_staging_law(some_staging{plan_for});
   };
   BOOST_TEST(names(law([](request r) { return plan{method::ring, r.bytes / 8, r.bytes}; }),
                    "empty chunks (1 bytes)"));
