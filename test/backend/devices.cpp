@@ -53,8 +53,10 @@ struct watched_driver : ferry::detail::host_driver {
   using host_driver::free;
   using host_driver::host_driver;
 
-  thread_state enter() override { return {std::exchange(current, device()), 0}; }
-  void leave(thread_state before) noexcept override { current = before.device; }
+  thread_state enter(const char*) override {
+    return {.capture_mode = std::exchange(current, device())};
+  }
+  void leave(const thread_state& before) noexcept override { current = before.capture_mode; }
   void open(ferry::detail::pool_handle, int peer) override { opened.emplace_back(current, peer); }
   void free(ferry::detail::pool_handle pool, ferry::stream_ref stream,
             void* data) noexcept override {

@@ -242,6 +242,26 @@ FERRY_TEST(scratch_fits_a_budget_and_makes_way_for_buffers) {
   BOOST_TEST(gpu.template allocate<std::byte>(2 * mib).size() == 2 * mib);
 }
 
+FERRY_TEST(idle_scratch_makes_way_for_forks_and_for_other_jobs) {
+  engine<Backend> gpu{ferry::options{.chunk_bytes = 128 * kib, .device_budget = 4 * mib}};
+  engine<Backend> side = gpu.fork();
+  const words in = random_words(mib);
+  // Three buffers a chunk, on four streams.
+  const auto job = [&](engine<Backend>& on, std::size_t first, std::size_t second) {
+    return on.for_each_chunk(ferry::inputs(in), ferry::outputs(), {}, [&](auto& chunk) {
+      BOOST_TEST(chunk.scratch(first).data() != chunk.scratch(second).data());
+    });
+  };
+  BOOST_TEST(job(gpu, 1, 800 * kib) == in.size());
+  BOOST_TEST(side.template allocate<std::byte>(4 * mib).size() == 4 * mib);
+  BOOST_TEST(job(gpu, 1, 800 * kib) == in.size());
+  BOOST_TEST(job(side, 800 * kib, 1) == in.size());
+  BOOST_TEST(job(gpu, 400 * kib, 400 * kib) == in.size());
+  const auto own = ferry::pipeline<word, ferry::allocator::plain>{} | ferry::map(scramble{});
+  BOOST_TEST(same(result_of(side, own, in), scrambled(in)));
+  FERRY_CHECK_ERROR(job(gpu, mib, 1), out_of_memory, "device_budget");
+}
+
 FERRY_TEST(a_pipeline_overrides_its_engine_for_that_run) {
   tally counts;
   int asked = 0;

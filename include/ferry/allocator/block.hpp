@@ -3,6 +3,7 @@
 #include <ferry/allocator/timeline.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/chain.hpp>
+#include <ferry/core/spin.hpp>
 #include <ferry/memory/allocation.hpp>
 
 #include <algorithm>
@@ -44,7 +45,7 @@ class block final : public allocation {
   void recycle() noexcept {
     home.reset();
     allocated = {};
-    known_allocated = false;
+    known_allocated.store(false, std::memory_order_relaxed);
     deleter = nullptr;
     users.clear();
     fences.clear();
@@ -54,14 +55,14 @@ class block final : public allocation {
   }
 
   void release() noexcept override {
-    ++generation;
+    end_generation();
     const std::shared_ptr<block_owner> last_hold = std::move(owner);
     last_hold->release(*this);
   }
 
   std::function<void(void*)> disown() override {
     std::function<void(void*)> frees = owner->disown(*this);
-    ++generation;
+    end_generation();
     owner.reset();
     recycle();
     return frees;
@@ -114,9 +115,14 @@ class block final : public allocation {
       return *list;
     }
 
-    std::mutex mutex;
+    spin_lock mutex;
     chain<block> blocks;
   };
+
+  /// Only the buffer's owner writes it.
+  void end_generation() noexcept {
+    generation.store(generation.load(std::memory_order_relaxed) + 1, std::memory_order_release);
+  }
 
   block() = default;
   ~block() = default;

@@ -42,7 +42,8 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
       : driver_{device},
         supplier_{std::make_shared<supplier>(device, std::move(allocator))},
         limits_{limits},
-        usage_{std::move(usage)} {}
+        usage_{std::move(usage)},
+        mutex_{supplier_->mutex} {}
 
   heap(const heap&) = delete;
   heap& operator=(const heap&) = delete;
@@ -108,13 +109,14 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   /// Waits for retired blocks, then lets the allocator give back what it keeps.
   void trim() {
     reclaim();
+    const std::lock_guard lock{mutex_};
     supplier_->trim();
   }
 
   [[nodiscard]] gauge& usage() noexcept { return *usage_; }
 
   void release(block& released) noexcept override {
-    const timeline_ptr home = released.home;
+    const timeline_ptr home = std::move(released.home);
     try {
       const driver_scope scope{*driver_};
       free_or_retire(released, home);
@@ -133,13 +135,14 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
                  alignment = leaving.alignment](void* data) {
         attempt([&] {
           const driver_scope freeing{from->device()};
+          const std::lock_guard lock{from->mutex};
           from->deallocate(from->idle_stream(), data, bytes, alignment);
         });
       };
     }
     {
       const std::lock_guard lock{mutex_};
-      add_members(leaving);
+      add_members(leaving, leaving.home);
       leaving.add_user(leaving.home);
     }
     if (!leaving.wait())
@@ -162,9 +165,11 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   }
 
   void visited_by(block& used, const timeline_ptr& visitor) override {
-    if (const int peer = visitor->device().device(); peer != driver_->device())
-      supplier_->open_to(peer);
     const std::lock_guard lock{mutex_};
+    if (const int peer = visitor->device().device(); peer != driver_->device()) {
+      const driver_scope scope{*driver_};
+      supplier_->open_to(peer);
+    }
     // A timeline that nothing else holds is that of an engine which has finished and gone.
     std::erase_if(used.users, [](const timeline_ptr& user) { return user.use_count() == 1; });
     used.add_user(visitor);
@@ -230,23 +235,23 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     return enrol(made, home);
   }
 
-  block& enrol(block& made, const timeline_ptr& home) noexcept {
-    made.owner = weak_from_this().lock();
+  block& enrol(block& made, const timeline_ptr& home) {
+    made.owner = shared_from_this();
     made.home = home;
     usage_->add(made.bytes);
     return made;
   }
 
-  void add_members(block& used) {
+  void add_members(block& used, const timeline_ptr& except) {
     for (const timeline_ptr& member : members_) {
-      if (member != used.home) used.add_user(member);
+      if (member != except) used.add_user(member);
     }
   }
 
   void free_or_retire(block& released, const timeline_ptr& home) {
     departures leaving;
     const std::lock_guard lock{mutex_};
-    add_members(released);
+    add_members(released, home);
     const reuse rule = released.deleter ? reuse::when_done : supplier_->reuses();
     const auto free_on = [&](stream_ref stream) { free(released, stream, leaving); };
     if (rule == reuse::in_stream_order && released.settle() && home->with_stream(free_on)) return;
@@ -305,7 +310,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   std::shared_ptr<supplier> supplier_;
   heap_limits limits_;
   std::shared_ptr<gauge> usage_;
-  std::mutex mutex_;
+  std::mutex& mutex_;
   std::vector<timeline_ptr> members_;
   handovers handovers_;
   chain<block> retired_;

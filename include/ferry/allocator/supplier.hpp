@@ -13,8 +13,8 @@
 
 namespace ferry::detail {
 
-/// An allocator, for any thread that has entered its device. Whatever it gave out may keep it
-/// alive.
+/// An allocator, for any thread that has entered its device and holds `mutex`. Whatever it gave out
+/// may keep it alive.
 class supplier {
  public:
   supplier(driver_ptr device, std::unique_ptr<any_allocator> allocator) noexcept
@@ -37,7 +37,6 @@ class supplier {
 
   /// Null if it is exhausted and does not say how.
   void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) {
-    const std::lock_guard lock{mutex_};
     void* data = nullptr;
     try {
       data = allocator_->allocate(stream, bytes, alignment);
@@ -51,38 +50,29 @@ class supplier {
 
   void deallocate(stream_ref stream, void* data, std::size_t bytes,
                   std::size_t alignment) noexcept {
-    const std::lock_guard lock{mutex_};
     allocator_->deallocate(stream, data, bytes, alignment);
   }
 
   /// For frees that have nothing left to follow.
   stream_ref idle_stream() {
-    const std::lock_guard lock{mutex_};
     if (!idle_stream_) idle_stream_ = make_stream(driver_);
     return idle_stream_.get();
   }
 
   /// Only past the frees on that stream may other streams have their memory.
   void finish_frees() {
-    const std::lock_guard lock{mutex_};
     if (idle_stream_) driver_->synchronize(idle_stream_.get());
   }
 
-  void trim() {
-    const std::lock_guard lock{mutex_};
-    allocator_->trim();
-  }
+  void trim() { allocator_->trim(); }
 
-  /// Called with the peer entered.
-  void open_to(int peer) {
-    const driver_scope scope{*driver_};
-    const std::lock_guard lock{mutex_};
-    allocator_->open_to(peer);
-  }
+  void open_to(int peer) { allocator_->open_to(peer); }
+
+  std::mutex mutex;
 
  private:
   driver_ptr driver_;
-  std::mutex mutex_;
+
   owned_stream idle_stream_;
   std::unique_ptr<any_allocator> allocator_;
 };

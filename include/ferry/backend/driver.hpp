@@ -35,8 +35,9 @@ class driver {
  public:
   /// The calling thread's state that `enter` changed.
   struct thread_state {
-    int device = 0;
+    void* context = nullptr;
     int capture_mode = 0;
+    const char* call = nullptr;
   };
 
   driver(backend_id backend, int device) noexcept : backend_{backend}, device_{device} {}
@@ -49,9 +50,10 @@ class driver {
   [[nodiscard]] bool dry() const noexcept { return backend_ == backend_id::dry; }
 
   /// Makes the device current, and shields the thread from other threads' captures. All other
-  /// calls but the destroying ones come between `enter` and `leave`.
-  virtual thread_state enter() = 0;
-  virtual void leave(thread_state before) noexcept = 0;
+  /// calls but the destroying ones come between `enter` and `leave`. `call` names the user's call,
+  /// if this is one.
+  virtual thread_state enter(const char* call) = 0;
+  virtual void leave(const thread_state& before) noexcept = 0;
 
   virtual stream_ref create_stream() = 0;
   virtual void destroy(stream_ref stream) noexcept = 0;

@@ -15,7 +15,8 @@ using driver_ptr = std::shared_ptr<driver>;
 
 class driver_scope {
  public:
-  explicit driver_scope(driver& entered) : driver_{entered}, before_{entered.enter()} {}
+  explicit driver_scope(driver& entered, const char* call = nullptr)
+      : driver_{entered}, before_{entered.enter(call)} {}
   driver_scope(const driver_scope&) = delete;
   driver_scope& operator=(const driver_scope&) = delete;
   ~driver_scope() { driver_.leave(before_); }

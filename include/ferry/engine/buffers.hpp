@@ -32,20 +32,13 @@ device_buffer<T> buffer_of(block& made, std::size_t count) noexcept {
 template <class T>
 device_buffer<T> new_buffer(context& engine, std::size_t count,
                             std::size_t alignment = alignof(T)) {
-  const auto take = [&] {
+  return engine.kin->making_room([&] {
     block& made = engine.kin->memory->allocate(engine.line, engine.stream, count * sizeof(T),
                                                std::max(alignment, device_alignment));
     device_buffer<T> buffer = buffer_of<T>(made, count);
     engine.line->stamp(made.allocated, made.serial);
     return buffer;
-  };
-  try {
-    return take();
-  } catch (const error& failure) {
-    if (failure.code() != errc::out_of_memory || !engine.workshop) throw;
-  }
-  engine.workshop.reset();
-  return take();
+  });
 }
 
 /// A buffer of `count` elements, whose bytes `initialise` is given.

@@ -83,7 +83,7 @@ class context {
         drained = !ran_outside_capture_;
       }
       if (!drained) return;
-      kin->keep_area(std::move(area));
+      kin->spare_areas.keep(std::move(area));
       kin->memory->collect();
     });
     line->close(drained);
@@ -97,7 +97,7 @@ class context {
   template <class Action>
   decltype(auto) perform(const char* call, std::size_t bytes, under_capture rule, Action action) {
     return as_call(call, bytes, [&]() -> decltype(auto) {
-      const driver_scope scope{device};
+      const driver_scope scope{device, call};
       begin_call(rule);
       return action();
     });
@@ -177,7 +177,7 @@ class context {
   lanes streams;
   stager staging;
   batch_desk batches;
-  std::shared_ptr<void> workshop;  ///< The device memory that pipelines keep between runs.
+
   /// The 2 MiB that the last pageable range began in.
   std::uintptr_t pageable_region = UINTPTR_MAX;
 

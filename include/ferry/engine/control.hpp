@@ -64,9 +64,9 @@ inline void trim(context& engine) {
   engine.perform("trim", 0, under_capture::refused, [&] {
     engine.wait_for_stream();
     engine.staging.trim();
-    engine.workshop.reset();
+    engine.kin->scratch.clear();
     engine.batches = {};
-    engine.kin->drop_spare_areas();
+    engine.kin->spare_areas.clear();
     engine.kin->pinned_buffers->trim();
     engine.kin->memory->trim();
   });

@@ -5,6 +5,7 @@
 #include <ferry/backend/handles.hpp>
 #include <ferry/batch/batch_planner.hpp>
 #include <ferry/core/options.hpp>
+#include <ferry/core/shelf.hpp>
 #include <ferry/fusion/packed.hpp>
 #include <ferry/pinned/store.hpp>
 #include <ferry/staging/stager.hpp>
@@ -14,12 +15,15 @@
 
 #include <cstddef>
 #include <memory>
-#include <mutex>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace ferry::detail {
+
+/// Device memory that is kept only because a later call may want it.
+struct idle_scratch {
+  virtual ~idle_scratch() = default;
+};
 
 /// What an engine shares with its forks. The policies answer through the bases, so that the rest of
 /// the engine is compiled once for all of them.
@@ -49,25 +53,19 @@ class family : public spread, public planner, public fuser, public page_supply {
 
   /// An area for a new engine alone: that of a fork which has gone, if there is one.
   std::unique_ptr<staging_area> take_area() {
-    const std::lock_guard lock{mutex_};
-    if (spare_areas_.empty()) {
-      return std::make_unique<staging_area>(device, *this, sizes.pinned_budget);
+    if (auto area = spare_areas.take()) return area;
+    return std::make_unique<staging_area>(device, *this, sizes.pinned_budget);
+  }
+
+  /// Runs `take`, and if device memory is short, once more after idle scratch has made way.
+  template <class Take>
+  decltype(auto) making_room(Take take) {
+    try {
+      return take();
+    } catch (const error& failure) {
+      if (failure.code() != errc::out_of_memory || !scratch.clear()) throw;
     }
-    auto area = std::move(spare_areas_.back());
-    spare_areas_.pop_back();
-    return area;
-  }
-
-  /// Keeps an idle area, because unpinning it would wait for the whole device.
-  void keep_area(std::unique_ptr<staging_area> area) {
-    const std::lock_guard lock{mutex_};
-    spare_areas_.push_back(std::move(area));
-  }
-
-  void drop_spare_areas() {
-    std::vector<std::unique_ptr<staging_area>> dropped;
-    const std::lock_guard lock{mutex_};
-    dropped.swap(spare_areas_);
+    return take();
   }
 
   const driver_ptr device;
@@ -76,10 +74,8 @@ class family : public spread, public planner, public fuser, public page_supply {
   const std::shared_ptr<pinned_store> pinned;
   const std::shared_ptr<heap> pinned_buffers;
   workers crew;
-
- private:
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<staging_area>> spare_areas_;
+  shelf<staging_area> spare_areas;  ///< Unpinning one would wait for the whole device.
+  shelf<idle_scratch> scratch;
 };
 
 template <streams_policy Streams, staging_policy Staging, fusion_policy Fusion>

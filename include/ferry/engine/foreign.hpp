@@ -32,11 +32,18 @@ device_buffer<T> adopt(context& engine, T* data, std::size_t count,
       fail(errc::wrong_memory_space, "the memory is on device ", device, ", the engine on ",
            engine.device.device());
     }
-    if (!deleter)
-      deleter = [device = engine.kin->device](void* finished) { device->free(finished); };
+    if (!deleter) {
+      deleter = [device = engine.kin->device](void* finished) {
+        attempt([&] {
+          const driver_scope scope{*device};
+          device->free(finished);
+        });
+      };
+    }
     // First, because nothing may fail once the memory is ferry's.
     fence stamp{engine.kin->device, engine.stream};
-    block& made = engine.kin->memory->adopt(engine.line, data, bytes, deleter);
+    block& made = engine.kin->making_room(
+        [&]() -> block& { return engine.kin->memory->adopt(engine.line, data, bytes, deleter); });
     made.allocated = std::move(stamp);
     return buffer_of<T>(made, count);
   });

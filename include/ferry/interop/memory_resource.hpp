@@ -12,6 +12,7 @@
 #include <ferry/core/stream_ref.hpp>
 
 #include <cuda/memory_resource>
+#include <mutex>
 
 #include <algorithm>
 #include <cstddef>
@@ -41,6 +42,7 @@ class shared_resource {
   [[nodiscard]] void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
     if (bytes == 0) return nullptr;
     const detail::driver_scope scope{supplier_->device()};
+    const std::lock_guard lock{supplier_->mutex};
     if (void* const data =
             supplier_->allocate(stream, bytes, std::max(alignment, detail::device_alignment)))
       return data;
@@ -54,6 +56,7 @@ class shared_resource {
       const detail::driver_scope scope{supplier_->device()};
       if (supplier_->reuses() != detail::reuse::in_stream_order)
         supplier_->device().synchronize(stream);
+      const std::lock_guard lock{supplier_->mutex};
       supplier_->deallocate(stream, data, bytes, std::max(alignment, detail::device_alignment));
     });
   }
@@ -61,8 +64,9 @@ class shared_resource {
   /// The memory is ready on every stream.
   [[nodiscard]] void* allocate_sync(std::size_t bytes, std::size_t alignment) const {
     const detail::driver_scope scope{supplier_->device()};
-    void* const data = allocate(supplier_->idle_stream(), bytes, alignment);
-    supplier_->finish_frees();
+    const stream_ref idle = idle_stream();
+    void* const data = allocate(idle, bytes, alignment);
+    supplier_->device().synchronize(idle);
     return data;
   }
 
@@ -70,7 +74,7 @@ class shared_resource {
   void deallocate_sync(void* data, std::size_t bytes, std::size_t alignment) const noexcept {
     detail::attempt([&] {
       const detail::driver_scope scope{supplier_->device()};
-      deallocate(supplier_->idle_stream(), data, bytes, alignment);
+      deallocate(idle_stream(), data, bytes, alignment);
     });
   }
 
@@ -93,6 +97,7 @@ class shared_resource {
   /// Lets the allocator give back what it keeps.
   void trim() const {
     const detail::driver_scope scope{supplier_->device()};
+    const std::lock_guard lock{supplier_->mutex};
     supplier_->finish_frees();
     supplier_->trim();
   }
@@ -106,6 +111,11 @@ class shared_resource {
 #endif
 
  private:
+  [[nodiscard]] stream_ref idle_stream() const {
+    const std::lock_guard lock{supplier_->mutex};
+    return supplier_->idle_stream();
+  }
+
   std::shared_ptr<detail::supplier> supplier_;
 };
 

@@ -15,6 +15,7 @@ namespace ferry::detail {
 /// One chunk on the device, as the work on it sees it.
 struct chunk_frame {
   context& engine;
+  workshop& shop;
   bay& scratch;
   failure_latch& failure;
   stream_ref stream;
@@ -27,7 +28,7 @@ struct chunk_frame {
   std::size_t* kept = nullptr;  ///< Device memory, if the outputs vary.
 
   /// Device memory for this chunk's work alone.
-  std::byte* take(std::size_t bytes) { return scratch.take(engine, bytes); }
+  std::byte* take(std::size_t bytes) { return shop.take(engine, scratch, bytes); }
 
   /// The same for `count` elements.
   template <class T>

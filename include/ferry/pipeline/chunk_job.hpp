@@ -94,9 +94,17 @@ class chunk_job : public cargo {
            length(), " elements");
     }
     const element_range own = elements_of(part);
-    chunk_frame frame{
-        engine_,  bay_of(part),    failure_, on.stream, own, rules_.with_halo(own, length()),
-        length(), shown_capacity_, inputs_,  outputs_};
+    chunk_frame frame{engine_,
+                      *shop_,
+                      bay_of(part),
+                      failure_,
+                      on.stream,
+                      own,
+                      rules_.with_halo(own, length()),
+                      length(),
+                      shown_capacity_,
+                      inputs_,
+                      outputs_};
     frame.scratch.enter(engine_, on.stream);
     // The outputs come first, so that `follow_up` finds them by their number.
     for (port& output : outputs_) {
@@ -253,8 +261,7 @@ class chunk_job : public cargo {
         if (end.staged()) offset += round_up(capacity * end.element_bytes, device_alignment);
       }
     }
-    shop_ = &workshop::of(engine_, rules_.allocator);
-    shop_->open(engine_, bays_);
+    shop_ = workshop::borrow(engine_, rules_.allocator, bays_);
     shop_->seams.resize(std::max(shop_->seams.size(), inputs_.size()));
     for (std::size_t i = 0; i < inputs_.size(); ++i) {
       if (inputs_[i].function.in_turn)
@@ -332,7 +339,7 @@ class chunk_job : public cargo {
   bool late_ = false;
   copy_routine pack_ = nullptr;
   copy_routine unpack_ = nullptr;
-  workshop* shop_ = nullptr;
+  workshop::loan shop_;
   std::size_t bays_ = 1;
   // In elements, for the largest chunk.
   std::size_t shown_capacity_ = 0;

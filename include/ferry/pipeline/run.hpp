@@ -102,7 +102,7 @@ class pipeline_job final : public chunk_job {
  private:
   void begin(workshop& shop) override {
     if (total_ == nullptr) return;
-    running_total_ = shop.common.take(engine(), sizeof(total_type));
+    running_total_ = shop.take(engine(), shop.common, sizeof(total_type));
     queue_pattern(engine().device, engine().stream, running_total_, sizeof(total_type),
                   std::as_bytes(std::span{total_, 1}));
   }

@@ -1,12 +1,14 @@
 #pragma once
 
-// The device memory of chunked jobs. An engine keeps it, so that a second run allocates nothing.
+// The device memory of chunked jobs. It is kept between them, so that a second run allocates
+// nothing.
 
 #include <ferry/allocator/any_allocator.hpp>
 #include <ferry/allocator/heap.hpp>
-#include <ferry/backend/handles.hpp>
+#include <ferry/core/stream_ref.hpp>
 #include <ferry/engine/buffers.hpp>
 #include <ferry/engine/context.hpp>
+#include <ferry/engine/family.hpp>
 #include <ferry/memory/device_buffer.hpp>
 
 #include <algorithm>
@@ -22,8 +24,6 @@ namespace ferry::detail {
 /// those that the last one had.
 class bay {
  public:
-  explicit bay(std::shared_ptr<heap> memory) noexcept : memory_{std::move(memory)} {}
-
   /// Starts a chunk, whose work on `stream` will follow that of the last one.
   void enter(context& engine, stream_ref stream) {
     if (stream_ && stream_->get() != stream.get()) {
@@ -34,29 +34,42 @@ class bay {
   }
 
   /// The job has ended, and so has all its work.
-  void vacate() noexcept { stream_.reset(); }
+  void vacate() noexcept {
+    stream_.reset();
+    in_use_ = 0;
+  }
 
-  std::byte* take(context& engine, std::size_t bytes) {
+  /// The current chunk's next buffer. If it throws, it can be asked again.
+  std::byte* take(context& engine, heap& memory, std::size_t bytes) {
     if (taken_ == held_.size()) held_.emplace_back();
-    device_buffer<std::byte>& buffer = held_[taken_++];
-    if (buffer.size() >= bytes) return buffer.data();
-    const stream_ref stream = stream_.value_or(engine.stream);
-    // The heap knows only the engine's stream, which has not joined this one yet.
-    if (!buffer.empty()) engine.device.synchronize(stream);
-    buffer = {};
-    buffer = buffer_of<std::byte>(memory_->allocate(engine.line, stream, bytes, device_alignment),
-                                  bytes);
+    device_buffer<std::byte>& buffer = held_[taken_];
+    const bool inherited = taken_ >= in_use_;
+    // What an earlier job left must not take more of a budget than this one would.
+    const bool exact = inherited && engine.kin->sizes.device_budget != 0;
+    if (exact ? buffer.size() != bytes : buffer.size() < bytes) {
+      // The heap knows only the engine's stream, which has not joined this one yet.
+      if (!inherited && !buffer.empty()) engine.device.synchronize(*stream_);
+      buffer = {};
+      if (bytes != 0) {
+        buffer = buffer_of<std::byte>(
+            memory.allocate(engine.line, *stream_, bytes, device_alignment), bytes);
+      }
+    }
+    in_use_ = std::max(in_use_, ++taken_);
     return buffer.data();
   }
 
   /// What the current chunk's `take` number `index` gave.
   [[nodiscard]] std::byte* taken(std::size_t index) noexcept { return held_[index].data(); }
 
+  /// Frees what only earlier jobs used.
+  void shed() { held_.resize(in_use_); }
+
  private:
-  std::shared_ptr<heap> memory_;
   std::vector<device_buffer<std::byte>> held_;
   std::optional<stream_ref> stream_;
   std::size_t taken_ = 0;
+  std::size_t in_use_ = 0;  ///< The buffers that any chunk of this job has taken.
 };
 
 /// An allocator that a pipeline has instead of the engine's.
@@ -66,47 +79,74 @@ struct allocator_override {
   std::unique_ptr<any_allocator> (*make)(const void* instance, const context& engine) = nullptr;
 };
 
-/// The scratch that comes from one allocator.
-class workshop {
+/// The scratch of one job at a time, from one allocator. Between jobs it lies with the engine's
+/// family, so that any fork can use it or take its memory.
+class workshop final : public idle_scratch {
  public:
-  workshop(const std::shared_ptr<heap>& memory, const allocator_override& allocator)
-      : common{memory}, memory_{memory}, type_{allocator.type} {
-    if (allocator.instance) instance_ = allocator.instance;
-  }
-
-  /// The engine's workshop for `allocator`. It is valid until the engine's next call.
-  static workshop& of(context& engine, const allocator_override& allocator) {
-    using all = std::vector<workshop>;
-    if (!engine.workshop) engine.workshop = std::make_shared<all>();
-    all& kept = *static_cast<all*>(engine.workshop.get());
-    // Nobody can ask again for that of a pipeline which is gone.
-    std::erase_if(kept,
-                  [](const workshop& each) { return each.instance_ && each.instance_->expired(); });
-    for (workshop& each : kept) {
-      if (each.type_ == allocator.type &&
-          (each.instance_ ? each.instance_->lock() : nullptr) == allocator.instance)
-        return each;
+  struct give_back {
+    void operator()(workshop* done) const noexcept {
+      for (bay& each : done->bays) each.vacate();
+      done->common.vacate();
+      kin->scratch.keep(std::unique_ptr<idle_scratch>{done});
     }
-    const std::shared_ptr<heap>& own = engine.kin->memory;
-    return kept.emplace_back(allocator.type == nullptr
-                                 ? own
-                                 : own->annex(allocator.make(allocator.instance.get(), engine)),
-                             allocator);
+
+    family* kin;
+  };
+
+  /// All work on its memory must be done before it ends.
+  using loan = std::unique_ptr<workshop, give_back>;
+
+  static loan borrow(context& engine, const allocator_override& allocator, std::size_t bays) {
+    shelf<idle_scratch>& idle = engine.kin->scratch;
+    // Nobody can ask again for that of a pipeline which is gone.
+    while (idle.take([](const idle_scratch& each) { return of(each).orphaned(); })) {
+    }
+    auto found = idle.take([&](const idle_scratch& each) { return of(each).serves(allocator); });
+    loan shop{found ? static_cast<workshop*>(found.release()) : new workshop{engine, allocator},
+              {engine.kin.get()}};
+    shop->bays.resize(std::max(shop->bays.size(), bays));
+    shop->common.enter(engine, engine.stream);
+    return shop;
   }
 
-  /// Gets `count` bays ready for a job.
-  void open(context& engine, std::size_t count) {
-    while (bays.size() < count) bays.emplace_back(memory_);
-    for (bay& each : bays) each.vacate();
-    common.enter(engine, engine.stream);
+  /// The next buffer of one of its bays.
+  std::byte* take(context& engine, bay& from, std::size_t bytes) {
+    try {
+      return from.take(engine, *memory_, bytes);
+    } catch (const error& failure) {
+      if (failure.code() != errc::out_of_memory) throw;
+    }
+    for (bay& each : bays) each.shed();
+    common.shed();
+    engine.kin->scratch.clear();
+    return from.take(engine, *memory_, bytes);
   }
 
   std::vector<bay> bays;
   bay common;  ///< For what all chunks of a job share.
-  std::vector<std::vector<std::byte>>
-      seams;  ///< For each input, the halos that a source gave last.
+  /// For each input, the halos that a source gave last.
+  std::vector<std::vector<std::byte>> seams;
 
  private:
+  workshop(const context& engine, const allocator_override& allocator)
+      : memory_{allocator.type == nullptr
+                    ? engine.kin->memory
+                    : engine.kin->memory->annex(allocator.make(allocator.instance.get(), engine))},
+        type_{allocator.type} {
+    if (allocator.instance) instance_ = allocator.instance;
+  }
+
+  static const workshop& of(const idle_scratch& kept) noexcept {
+    return static_cast<const workshop&>(kept);
+  }
+
+  [[nodiscard]] bool orphaned() const noexcept { return instance_ && instance_->expired(); }
+
+  [[nodiscard]] bool serves(const allocator_override& allocator) const noexcept {
+    return type_ == allocator.type &&
+           (instance_ ? instance_->lock() : nullptr) == allocator.instance;
+  }
+
   std::shared_ptr<heap> memory_;
   const void* type_;
   std::optional<std::weak_ptr<const void>> instance_;

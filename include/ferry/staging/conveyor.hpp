@@ -1,7 +1,7 @@
 #pragma once
 
+#include <ferry/core/spin.hpp>
 #include <ferry/staging/cargo.hpp>
-#include <ferry/staging/spin.hpp>
 #include <ferry/staging/staging_area.hpp>
 #include <ferry/staging/workers.hpp>
 #include <ferry/streams/lanes.hpp>

@@ -2,8 +2,8 @@
 
 #include <ferry/core/chain.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/spin.hpp>
 #include <ferry/staging/cpu_count.hpp>
-#include <ferry/staging/spin.hpp>
 
 #include <pthread.h>
 

@@ -32,8 +32,8 @@ class dry_driver final : public driver {
     }
   }
 
-  thread_state enter() override { return {}; }
-  void leave(thread_state) noexcept override {}
+  thread_state enter(const char*) override { return {}; }
+  void leave(const thread_state&) noexcept override {}
 
   stream_ref create_stream() override {
     return {reinterpret_cast<CUstream_st*>(pointer_to(first_address + ++shared().streams)),

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <ferry/backend/driver.hpp>
+#include <ferry/backend/gpu/driver_api.hpp>
 #include <ferry/backend/gpu/kernel_library.hpp>
 #include <ferry/backend/gpu/locator.hpp>
+#include <ferry/backend/gpu/profiler.hpp>
 #include <ferry/backend/gpu/status.hpp>
 #include <ferry/backend/kernel_abi.hpp>
 #include <ferry/core/size.hpp>
@@ -23,25 +25,30 @@ class gpu_driver : public driver {
  public:
   explicit gpu_driver(int device)
       : driver{backend_id::gpu, device},
+        context_{context_of(device)},
         maps_host_pointers_{has(cudaDevAttrCanUseHostPointerForRegisteredMem)} {}
 
   ~gpu_driver() override {
     for (std::size_t i = 0; i < spare_count_; ++i) discard(cudaEventDestroy(spare_events_[i]));
   }
 
-  thread_state enter() override {
-    int current = 0;
-    check(cudaGetDevice(&current), "cudaGetDevice");
-    if (current != device()) check(cudaSetDevice(device()), "cudaSetDevice");
-    cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-    discard(cudaThreadExchangeStreamCaptureMode(&mode));
-    return {current, mode};
+  // By context, not by device: going back with `cudaSetDevice` would make a thread that had never
+  // used CUDA create a context on device 0.
+  thread_state enter(const char* call) override {
+    CUcontext current = nullptr;
+    check(api_.get_context(&current), "cuCtxGetCurrent");
+    if (current != context_) check(api_.set_context(context_), "cuCtxSetCurrent");
+    CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+    api_.exchange_capture_mode(&mode);
+    if (call != nullptr) profiler_.begin(call);
+    return {current, static_cast<int>(mode), call};
   }
 
-  void leave(thread_state before) noexcept override {
-    auto mode = static_cast<cudaStreamCaptureMode>(before.capture_mode);
-    discard(cudaThreadExchangeStreamCaptureMode(&mode));
-    if (before.device != device()) discard(cudaSetDevice(before.device));
+  void leave(const thread_state& before) noexcept override {
+    if (before.call != nullptr) profiler_.end();
+    auto mode = static_cast<CUstreamCaptureMode>(before.capture_mode);
+    if (mode != CU_STREAM_CAPTURE_MODE_RELAXED) api_.exchange_capture_mode(&mode);
+    if (before.context != context_) api_.set_context(static_cast<CUcontext>(before.context));
   }
 
   stream_ref create_stream() override {
@@ -282,6 +289,20 @@ class gpu_driver : public driver {
  private:
   static constexpr std::size_t max_blocks = 4096;
 
+  /// The calling thread's, if that is on the device. Else the device's primary one, which is never
+  /// released, as the runtime's own hold on it is not.
+  [[nodiscard]] CUcontext context_of(int ordinal) const {
+    CUcontext context = nullptr;
+    check(api_.get_context(&context), "cuCtxGetCurrent");
+    int current = -1;
+    if (context != nullptr) check(cudaGetDevice(&current), "cudaGetDevice");
+    if (current == ordinal) return context;
+    CUdevice handle = 0;
+    check(api_.get_device(&handle, ordinal), "cuDeviceGet");
+    check(api_.retain_context(&context, handle), "cuDevicePrimaryCtxRetain");
+    return context;
+  }
+
   [[nodiscard]] bool has(cudaDeviceAttr feature) const {
     int value = 0;
     check(cudaDeviceGetAttribute(&value, feature, device()), "cudaDeviceGetAttribute");
@@ -300,6 +321,9 @@ class gpu_driver : public driver {
             static_cast<unsigned>(extent.z)};
   }
 
+  const driver_api& api_ = driver_api::get();
+  CUcontext context_;
+  profiler profiler_;
   gpu_locator locate_;
   bool maps_host_pointers_;
   std::mutex mutex_;

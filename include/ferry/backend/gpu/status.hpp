@@ -50,13 +50,14 @@ inline void discard(cudaError_t status) noexcept {
 }
 
 [[noreturn, gnu::noinline]] inline void throw_status(cudaError_t status, const char* call) {
-  discard(status);
   fail(classify(status), call, " failed: ", cudaGetErrorString(status), " (",
        cudaGetErrorName(status), ")");
 }
 
 inline void check(cudaError_t status, const char* call) {
-  if (status != cudaSuccess) throw_status(status, call);
+  if (status == cudaSuccess) return;
+  discard(status);
+  throw_status(status, call);
 }
 
 }  // namespace ferry::detail

@@ -23,8 +23,8 @@ class host_driver : public driver {
  public:
   explicit host_driver(int device) noexcept : driver{backend_id::host, device} {}
 
-  thread_state enter() override { return {}; }
-  void leave(thread_state) noexcept override {}
+  thread_state enter(const char*) override { return {}; }
+  void leave(const thread_state&) noexcept override {}
 
   stream_ref create_stream() override { return machine().create_stream(); }
   void destroy(stream_ref stream) noexcept override { host_queue::behind(stream).close(); }
