@@ -12,7 +12,10 @@ set(suites
     batch/submit.cpp
     doc/manual.cu
     doc/policies.cpp
+    engine/capture.cpp
+    engine/faults.cpp
     engine/launch.cu
+    engine/limits.cpp
     engine/model.cpp
     engine/order.cpp
     engine/pitched.cpp
@@ -20,6 +23,9 @@ set(suites
     engine/steady_state.cpp
     engine/transfers.cpp
     fusion/policies.cpp
+    hazards/process.cpp
+    hazards/races.cpp
+    hazards/sizes.cpp
     interop/file.cpp
     interop/memory_resource.cu
     interop/pitched.cu
@@ -32,6 +38,8 @@ set(suites
     pipeline/stages.cu
     staging/host_side.cpp
     staging/routes.cpp
+    testing/checker.cpp
+    testing/event_waits.cpp
     testing/laws.cpp)
 
 if(range-v3_FOUND)
@@ -39,6 +47,13 @@ if(range-v3_FOUND)
 else()
   add_test(NAME interop_range_v3 COMMAND sh -c "echo 'skipped: no range-v3'; exit 77")
   set_tests_properties(interop_range_v3 PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+set(FERRY_SANITIZERS "" CACHE STRING "What the test program is built with: address,undefined or thread")
+if(FERRY_SANITIZERS STREQUAL thread)
+  # The suites that share things between threads.
+  set(suites allocator/lifetimes.cpp engine/model.cpp engine/order.cpp hazards/races.cpp pipeline/source.cpp
+             staging/host_side.cpp)
 endif()
 
 # Most of a suite's compile time goes to the library and Boost.Test, so the suites share two
@@ -56,9 +71,18 @@ if(FERRY_JOIN_TESTS)
   set(units ${CMAKE_CURRENT_BINARY_DIR}/suites.cu ${CMAKE_CURRENT_BINARY_DIR}/suites.cpp)
 endif()
 
-ferry_program(ferry_tests ${units} support/main.cpp support/allocation_counter.cpp)
+ferry_program(ferry_tests ${units} support/main.cpp support/scarcity.cpp)
 target_include_directories(ferry_tests PRIVATE .)
 target_compile_definitions(ferry_tests PRIVATE LIBCUDACXX_ENABLE_EXPERIMENTAL_MEMORY_RESOURCE)
+
+if(FERRY_SANITIZERS)
+  string(REPLACE "," ";" sanitize ${FERRY_SANITIZERS})
+  list(TRANSFORM sanitize PREPEND -fsanitize=)
+  list(APPEND sanitize -fno-sanitize-recover=all)
+  list(TRANSFORM sanitize PREPEND -Xcompiler= OUTPUT_VARIABLE through_nvcc)
+  target_compile_options(ferry_tests PRIVATE "$<IF:$<COMPILE_LANGUAGE:CUDA>,${through_nvcc},${sanitize}>")
+  target_link_options(ferry_tests PRIVATE ${sanitize})
+endif()
 
 set(support ${CMAKE_CURRENT_SOURCE_DIR}/support)
 
@@ -71,11 +95,11 @@ endfunction()
 foreach(file IN LISTS suites)
   string(REGEX REPLACE "(.*)/(.*)\\..*" "\\1_\\2" suite ${file})
   file(READ ${file} text)
-  if(text MATCHES "FERRY_TEST|BOOST_AUTO_TEST_CASE")
+  if(text MATCHES "FERRY_(UNCHECKED_)?TEST|BOOST_AUTO_TEST_CASE")
     add_test(NAME ${suite}.host COMMAND ferry_tests --run_test=${suite} --run_test=!${suite}/*_on_gpu,*_on_two_gpus)
     set_tests_properties(${suite}.host PROPERTIES TIMEOUT 600)
   endif()
-  if(text MATCHES "FERRY_TEST|FERRY_GPU_TEST")
+  if(text MATCHES "FERRY_(UNCHECKED_)?TEST|FERRY_GPU_TEST")
     ferry_gpu_test(${suite}.gpu 1 $<TARGET_FILE:ferry_tests> --run_test=${suite}/*_on_gpu)
   endif()
 endforeach()

@@ -1,5 +1,5 @@
-#include "support/allocation_counter.hpp"
 #include "support/hold.hpp"
+#include "support/scarcity.hpp"
 #include "support/support.hpp"
 
 #include <ferry/core/free_list.hpp>

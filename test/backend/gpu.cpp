@@ -1,49 +1,18 @@
-// What only CUDA has: its special streams, graphs, allocations and global state.
+// What only CUDA has: its special streams, allocations and global state.
 
+#include "support/graph.hpp"
 #include "support/hold.hpp"
 #include "support/support.hpp"
 
 #include <cuda_runtime_api.h>
 
 #include <array>
-#include <numeric>
+#include <future>
 #include <thread>
 
 BOOST_AUTO_TEST_SUITE(backend_gpu)
 
 using namespace test;
-
-namespace {
-
-void cuda(cudaError_t status) { BOOST_TEST_REQUIRE(status == cudaSuccess); }
-
-/// Captures what `record` queues on the engine's stream.
-class graph {
- public:
-  template <class Record>
-  graph(ferry::engine& gpu, Record record) : stream_{gpu.stream()} {
-    cuda(cudaStreamBeginCapture(stream_, cudaStreamCaptureModeGlobal));
-    record();
-    cudaGraph_t captured = nullptr;
-    cuda(cudaStreamEndCapture(stream_, &captured));
-    cuda(cudaGraphInstantiate(&ready_, captured, 0));
-    cuda(cudaGraphDestroy(captured));
-  }
-  graph(const graph&) = delete;
-  graph& operator=(const graph&) = delete;
-  ~graph() { cudaGraphExecDestroy(ready_); }
-
-  void replay() const {
-    cuda(cudaGraphLaunch(ready_, stream_));
-    cuda(cudaStreamSynchronize(stream_));
-  }
-
- private:
-  cudaStream_t stream_;
-  cudaGraphExec_t ready_ = nullptr;
-};
-
-}  // namespace
 
 BOOST_AUTO_TEST_CASE(a_missing_device_is_named) {
   const int count = ferry::backend::gpu::device_count();
@@ -153,106 +122,60 @@ FERRY_GPU_TEST(nothing_global_changes) {
   }
 }
 
-FERRY_GPU_TEST(captured_work_replays) {
+FERRY_GPU_TEST(polling_leaves_no_last_error) {
   ferry::engine gpu;
-  auto in = gpu.allocate_pinned<int>(100);
-  auto out = gpu.allocate_pinned<int>(200);
-  auto first = gpu.allocate<int>(100);
-  auto second = gpu.allocate<int>(200);
-  const graph steps{gpu, [&] {
-                      BOOST_TEST(gpu.upload_async(in, first).ready());
-                      gpu.fill(second, 0x01020304);
-                      gpu.copy(first, second);
-                      BOOST_TEST(gpu.download_async(second, out).ready());
-                    }};
-  for (int round = 1; round <= 3; ++round) {
-    std::ranges::fill(in, round);
-    std::ranges::fill(out, 0);
-    steps.replay();
-    BOOST_TEST(all_are(out.subspan(0, 100), round));
-    BOOST_TEST(all_are(out.subspan(100), 0x01020304));
-  }
+  const hold busy{gpu.stream(), hold::until_released};
+  BOOST_TEST(!gpu.record().ready());
+  BOOST_TEST(cudaPeekAtLastError() == cudaSuccess);
 }
 
-FERRY_GPU_TEST(captured_batches_of_pinned_memory_replay) {
+FERRY_GPU_TEST(a_thread_keeps_having_no_context) {
   ferry::engine gpu;
-  auto in = gpu.allocate_pinned<int>(8);
-  auto out = gpu.allocate_pinned<int>(8);
-  auto device = gpu.allocate<int>(8);
-  std::vector<int> pageable(8);
-  const graph steps{
-      gpu, [&] {
-        ferry::write_batch writes;
-        ferry::read_batch reads;
-        writes.fill(device, 0x01020304);
-        writes.write_blocks(in, std::array{0, 1, 2}, device, std::array{5, 3, 1}, 1);
-        reads.read_blocks(device, std::array{3, 2, 1, 0}, out, std::array{0, 1, 2, 3}, 2);
-        BOOST_TEST((gpu.submit_async(writes).ready() && gpu.submit_async(reads).ready()));
-        FERRY_CHECK_ERROR(gpu.submit(writes), capture_refused, "submit");
-        writes.write(in, device);
-        reads.read(device, pageable);
-        FERRY_CHECK_ERROR(gpu.submit_async(writes), capture_refused, "a copied write", "entry 4");
-        FERRY_CHECK_ERROR(gpu.submit_async(reads), capture_refused, "pageable", "entry 4");
-      }};
-  for (int round = 1; round <= 3; ++round) {
-    std::iota(in.begin(), in.end(), 10 * round);
-    steps.replay();
-    constexpr int filled = 0x01020304;
-    BOOST_TEST(same(out, std::array{filled, filled, filled, in[0], filled, in[1], filled, in[2]}));
-  }
+  const auto context = [] {
+    CUcontext current = nullptr;
+    ferry::detail::driver_api::get().get_context(&current);
+    return current;
+  };
+  std::async(std::launch::async, [&] {
+    BOOST_TEST(all_are(gpu.to_host(gpu.zeros<int>(mib)), 0));
+    ferry::engine own;
+    BOOST_TEST(all_are(own.to_host(own.zeros<int>(4)), 0));
+    BOOST_TEST(context() == nullptr);
+  }).get();
 }
 
-FERRY_GPU_TEST(captured_pitched_work_replays) {
+FERRY_GPU_TEST(batches_take_managed_memory) {
   ferry::engine gpu;
-  auto in = gpu.allocate_pinned<int>(1000);
-  auto out = gpu.allocate_pinned<int>(2000);
-  auto image = gpu.allocate_pitched<int>({2, 1000});
-  std::vector<int> pageable(2000);
-  const graph steps{
-      gpu, [&] {
-        gpu.fill(image, -5);
-        BOOST_TEST(
-            gpu.upload_async(ferry::host_pitched<int>(in, {1, 1000}), image.subview({}, {1, 1000}))
-                .ready());
-        BOOST_TEST(
-            gpu.download_async(image, ferry::host_pitched<int>(out, image.extent())).ready());
-        FERRY_CHECK_ERROR(
-            gpu.download_async(image, ferry::host_pitched<int>(pageable, image.extent())),
-            capture_refused, "pageable");
-      }};
-  for (int round = 1; round <= 3; ++round) {
-    std::ranges::fill(in, round);
-    steps.replay();
-    BOOST_TEST(same(out.subspan(1996), std::array{round, -5, round, -5}));
+  void* managed = nullptr;
+  cuda(cudaMallocManaged(&managed, 2 * mib, cudaMemAttachGlobal));
+  const ferry::device_span view{static_cast<std::uint8_t*>(managed), 2 * mib};
+  auto pinned = gpu.allocate_pinned<std::uint8_t>(2 * mib);
+  for (const ferry::route way : {ferry::route::copy_engine, ferry::route::kernel}) {
+    std::ranges::copy(random_bytes(pinned.size()), pinned.begin());
+    ferry::write_batch writes;
+    writes.write_blocks(pinned, std::array{0, 1}, view, std::array{1, 0}, mib);
+    gpu.submit(writes, {.route = way});
+    BOOST_TEST(same(gpu.to_host(view.first(mib)), pinned.subspan(mib)));
   }
+  cuda(cudaFree(managed));
 }
 
-FERRY_GPU_TEST(a_refusal_leaves_the_capture_valid) {
-  ferry::engine gpu;
-  ferry::engine side = gpu.fork();
-  std::vector<int> host(100);
-  auto device = gpu.zeros<int>(100);
-  auto doomed = gpu.zeros<int>(100);
-  const graph steps{
-      gpu, [&] {
-        FERRY_CHECK_ERROR(gpu.upload(host, device), capture_refused, "upload");
-        FERRY_CHECK_ERROR(gpu.download(device, host), capture_refused, "download");
-        FERRY_CHECK_ERROR(gpu.upload_async(host, device), capture_refused, "pageable");
-        FERRY_CHECK_ERROR(gpu.download_async(device, host), capture_refused, "pageable");
-        FERRY_CHECK_ERROR(gpu.to_device(host), capture_refused, "to_device");
-        FERRY_CHECK_ERROR(gpu.to_host(device), capture_refused, "to_host");
-        FERRY_CHECK_ERROR(gpu.allocate<int>(1), capture_refused, "allocate");
-        FERRY_CHECK_ERROR(gpu.synchronize(), capture_refused, "synchronize");
-        doomed = {};
-        BOOST_TEST(same(side.to_host(side.to_device(host)), host));
-        ferry::engine{gpu.stream()}.fill(device, 7);
-      }};
-  steps.replay();
-  BOOST_TEST(all_are(gpu.to_host(device), 7));
-  gpu.synchronize();
-  gpu.reset_stats();
-  gpu.synchronize();
-  BOOST_TEST(gpu.stats().peak_device_bytes == device.size_bytes());
+FERRY_GPU_TEST(the_legacy_stream_is_refused_while_it_would_spoil_a_capture) {
+  cudaStream_t blocking = nullptr;
+  cuda(cudaStreamCreate(&blocking));
+  {
+    ferry::engine captured{blocking};
+    ferry::engine legacy = captured.fork(cudaStreamLegacy);
+    auto device = captured.zeros<int>(4);
+    captured.synchronize();
+    capturer<ferry::backend::gpu>{}(captured, [&] {
+      captured.fill(device, 1);
+      FERRY_CHECK_ERROR(legacy.fill(device, 2), capture_refused, "legacy stream");
+      FERRY_CHECK_ERROR(captured.wait(cudaStreamLegacy), capture_refused, "wait");
+    })();
+    BOOST_TEST(all_are(captured.to_host(device), 1));
+  }
+  cuda(cudaStreamDestroy(blocking));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

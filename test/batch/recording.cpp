@@ -1,4 +1,4 @@
-#include "support/allocation_counter.hpp"
+#include "support/scarcity.hpp"
 #include "support/support.hpp"
 
 #include <array>
@@ -79,10 +79,10 @@ FERRY_TEST(running_out_of_memory_rejects_the_entry_alone) {
     ferry::write_batch writes;
     writes.fill(device, 1);
     const std::size_t entry = blamed([&] {
-      fail_allocation_after(failing);
+      until_allocation_fails().left = failing;
       writes.write(patch, device);
     });
-    fail_allocation_after(SIZE_MAX);
+    until_allocation_fails().left = SIZE_MAX;
     rejections += entry == 1 ? 1 : 0;
     BOOST_TEST(writes.requested_bytes() == (entry == 1 ? 4000U : 6000U));
     gpu.submit(writes);

@@ -43,7 +43,7 @@ FERRY_TEST(coalesce_makes_the_fewest_copies) {
   auto block = owner.template zeros<std::uint8_t>(512);
   owner.synchronize();
   engine<Backend, coalesce, end_to_end> gpu{ferry::options{}, end_to_end{block.data()}};
-  auto a = gpu.template allocate<std::uint8_t>(256);
+  auto a = gpu.template zeros<std::uint8_t>(256);
   auto b = gpu.template allocate<std::uint8_t>(256);
   const auto copies_and_bytes =
       [&](std::initializer_list<std::pair<ferry::device_span<std::uint8_t>, bytes>> list) {

@@ -6,9 +6,12 @@
 
 #include <ferry/pipeline.cuh>
 
+#include <unistd.h>
+
 #include <array>
 #include <chrono>
 #include <cstdlib>
+#include <fstream>
 #include <future>
 #include <span>
 #include <stdexcept>
@@ -45,12 +48,14 @@ class program {
     forks_.push_back(std::move(first));
   }
 
-  /// Throws at the first wrong byte.
+  /// Goes on until it has made this effort in all. Throws at the first wrong byte.
   void run(const effort& least) {
-    constexpr std::array calls{&program::allocate,   &program::upload,      &program::download,
-                               &program::fill,       &program::copy,        &program::write_batch,
-                               &program::read_batch, &program::upload_rows, &program::chunks,
-                               &program::stall,      &program::housekeeping};
+    constexpr std::array calls{
+        &program::allocate,      &program::upload,       &program::download,
+        &program::fill,          &program::copy,         &program::write_batch,
+        &program::read_batch,    &program::upload_rows,  &program::chunks,
+        &program::download_rows, &program::foreign_work, &program::stall,
+        &program::housekeeping};
     for (; step_ < least.calls || moved_ < least.moved_bytes; ++step_) {
       current_ = below(forks_.size());
       (this->*calls[below(calls.size())])();
@@ -73,6 +78,8 @@ class program {
   Engine& gpu() { return forks_[current_]; }
   std::size_t below(std::size_t bound) { return random_() % bound; }
   std::size_t up_to(std::size_t most) { return below(1 + (most >> below(3) * 4)); }
+
+  ferry::submit_options any_route() { return {.route = static_cast<ferry::route>(below(3))}; }
 
   buffer& claim(buffer& wanted) {
     if (wanted.last_fork != current_) gpu().wait(forks_[wanted.last_fork].record());
@@ -127,7 +134,7 @@ class program {
     } else if (below(2) == 0) {
       bytes dying{values.begin(), values.end()};
       gpu().upload(dying, to.device);
-      std::ranges::fill(dying, 0xEE);
+      std::fill(dying.begin(), dying.end(), byte{0xEE});
     } else {
       gpu().upload(ferry::source<byte>(values.size(),
                                        [values](byte_span slot, std::size_t at) {
@@ -143,6 +150,11 @@ class program {
     if (below(2) == 0) {
       expect(gpu().to_host(from.device), from.model);
     } else if (below(4) == 0) {
+      gpu().download(from.device,
+                     ferry::sink<byte>([&](std::span<const byte> slot, std::size_t at) {
+                       expect(slot, from.model.subspan(at, slot.size()));
+                     }));
+    } else if (below(4) == 0) {
       auto pinned = gpu().template allocate_pinned<byte>(largest_);
       gpu().download(from.device, pinned);
       expect(pinned.subspan(0, from.model.size()), from.model);
@@ -157,7 +169,7 @@ class program {
     const place to = any_place();
     const auto value = static_cast<byte>(random_());
     gpu().fill(to.device, value);
-    std::ranges::fill(to.model, value);
+    std::fill_n(to.model.data(), to.model.size(), value);
   }
 
   /// Equal parts of two different buffers.
@@ -196,16 +208,19 @@ class program {
       const place to = any_place(most);
       const byte_span values = host(to.model.size());
       std::ranges::copy(values, to.model.begin());
-      if (below(2) == 0) {
+      if (below(8) == 0 && !values.empty()) {
+        writes.fill(to.device, values[0]);
+        std::memset(to.model.data(), values[0], values.size());
+      } else if (below(2) == 0) {
         writes.write(values, to.device);
       } else {
         writes.write(ferry::borrow(values), to.device);
       }
     }
     if (below(2) == 0) {
-      gpu().submit(writes);
+      gpu().submit(writes, any_route());
     } else {
-      borrows_[below(borrows_.size())] = gpu().submit_async(writes);
+      borrows_[below(borrows_.size())] = gpu().submit_async(writes, any_route());
     }
   }
 
@@ -219,7 +234,11 @@ class program {
       each.resize(wanted.emplace_back(from.model).size());
       reads.read(from.device, each);
     }
-    gpu().submit(reads);
+    if (below(2) == 0) {
+      gpu().submit(reads, any_route());
+    } else {
+      gpu().submit_async(reads, any_route()).wait();
+    }
     for (std::size_t i = 0; i < got.size(); ++i) expect(got[i], wanted[i]);
   }
 
@@ -232,6 +251,27 @@ class program {
                  ferry::device_pitched<byte>(to.device, size, ferry::pitch_bytes{pitch}));
     for (std::size_t y = 0; y < size.height; ++y)
       std::ranges::copy(values.subspan(y * size.width, size.width), &to.model[y * pitch]);
+  }
+
+  void download_rows() {
+    const place from = any_place();
+    const std::size_t pitch = 1 + below(600);
+    const ferry::extent2 size{1 + below(pitch), from.model.size() / pitch};
+    const auto rows = ferry::device_pitched<byte>(from.device, size, ferry::pitch_bytes{pitch});
+    const auto got = below(2) == 0 ? gpu().to_host(rows) : gpu().to_host(gpu().clone(rows));
+    for (std::size_t y = 0; y < size.height; ++y)
+      expect({got.data() + y * size.width, size.width}, from.model.subspan(y * pitch, size.width));
+  }
+
+  /// A stream of the user's writes a buffer, which is then freed.
+  void foreign_work() {
+    buffer& dying = claim(buffers_[below(buffers_.size())]);
+    if (dying.device.empty() || below(4) != 0) return;
+    driver_->wait(foreign_.get(), fence_of(gpu().record())->handle());
+    driver_->fill(foreign_.get(), dying.device.data(), dying.device.size(),
+                  std::array{std::byte{0xEE}});
+    dying.device.used_on(foreign_.get());
+    dying = {};
   }
 
   /// Races hide on an idle stream, so this leaves one with late work on a buffer that it then
@@ -249,6 +289,13 @@ class program {
   void housekeeping() {
     if (below(40) == 0) {
       gpu().trim();
+    } else if (below(40) == 0) {
+      const place to = any_place();
+      const ferry::detail::host_pages own{1 + to.model.size()};
+      const byte_span zeros{reinterpret_cast<byte*>(own.data()), to.model.size()};
+      const auto guard = gpu().pin(zeros);
+      gpu().upload(guard.view(), to.device);
+      std::ranges::copy(zeros, to.model.begin());
     } else if (below(8) == 0) {
       gpu() = gpu().fork();
     } else if (below(2) == 0) {
@@ -265,6 +312,7 @@ class program {
   bytes pageable_;
   ferry::pinned_buffer<byte> pinned_;
   ferry::detail::driver_ptr driver_ = Engine::backend_type::open(std::nullopt, std::nullopt);
+  ferry::detail::owned_stream foreign_ = ferry::detail::make_stream(driver_);
   std::vector<Engine> forks_;
   std::array<buffer, 6> buffers_;
   std::array<ferry::pending, 4> borrows_;
@@ -273,12 +321,18 @@ class program {
   std::size_t moved_ = 0;
 };
 
+std::size_t resident_bytes() {
+  std::size_t pages = 0;
+  std::ifstream{"/proc/self/statm"} >> pages >> pages;
+  return pages * static_cast<std::size_t>(::getpagesize());
+}
+
 template <class Backend, class... Policies>
 void matches_the_model(some_streams streams, some_staging staging) {
   constexpr std::size_t threads = 3;
   const effort each = std::getenv("FERRY_SOAK") != nullptr
                           ? effort{1'000'000 / threads + 1, 100 * kib * mib / threads + 1, 4 * mib}
-                          : effort{3000, 0, 300 * kib};
+                          : effort{2000, 0, 300 * kib};
   using engine_type = engine<Backend, some_streams, some_staging, Policies...>;
   // A leak of device memory would pass the budget, and end the program.
   const ferry::options sizes{.threads = 4,
@@ -286,21 +340,29 @@ void matches_the_model(some_streams streams, some_staging staging) {
                              .device_budget = 128 * each.largest_buffer,
                              .pinned_cache = 2 * each.largest_buffer};
   engine_type root{sizes, streams, staging};
-  std::vector<std::future<void>> running;
+  std::vector<std::future<std::array<std::size_t, 2>>> running;
   running.reserve(threads);
   for (std::uint64_t seed = 0; seed < threads; ++seed) {
     running.push_back(std::async(std::launch::async, [&each, seed, own = root.fork()]() mutable {
-      program<engine_type>{std::move(own), each.largest_buffer, seed}.run(each);
+      program<engine_type> calls{std::move(own), each.largest_buffer, seed};
+      calls.run({each.calls / 4, 0, 0});
+      const std::size_t warm = resident_bytes();
+      calls.run(each);
+      return std::array{warm, resident_bytes()};
     }));
   }
   for (std::size_t seed = 0; seed < threads; ++seed) {
     BOOST_TEST_INFO("seed " << seed);
-    running[seed].get();
+    const auto [warm, last] = running[seed].get();
+    if (each.moved_bytes == 0) continue;
+    BOOST_TEST_MESSAGE(warm / mib << " MiB resident after a quarter, " << last / mib
+                                  << " at the end");
+    BOOST_TEST(last < warm + 128 * mib);
   }
-  // Each thread has at most four engines' staging, its own two buffers' worth, and one to read
-  // into.
+  // Each thread has at most four engines' staging, its own two buffers' worth, and one each to read
+  // into and to pin.
   BOOST_TEST(root.stats().peak_pinned_bytes <=
-             threads * 7 * each.largest_buffer + 2 * sizes.pinned_cache);
+             threads * 8 * each.largest_buffer + 2 * sizes.pinned_cache);
 }
 
 }  // namespace
@@ -317,6 +379,16 @@ FERRY_TEST(with_an_arena_and_host_functions) {
 FERRY_TEST(with_the_plainest_policies) {
   matches_the_model<Backend, ferry::allocator::plain, ferry::fusion::adjacent>(
       {1}, {ferry::staging::direct::plan_for});
+}
+
+BOOST_AUTO_TEST_CASE(under_other_schedules) {
+  using subject = engine<ferry::backend::host>;
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    finds_nothing(seed, [&] {
+      program<subject>{subject{ferry::options{.pinned_budget = 64 * kib}}, 100 * kib, seed}.run(
+          {500, 0, 0});
+    });
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

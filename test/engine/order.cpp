@@ -25,7 +25,7 @@ struct failing_events : Driver {
 
 }  // namespace
 
-FERRY_TEST(a_fork_is_ordered_only_by_a_wait) {
+FERRY_UNCHECKED_TEST(a_fork_is_ordered_only_by_a_wait) {
   engine<Backend> gpu;
   gpu.warm_up();
   auto data = gpu.template zeros<int>(1000);

@@ -1,4 +1,4 @@
-#include "support/allocation_counter.hpp"
+#include "support/scarcity.hpp"
 #include "support/support.hpp"
 
 BOOST_AUTO_TEST_SUITE(engine_steady_state)

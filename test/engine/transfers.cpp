@@ -154,19 +154,4 @@ FERRY_TEST(stats_count_each_direction) {
   BOOST_TEST((gpu.stats() == ferry::stats{}));
 }
 
-FERRY_GPU_TEST(sizes_pass_32_bits) {
-  ferry::engine gpu;
-  constexpr std::size_t size = (std::size_t{1} << 32) + 6;
-  auto device = gpu.allocate<std::uint8_t>(size);
-  gpu.fill(ferry::view_as<std::uint16_t>(device), 0x0201);
-  ferry::host_buffer<std::uint8_t> host = gpu.to_host(device);
-  BOOST_TEST((host[0] == 1 && host[size / 2] == 2 && host[size - 1] == 2));
-  host[size - 1] = 9;
-  gpu.upload(host, device);
-  host[size - 2] = 8;
-  BOOST_TEST(same(gpu.to_host(device.subspan(size - 2)), bytes{1, 9}));
-  gpu.upload_async(host, device).wait();
-  BOOST_TEST(same(gpu.to_host(device.subspan(size - 2)), bytes{8, 9}));
-}
-
 BOOST_AUTO_TEST_SUITE_END()

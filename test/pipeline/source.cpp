@@ -81,7 +81,7 @@ FERRY_TEST(they_need_no_pinned_memory) {
   BOOST_TEST(gpu.stats().upload.routes.driver == 1U);
 }
 
-FERRY_TEST(they_run_on_the_workers_and_never_on_the_drivers_thread) {
+FERRY_UNCHECKED_TEST(they_run_on_the_workers_and_never_on_the_drivers_thread) {
   engine<Backend, ferry::staging::callback<>> gpu{ferry::options{.threads = 4}};
   std::atomic<int> on_workers = 0;
   std::atomic<int> elsewhere = 0;
@@ -121,7 +121,10 @@ FERRY_TEST(what_they_throw_reaches_the_caller) {
     };
     const auto source = ferry::source<std::uint32_t>(mib, fails);
     const auto sink = ferry::sink<std::uint32_t>(fails);
-    const auto idle = [](auto&) {};
+    const auto idle = [raw = Backend::open(std::nullopt, std::nullopt)](auto& chunk) {
+      const auto out = std::get<0>(chunk.out);
+      raw->fill(chunk.stream, out.data(), out.size_bytes(), std::array{std::byte{0}});
+    };
     BOOST_CHECK_THROW(gpu.upload(source, device), std::domain_error);
     BOOST_CHECK_THROW(gpu.download(device, sink), std::domain_error);
     BOOST_CHECK_THROW(gpu.for_each_chunk(ferry::inputs(source), ferry::outputs(back), {}, idle),

@@ -1,5 +1,5 @@
-#include "support/allocation_counter.hpp"
 #include "support/jobs.hpp"
+#include "support/scarcity.hpp"
 #include "support/support.hpp"
 
 #include <ferry/pipeline.cuh>

@@ -101,10 +101,10 @@ FERRY_TEST(a_source_is_free_on_return) {
       auto pinned = gpu.template allocate_pinned<std::uint8_t>(size);
       bytes pageable(size);
       for (const std::span<std::uint8_t> source : {std::span{pageable}, std::span{pinned}}) {
-        std::ranges::fill(source, 0x11);
+        std::memset(source.data(), 0x11, size);
         const hold busy{gpu.stream(), hold::briefly};
         gpu.upload(source, device);
-        std::ranges::fill(source, 0xEE);
+        std::memset(source.data(), 0xEE, size);
         BOOST_TEST(all_are(gpu.to_host(device), 0x11));
       }
     }

@@ -29,9 +29,17 @@ __global__ void spin(volatile hold::flags* flags, long long limit) {
   flags->ended = 1;
 }
 
+__global__ void crash(int* nowhere) { *nowhere = 1; }
+
+__global__ void wait_for(volatile int* flag) {
+  const long long until = nanoseconds() + 5'000'000'000;
+  while (*flag != 1 && nanoseconds() < until) __nanosleep(20'000);
+  if (*flag == 1) *flag = 2;
+}
+
 // Flags are never reused or unpinned: a hold may be destroyed before its stream has reached it.
 hold::flags* new_flags(bool pinned) {
-  static std::array<hold::flags, 4096> all{};
+  static std::array<hold::flags, 65536> all{};
   static std::atomic<std::size_t> used{0};
   if (pinned) {
     static const cudaError_t status =
@@ -42,6 +50,10 @@ hold::flags* new_flags(bool pinned) {
 }
 
 }  // namespace
+
+void queue_crash(ferry::stream_ref stream) { crash<<<1, 1, 0, stream>>>(nullptr); }
+
+void queue_wait_for(ferry::stream_ref stream, int* flag) { wait_for<<<1, 1, 0, stream>>>(flag); }
 
 hold::hold(ferry::stream_ref stream, std::chrono::milliseconds limit)
     : flags_{new_flags(backend_of(stream) == ferry::detail::backend_id::gpu)} {

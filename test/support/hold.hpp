@@ -6,6 +6,12 @@
 
 namespace test {
 
+/// Queues a kernel that makes an illegal access, after which the process cannot use CUDA.
+void queue_crash(ferry::stream_ref stream);
+
+/// Queues a kernel that ends when `*flag` is 1, and sets it to 2. After 5 s it gives up.
+void queue_wait_for(ferry::stream_ref stream, int* flag);
+
 /// Keeps a stream of either backend busy, since races hide on an idle one.
 ///
 /// A brief hold ends by itself, so a call under test may wait for it. A long one shows that a call

@@ -1,8 +1,13 @@
 #pragma once
 
 #include <ferry/ferry.hpp>
+#include <ferry/testing/checker.hpp>
 
 #include <boost/test/unit_test.hpp>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 #include <algorithm>
 #include <cstddef>
@@ -19,9 +24,9 @@
 #define FERRY_GPU_TEST(name) \
   BOOST_AUTO_TEST_CASE(name##_on_gpu, *boost::unit_test::precondition(test::gpu_present))
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses, readability-redundant-declaration)
 /// A test that runs once on each backend. Its body sees the type `Backend`.
-#define FERRY_TEST(name)                                                 \
+#define FERRY_UNCHECKED_TEST(name)                                       \
   template <class Backend>                                               \
   static void name();                                                    \
   BOOST_AUTO_TEST_CASE(name##_on_host) { name<ferry::backend::host>(); } \
@@ -29,7 +34,14 @@
   template <class Backend>                                               \
   static void name()
 
-// NOLINTEND(bugprone-macro-parentheses)
+/// The same, and once more under the checker, which must find nothing.
+#define FERRY_TEST(name)                                                                       \
+  template <class Backend>                                                                     \
+  static void name();                                                                          \
+  BOOST_AUTO_TEST_CASE(name##_checked) { test::finds_nothing(0, name<ferry::backend::host>); } \
+  FERRY_UNCHECKED_TEST(name)
+
+// NOLINTEND(bugprone-macro-parentheses, readability-redundant-declaration)
 
 /// `expression` throws a `ferry::error` with this code, whose message holds each of the texts.
 #define FERRY_CHECK_ERROR(expression, code, ...) \
@@ -74,14 +86,25 @@ verdict throws(Action action, ferry::errc code, std::initializer_list<std::strin
   return failure("nothing was thrown");
 }
 
+template <class Program>
+void finds_nothing(std::uint64_t seed, const Program& program) {
+  ferry::testing::checker check{seed};
+  program();
+  BOOST_TEST(check.report() == "");
+}
+
 /// Different bytes on every call, and the same ones on every run.
 inline bytes random_bytes(std::size_t size) {
-  static thread_local std::mt19937_64 random{20261225};
-  bytes data(size);
-  for (std::size_t i = 0; i < size; i += 8) {
-    const std::uint64_t word = random();
-    std::memcpy(data.data() + i, &word, size - i < 8 ? size - i : 8);
+  static thread_local std::uint64_t state = 20261225;
+  bytes data(size + 8);
+  // No calls, since the tests are not optimised.
+  for (std::uint8_t *at = data.data(), *end = at + size; at < end; at += 8) {
+    std::uint64_t word = state += 0x9E3779B97F4A7C15U;
+    word = (word ^ word >> 32) * 0xD6E8FEB86659FD93U;
+    word ^= word >> 32;
+    std::memcpy(at, &word, 8);
   }
+  data.resize(size);
   return data;
 }
 
@@ -104,11 +127,11 @@ verdict all_are(const Got& got, const Value& value) {
 /// `Backend`, with the calls that `Override<its driver>` overrides.
 template <class Backend, template <class> class Override>
 struct altered : Backend {
-  static ferry::detail::driver_ptr open(std::optional<int>,
+  static ferry::detail::driver_ptr open(std::optional<int> device,
                                         const std::optional<ferry::stream_ref>&) {
     using namespace ferry::detail;
     return std::make_shared<Override<std::conditional_t<is_gpu<Backend>, gpu_driver, host_driver>>>(
-        0);
+        device.value_or(0));
   }
 };
 
@@ -135,6 +158,15 @@ class registration {
  private:
   ferry::detail::driver_ptr driver_ = Backend::open(std::nullopt, std::nullopt);
   void* data_;
+};
+
+/// What this thread allocates in its scope may never be freed.
+struct [[maybe_unused]] expected_leak {
+#ifdef __SANITIZE_ADDRESS__
+  __lsan::ScopedDisabler unreported;
+#else
+  bool unreported = true;
+#endif
 };
 
 /// A stream of the user's own.

@@ -93,7 +93,7 @@ class block final : public allocation {
 
   // Fixed while the buffer lives.
   std::shared_ptr<block_owner> owner;
-  timeline_ptr home;  ///< The engine that allocated it.
+  timeline_ptr home;  ///< The engine that allocated it. It is gone once it counts among the users.
   /// The point in that engine's stream from which the memory is this block's, if it was stamped.
   fence allocated;
   std::uint64_t serial = 0;            ///< Otherwise, its number among that engine's allocations.

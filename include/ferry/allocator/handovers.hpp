@@ -20,8 +20,9 @@ class handovers {
  public:
   /// The block's fences are all that may still touch it.
   void add(block& freed) {
-    if (!freed.fences.empty())
-      pending_.push_back({freed.data, freed.bytes, std::move(freed.fences)});
+    if (freed.fences.empty()) return;
+    pending_.push_back({freed.data, freed.bytes, {}});
+    pending_.back().fences.swap(freed.fences);
   }
 
   /// Only `engine` may still touch a freed block. False if another is the lone one.
@@ -36,6 +37,17 @@ class handovers {
     if (lone_ && !lone_->mark(all.fences)) return false;
     if (!all.fences.empty()) pending_.push_back(std::move(all));
     lone_.reset();
+    return true;
+  }
+
+  /// Waits for all of it, so that the allocator may give its memory up. False if that cannot be
+  /// done now.
+  bool finish() {
+    if (!fence_lone()) return false;
+    for (const handover& earlier : pending_) {
+      for (const fence& end : earlier.fences) end.synchronize();
+    }
+    pending_.clear();
     return true;
   }
 

@@ -17,6 +17,7 @@
 #include <functional>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -34,7 +35,7 @@ struct heap_limits {
 /// allocator keeps stream order, it goes back at once. Otherwise the block is retired with a fence
 /// on each busy stream, and a later call collects it; so no stream waits for another on a free's
 /// account. Only an allocator that reuses at once gets it back regardless, against a handover.
-/// The lock is never held while waiting for a stream, or while a user's deleter runs.
+/// Only `trim` and the allocator itself wait for a stream under the lock. No deleter runs under it.
 class heap final : public block_owner, public std::enable_shared_from_this<heap> {
  public:
   heap(const driver_ptr& device, std::unique_ptr<any_allocator> allocator, heap_limits limits,
@@ -49,9 +50,9 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   heap& operator=(const heap&) = delete;
 
   ~heap() {
-    attempt([this] {
-      const driver_scope scope{*driver_};
+    tear_down(*driver_, [this] {
       reclaim();
+      handovers_.finish();
     });
     while (!retired_.empty()) retired_.pop_front().recycle();
   }
@@ -100,7 +101,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     if (retired_bytes_ == 0) return;
     departures leaving;
     const std::lock_guard lock{mutex_};
-    while (!retired_.empty() && retired_.front().settle()) {
+    while (!retired_.empty() && with_users(retired_.front()).settle()) {
       const stream_ref stream = supplier_->idle_stream();
       free(unretire(), stream, leaving);
     }
@@ -110,58 +111,48 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   void trim() {
     reclaim();
     const std::lock_guard lock{mutex_};
-    supplier_->trim();
+    if (handovers_.finish()) supplier_->trim();
   }
 
   [[nodiscard]] gauge& usage() noexcept { return *usage_; }
 
   void release(block& released) noexcept override {
+    if (driver_->inherited()) return;
     const timeline_ptr home = std::move(released.home);
+    bool placed = false;
     try {
-      const driver_scope scope{*driver_};
+      const driver_scope scope{*driver_, "free"};
+      if (observer* const checker = driver_->watcher(); checker != nullptr && !released.deleter)
+        checker->destroy(released.data, released.bytes);
       free_or_retire(released, home);
+      placed = true;
       if (retired_bytes_ > limits_.retired) reclaim();
     } catch (const std::exception&) {
-      // Nothing is known of the work on the block, so it is never reused.
       home->report(std::current_exception());
+      if (placed) return;
+      // A later call finds out who may be using it.
+      const std::lock_guard lock{mutex_};
+      released.home = home;
+      retire(released);
     }
   }
 
   std::function<void(void*)> disown(block& leaving) override {
-    const driver_scope scope{*driver_};
-    std::function<void(void*)> deleter = leaving.deleter;
-    if (!deleter) {
-      deleter = [from = supplier_, bytes = leaving.bytes,
-                 alignment = leaving.alignment](void* data) {
-        attempt([&] {
-          const driver_scope freeing{from->device()};
-          const std::lock_guard lock{from->mutex};
-          from->deallocate(from->idle_stream(), data, bytes, alignment);
-        });
-      };
-    }
-    {
-      const std::lock_guard lock{mutex_};
-      add_members(leaving, leaving.home);
-      leaving.add_user(leaving.home);
-    }
-    if (!leaving.wait())
-      fail(errc::capture_refused,
-           "ferry::release: a stream that may use the buffer cannot be waited for now");
-    usage_->subtract(leaving.bytes);
-    return deleter;
+    return as_call("release", leaving.bytes, [&] { return hand_over(leaving); });
   }
 
   void used_on(block& used, stream_ref stream) override {
-    check_stream(*driver_, stream, "ferry::used_on: the stream");
-    const driver_scope scope{*driver_};
-    if (driver_->capturing(stream)) {
-      fail(errc::capture_refused, "ferry::used_on: a buffer must outlive the graphs that use it");
-    }
-    fence queued{driver_, stream};
-    const std::lock_guard lock{mutex_};
-    std::erase_if(used.fences, [](const fence& earlier) { return earlier.ready(); });
-    used.fences.push_back(std::move(queued));
+    as_call("used_on", 0, [&] {
+      check_stream(*driver_, stream);
+      const driver_scope scope{*driver_, "used_on"};
+      if (driver_->capturing(stream))
+        fail(errc::capture_refused, "a buffer must outlive the graphs that use it");
+      fence queued = mark_foreign(driver_, stream);
+      const std::lock_guard lock{mutex_};
+      used.fences.push_back(std::move(queued));
+      while (used.fences.size() > 1 && used.fences.front().ready())
+        used.fences.erase(used.fences.begin());
+    });
   }
 
   void visited_by(block& used, const timeline_ptr& visitor) override {
@@ -190,6 +181,29 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
       }
     }
   };
+
+  std::function<void(void*)> hand_over(block& leaving) {
+    const driver_scope scope{*driver_, "release"};
+    std::function<void(void*)> deleter = leaving.deleter;
+    if (!deleter) {
+      deleter = [from = supplier_, bytes = leaving.bytes,
+                 alignment = leaving.alignment](void* data) {
+        tear_down(from->device(), [&] {
+          const std::lock_guard lock{from->mutex};
+          from->deallocate(from->idle_stream(), data, bytes, alignment);
+        });
+      };
+    }
+    {
+      const std::lock_guard lock{mutex_};
+      add_members(leaving, leaving.home);
+      leaving.add_user(leaving.home);
+    }
+    if (!leaving.wait())
+      fail(errc::capture_refused, "a stream that may use the buffer cannot be waited for now");
+    usage_->subtract(leaving.bytes);
+    return deleter;
+  }
 
   template <class Take>
   block& make_room_for(Take take) {
@@ -232,6 +246,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
       made.recycle();
       throw;
     }
+    if (observer* const checker = driver_->watcher()) checker->allocate(stream, made.data, bytes);
     return enrol(made, home);
   }
 
@@ -264,9 +279,22 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
       handovers_.add(released);
       free_on(stream);
     } else {
-      retired_.push_back(released);
-      retired_bytes_ += released.bytes;
+      retire(released);
     }
+  }
+
+  /// Completes a retired block whose release failed.
+  block& with_users(block& retired) {
+    if (!retired.home) return retired;
+    add_members(retired, retired.home);
+    retired.add_user(retired.home);
+    retired.home.reset();
+    return retired;
+  }
+
+  void retire(block& busy) noexcept {
+    retired_.push_back(busy);
+    retired_bytes_ += busy.bytes;
   }
 
   block& unretire() noexcept {
@@ -280,6 +308,12 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
       leaving.push_back(finished);
       return;
     }
+    if (observer* const checker = driver_->watcher();
+        checker != nullptr && supplier_->reuses() != reuse::at_once) {
+      checker->deallocate(
+          supplier_->reuses() == reuse::when_done ? std::nullopt : std::optional{stream},
+          finished.data, finished.bytes);
+    }
     supplier_->deallocate(stream, finished.data, finished.bytes, finished.alignment);
     finished.recycle();
   }
@@ -291,15 +325,23 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     std::unique_lock lock{mutex_};
     const std::size_t count = retired_.size();
     for (std::size_t i = 0; i < count && !retired_.empty(); ++i) {
+      const stream_ref stream = supplier_->idle_stream();
+      with_users(retired_.front());
       block& oldest = unretire();
       lock.unlock();
-      const bool finished = oldest.wait();
+      bool finished = false;
+      try {
+        finished = oldest.wait();
+      } catch (...) {
+        lock.lock();
+        retire(oldest);
+        throw;
+      }
       lock.lock();
       if (finished) {
-        free(oldest, supplier_->idle_stream(), leaving);
+        free(oldest, stream, leaving);
       } else {
-        retired_.push_back(oldest);
-        retired_bytes_ += oldest.bytes;
+        retire(oldest);
       }
     }
     supplier_->finish_frees();

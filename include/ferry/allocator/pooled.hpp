@@ -31,6 +31,7 @@ class pooled : public detail::attachment {
     if (pool_) {
       attached().free(pool_.get(), stream, data);
     } else {
+      detail::attempt([&] { detail::wait_surely([&] { attached().synchronize(stream); }); });
       attached().free(data);
     }
   }

@@ -24,9 +24,7 @@ class supplier {
   supplier& operator=(const supplier&) = delete;
 
   ~supplier() {
-    // It fails when CUDA is gone, and then the memory is too.
-    attempt([this] {
-      const driver_scope scope{*driver_};
+    tear_down(*driver_, [this] {
       finish_frees();
       allocator_.reset();
     });

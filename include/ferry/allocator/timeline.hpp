@@ -29,7 +29,10 @@ class timeline {
 
   /// From now on the stream may become part of a capture. Until then, nobody need ask the driver.
   void expose() noexcept { exposed_ = true; }
-  [[nodiscard]] bool capturing() const { return exposed_ && driver_->capturing(stream_); }
+  [[nodiscard]] capture_id capture() const {
+    return exposed_ ? driver_->capture_of(stream_) : capture_id::none;
+  }
+  [[nodiscard]] bool capturing() const { return capture() != capture_id::none; }
 
   // Another engine must wait for a block's allocation, but an event for each would cost more than
   // the allocation does. So an engine only numbers them until it has company. Then one fence

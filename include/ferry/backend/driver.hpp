@@ -1,12 +1,16 @@
 #pragma once
 
 #include <ferry/backend/kernel_abi.hpp>
+#include <ferry/backend/observer.hpp>
+#include <ferry/core/birthplace.hpp>
 #include <ferry/core/launch_shape.hpp>
 #include <ferry/core/stream_ref.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
+#include <utility>
 
 namespace ferry::detail {
 
@@ -26,6 +30,12 @@ using pool_handle = struct opaque_pool*;
 /// Every buffer is aligned to at least this, as CUDA's own allocations are.
 inline constexpr std::size_t device_alignment = 256;
 
+/// Tells graph captures apart.
+enum class capture_id : std::uint64_t {
+  none = 0,
+  blocked = UINT64_MAX,  ///< The stream is in none, but any use of it would spoil another's.
+};
+
 /// All that ferry asks of one device. Everything above it is the same code on every backend.
 ///
 /// Each call has the meaning of its CUDA namesake, is thread-safe, and throws `ferry::error`.
@@ -40,7 +50,8 @@ class driver {
     const char* call = nullptr;
   };
 
-  driver(backend_id backend, int device) noexcept : backend_{backend}, device_{device} {}
+  driver(backend_id backend, int device, std::shared_ptr<observer> checker = nullptr) noexcept
+      : backend_{backend}, device_{device}, watcher_{std::move(checker)} {}
   driver(const driver&) = delete;
   driver& operator=(const driver&) = delete;
   virtual ~driver() = default;
@@ -48,6 +59,9 @@ class driver {
   [[nodiscard]] backend_id backend() const noexcept { return backend_; }
   [[nodiscard]] int device() const noexcept { return device_; }
   [[nodiscard]] bool dry() const noexcept { return backend_ == backend_id::dry; }
+  /// Whether this is a forked child's copy, which must be neither used nor torn down.
+  [[nodiscard]] bool inherited() const noexcept { return born_.is_parent(); }
+  [[nodiscard]] observer* watcher() const noexcept { return watcher_.get(); }
 
   /// Makes the device current, and shields the thread from other threads' captures. All other
   /// calls but the destroying ones come between `enter` and `leave`. `call` names the user's call,
@@ -58,7 +72,10 @@ class driver {
   virtual stream_ref create_stream() = 0;
   virtual void destroy(stream_ref stream) noexcept = 0;
   virtual void synchronize(stream_ref stream) = 0;
-  virtual bool capturing(stream_ref stream) = 0;
+  virtual capture_id capture_of(stream_ref stream) = 0;
+  bool capturing(stream_ref stream) { return capture_of(stream) != capture_id::none; }
+  /// A driver for a user's stream on another device, which only that device's events can mark.
+  virtual std::shared_ptr<driver> peer_for(stream_ref) { return nullptr; }
   /// Whether the handle names another stream in each thread.
   virtual bool per_thread(stream_ref stream) noexcept = 0;
 
@@ -72,7 +89,7 @@ class driver {
 
   virtual std::size_t free_bytes() = 0;
   virtual void* allocate(std::size_t bytes) = 0;
-  /// Waits for the whole device.
+  /// It may wait for the whole device, but promises no wait.
   virtual void free(void* data) noexcept = 0;
 
   /// A stream-ordered pool that keeps what it is given back, and never makes one stream wait for
@@ -119,6 +136,8 @@ class driver {
  private:
   backend_id backend_;
   int device_;
+  birthplace born_;
+  std::shared_ptr<observer> watcher_;
 };
 
 }  // namespace ferry::detail

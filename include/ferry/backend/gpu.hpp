@@ -2,6 +2,7 @@
 
 #include <ferry/backend/gpu/driver.hpp>
 #include <ferry/backend/gpu/status.hpp>
+#include <ferry/backend/gpu/stream_query.hpp>
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/error.hpp>
 
@@ -28,7 +29,7 @@ struct gpu {
   static detail::driver_ptr open(std::optional<int> device, const std::optional<stream_ref>& lent) {
     const int count = required_devices();
     int chosen = 0;
-    if (const std::optional<int> of_stream = lent ? device_of(*lent) : std::nullopt) {
+    if (const std::optional<int> of_stream = lent ? detail::device_of(*lent) : std::nullopt) {
       chosen = *of_stream;
       if (device && *device != chosen) {
         detail::fail(errc::invalid_argument, "the stream is on device ", chosen, ", not ", *device);
@@ -56,21 +57,6 @@ struct gpu {
                  " (the driver supports CUDA ", version / 1000, ".", version % 1000 / 10,
                  ", this program uses ", CUDART_VERSION / 1000, ".", CUDART_VERSION % 1000 / 10,
                  ")");
-  }
-
-  // The default streams belong to every device, and a capturing stream may not be asked.
-  static std::optional<int> device_of(stream_ref lent) {
-    cudaStream_t stream = lent;
-    if (backend_of(lent) != detail::backend_id::gpu || stream == nullptr ||
-        stream == cudaStreamLegacy || stream == cudaStreamPerThread) {
-      return std::nullopt;
-    }
-    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-    detail::check(cudaStreamIsCapturing(stream, &capture), "cudaStreamIsCapturing");
-    if (capture != cudaStreamCaptureStatusNone) return std::nullopt;
-    int device = 0;
-    detail::check(cudaStreamGetDevice(stream, &device), "cudaStreamGetDevice");
-    return device;
   }
 };
 

@@ -16,12 +16,18 @@ using driver_ptr = std::shared_ptr<driver>;
 class driver_scope {
  public:
   explicit driver_scope(driver& entered, const char* call = nullptr)
-      : driver_{entered}, before_{entered.enter(call)} {}
+      : driver_{entered}, before_{own(entered).enter(call)} {}
   driver_scope(const driver_scope&) = delete;
   driver_scope& operator=(const driver_scope&) = delete;
   ~driver_scope() { driver_.leave(before_); }
 
  private:
+  static driver& own(driver& entered) {
+    if (entered.inherited())
+      fail(errc::backend_failure, "a forked child cannot use what its parent made");
+    return entered;
+  }
+
   driver& driver_;
   driver::thread_state before_;
 };
@@ -41,7 +47,7 @@ class owned {
   }
 
   ~owned() {
-    if (driver_) driver_->destroy(handle_);
+    if (driver_ && !driver_->inherited()) driver_->destroy(handle_);
   }
 
   explicit operator bool() const noexcept { return driver_ != nullptr; }
@@ -78,6 +84,38 @@ class fence {
  private:
   owned<event_handle> event_;
 };
+
+/// The point that a user's stream has come to, on whichever device.
+inline fence mark_foreign(const driver_ptr& own, stream_ref stream) {
+  const driver_ptr peer = own->peer_for(stream);
+  if (!peer) return {own, stream};
+  const driver_scope scope{*peer};
+  return {peer, stream};
+}
+
+/// Runs `wait`, which ends a borrow. If that fails it tries once more before it throws, since only
+/// a lost device, which runs nothing, fails twice.
+template <class Wait>
+void wait_surely(const Wait& wait) {
+  try {
+    wait();
+  } catch (...) {
+    attempt(wait);
+    throw;
+  }
+}
+
+/// Runs a destructor's `action` on the device. It fails when CUDA is gone, and then so is all that
+/// the action would free.
+template <class Action>
+void tear_down(driver& device, const Action& action) noexcept {
+  attempt([&] {
+    wait_surely([&] {
+      const driver_scope scope{device};
+      action();
+    });
+  });
+}
 
 inline void check_backend(const driver& own, backend_id found, const char* what) {
   if (found != own.backend()) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <ferry/backend/host/checking.hpp>
 #include <ferry/backend/host/driver.hpp>
-#include <ferry/backend/host/gate.hpp>
 #include <ferry/backend/host/machine.hpp>
 #include <ferry/backend/host/queue.hpp>
 #include <ferry/backend/policy.hpp>
@@ -9,8 +9,11 @@
 #include <ferry/core/stream_ref.hpp>
 
 #include <concepts>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <source_location>
+#include <string_view>
 #include <utility>
 
 namespace ferry::backend {
@@ -27,10 +30,15 @@ struct host {
   /// Owns a stream, to lend to an engine. Destruction does not wait for its work.
   class stream {
    public:
-    stream() : ref_{detail::host_machine::get().create_stream()} {}
+    stream()
+        : ref_{detail::host_machine::get().create_stream(
+              detail::host_machine::get().checker().get())} {}
     stream(const stream&) = delete;
     stream& operator=(const stream&) = delete;
-    ~stream() { detail::host_queue::behind(ref_).close(); }
+    ~stream() {
+      detail::host_queue& queue = detail::host_queue::behind(ref_);
+      if (!queue.born.is_parent()) queue.close();
+    }
 
     operator stream_ref() const noexcept { return ref_; }
 
@@ -41,25 +49,33 @@ struct host {
   /// Keeps a stream from running what is queued after it, until it is released or destroyed.
   class hold {
    public:
-    explicit hold(stream_ref held) {
-      detail::host_queue::of(held).push([open = open_] { open->wait(); });
-    }
+    explicit hold(stream_ref held) : resume_{detail::host_queue::of(held).pause()} {}
     hold(const hold&) = delete;
     hold& operator=(const hold&) = delete;
     ~hold() { release(); }
 
     /// Any thread may call it, any number of times.
-    void release() noexcept { open_->open(); }
+    void release() noexcept { resume_(); }
 
    private:
-    std::shared_ptr<detail::gate> open_ = std::make_shared<detail::gate>();
+    std::function<void()> resume_;
   };
 
   /// Queues `task` on `on`, where a kernel would stand. It must not throw.
   template <std::invocable Task>
     requires std::copy_constructible<Task>
-  static void enqueue(stream_ref on, Task task) {
+  static void enqueue(stream_ref on, Task task,
+                      std::source_location where = std::source_location::current()) {
+    // Within a call of ferry's, the task is that call's.
+    if (detail::host_activity& now = detail::host_activity::get();
+        std::string_view{now.call} == detail::host_activity::no_call)
+      now.where = where;
     detail::host_queue::of(on).push(std::move(task));
+  }
+
+  /// A checker names each call by where it stands.
+  friend void note_call_site(const host*, const std::source_location& where) noexcept {
+    detail::host_activity::get().where = where;
   }
 
   static detail::driver_ptr open(std::optional<int> device, const std::optional<stream_ref>&) {

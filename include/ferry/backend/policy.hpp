@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <optional>
+#include <source_location>
 #include <type_traits>
 
 namespace ferry {
@@ -28,6 +29,23 @@ namespace detail {
 
 template <class Backend>
 concept dry_backend = Backend::is_dry;
+
+/// The last parameter of an engine's calls. It is empty unless the backend asks where they stand.
+template <class Backend>
+struct call_site {
+  void note() const noexcept {}
+};
+
+template <class Backend>
+  requires requires(const Backend* backend, std::source_location where) {
+    note_call_site(backend, where);
+  }
+struct call_site<Backend> {
+  call_site(std::source_location given = std::source_location::current()) noexcept : where{given} {}
+  void note() const noexcept { note_call_site(static_cast<const Backend*>(nullptr), where); }
+
+  std::source_location where;
+};
 
 }  // namespace detail
 }  // namespace ferry

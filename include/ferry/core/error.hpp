@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <new>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -68,6 +69,28 @@ template <class... Parts>
 // NOLINTNEXTLINE(performance-unnecessary-value-param)
 [[noreturn, gnu::cold, gnu::noinline]] void fail(errc code, Parts... parts) {
   throw error{code, join(parts...)};
+}
+
+/// Rethrows the current exception, with the call's name and size if it is a failure of ferry's.
+[[noreturn, gnu::noinline]] inline void blame_call(const char* call, std::size_t bytes) {
+  const std::string name =
+      bytes == 0 ? join("ferry::", call, ": ") : join("ferry::", call, " of ", bytes, " bytes: ");
+  try {
+    throw;
+  } catch (const error& failure) {
+    throw error{failure.code(), name + failure.what(), failure.entry()};
+  } catch (const std::bad_alloc&) {
+    throw error{errc::out_of_memory, name + "the host is out of memory"};
+  }
+}
+
+template <class Action>
+decltype(auto) as_call(const char* call, std::size_t bytes, Action action) {
+  try {
+    return action();
+  } catch (const std::exception&) {
+    blame_call(call, bytes);
+  }
 }
 
 /// Runs `action` where nobody could be told of a failure. False if it failed.

@@ -11,44 +11,23 @@
 #include <ferry/staging/stager.hpp>
 #include <ferry/streams/lanes.hpp>
 
+#include <atomic>
 #include <cstddef>
 #include <exception>
 #include <memory>
-#include <new>
 #include <optional>
 #include <string>
 #include <utility>
 
 namespace ferry::detail {
 
-/// Rethrows the current exception, with the call's name and size if it is a failure of ferry's.
-[[noreturn, gnu::noinline]] inline void blame_call(const char* call, std::size_t bytes) {
-  const std::string name =
-      bytes == 0 ? join("ferry::", call, ": ") : join("ferry::", call, " of ", bytes, " bytes: ");
-  try {
-    throw;
-  } catch (const error& failure) {
-    throw error{failure.code(), name + failure.what(), failure.entry()};
-  } catch (const std::bad_alloc&) {
-    throw error{errc::out_of_memory, name + "the host is out of memory"};
-  }
-}
-
-template <class Action>
-decltype(auto) as_call(const char* call, std::size_t bytes, Action action) {
-  try {
-    return action();
-  } catch (const std::exception&) {
-    blame_call(call, bytes);
-  }
-}
-
 enum class under_capture : bool { refused, works };
 
 /// The state of one engine, and the frame that each of its calls runs in.
 ///
 /// Teardown: the stream is drained first, then the timeline is closed. So buffers that outlive the
-/// engine have nothing of it left to wait for, and no host function outlives the threads.
+/// engine have nothing of it left to wait for, and no host function outlives the threads. A context
+/// that something may still be using is never deleted.
 class context {
  public:
   /// Construct it inside a `driver_scope`.
@@ -73,25 +52,11 @@ class context {
   context(const context&) = delete;
   context& operator=(const context&) = delete;
 
-  ~context() {
-    bool drained = true;
-    attempt([&] {
-      const driver_scope scope{device};
-      if (line->reachable_from_this_thread() && !line->capturing()) {
-        wait_for_stream();
-      } else {
-        drained = !ran_outside_capture_;
-      }
-      if (!drained) return;
-      kin->spare_areas.keep(std::move(area));
-      kin->memory->collect();
-    });
-    line->close(drained);
-    // If its work may still run it stays a member, so that no buffer is ever reused under it.
-    if (!drained) return;
-    kin->memory->leave(line);
-    kin->pinned_buffers->leave(line);
-  }
+  struct closer {
+    void operator()(context* going) const noexcept {
+      if (going->close()) delete going;
+    }
+  };
 
   /// Runs one public call: on the engine's device, after any failure of a destructor has come out.
   template <class Action>
@@ -106,15 +71,17 @@ class context {
   /// Runs `action`, in which a user's code may run. That code must not call this engine.
   template <class Action>
   auto calling_back(Action action) {
-    const auto end = [](bool* flag) { *flag = false; };
-    const std::unique_ptr<bool, decltype(end)> during{&(calling_back_ = true), end};
+    const auto end = [](std::atomic<bool>* flag) { *flag = false; };
+    calling_back_ = true;
+    const std::unique_ptr<std::atomic<bool>, decltype(end)> during{&calling_back_, end};
     return action();
   }
 
-  [[nodiscard]] bool capturing() const noexcept { return capturing_; }
+  [[nodiscard]] capture_id capture() const noexcept { return capture_; }
+  [[nodiscard]] bool capturing() const noexcept { return capture_ != capture_id::none; }
 
   void refuse_capture(const char* what) const {
-    if (capturing_) fail(errc::capture_refused, what, " cannot be captured in a graph");
+    if (capturing()) fail(errc::capture_refused, what, " cannot be captured in a graph");
   }
 
   /// Checks that `range` is live device memory of this backend, and returns its device.
@@ -147,7 +114,7 @@ class context {
   /// Blocks until the stream is idle.
   void wait_for_stream() {
     ++counts.waits;
-    device.synchronize(stream);
+    wait_surely([this] { device.synchronize(stream); });
     area->end_leases();
     line->passed();
     idle_ = !shared_;
@@ -182,6 +149,34 @@ class context {
   std::uintptr_t pageable_region = UINTPTR_MAX;
 
  private:
+  ~context() = default;
+
+  /// False if it must stay: in a forked child, when the process exits from within one of its calls,
+  /// and when its staging is in use on a stream that cannot be waited for.
+  bool close() noexcept {
+    if (device.inherited() || calling_back_) return false;
+    bool drained = false;
+    bool may_run = false;
+    tear_down(device, [&] {
+      if (line->reachable_from_this_thread() && !line->capturing()) {
+        wait_for_stream();
+      } else {
+        may_run = ran_outside_capture_;
+      }
+      drained = !may_run;
+    });
+    line->close(!may_run);
+    // If its work may still run it stays a member, so that no buffer is ever reused under it.
+    if (!may_run) {
+      kin->memory->leave(line);
+      kin->pinned_buffers->leave(line);
+    }
+    if (!drained && area->on_lease()) return false;
+    kin->spare_areas.keep(std::move(area));
+    tear_down(device, [&] { kin->memory->collect(); });
+    return true;
+  }
+
   void begin_call(under_capture rule) {
     if (calling_back_) {
       fail(errc::invalid_argument,
@@ -192,9 +187,11 @@ class context {
     if (!line->reachable_from_this_thread()) {
       fail(errc::invalid_argument, "the engine was lent another thread's per-thread stream");
     }
-    capturing_ = line->capturing();
+    capture_ = line->capture();
+    if (capture_ == capture_id::blocked)
+      fail(errc::capture_refused, "the legacy stream cannot be used while another stream captures");
     if (rule == under_capture::refused) refuse_capture("it");
-    if (!capturing_) ran_outside_capture_ = true;
+    if (!capturing()) ran_outside_capture_ = true;
     was_idle_ = std::exchange(idle_, false);
     kin->memory->usage().sample();
     kin->pinned->usage.sample();
@@ -208,7 +205,7 @@ class context {
   void admit_from_another_engine(block& owner) {
     check_backend(device, owner.home->device().backend(), "the buffer");
     if (!owner.known_allocated) follow_allocation(owner);
-    if (owner.owner != kin->memory && !capturing_) owner.owner->visited_by(owner, line);
+    if (owner.owner != kin->memory && !capturing()) owner.owner->visited_by(owner, line);
   }
 
   /// Up to that point in its own engine's stream, the memory may still be an earlier buffer's.
@@ -216,14 +213,14 @@ class context {
     const fence* point = &owner.allocated;
     if (!*point) {
       if (!owner.home->stamp_allocations()) {
-        if (capturing_) return;  // one capture, whose graph the user launches
+        if (capturing()) return;  // one capture, whose graph the user launches
         fail(errc::capture_refused,
              "the stream of the buffer's own engine cannot be waited for now");
       }
       point = owner.home->after(owner.serial);
     }
     // A graph cannot wait for work outside it, and a chunk may be on another stream.
-    if (point != nullptr && (capturing_ || calling_back_)) point->synchronize();
+    if (point != nullptr && (capturing() || calling_back_)) point->synchronize();
     if (point == nullptr || point->ready()) {
       owner.known_allocated = true;
     } else {
@@ -234,9 +231,11 @@ class context {
   bool shared_ = !own_stream;
   bool idle_ = false;  ///< The last call drained the stream, and nobody else can queue on it.
   bool was_idle_ = false;
-  bool capturing_ = false;
-  bool calling_back_ = false;
+  capture_id capture_ = capture_id::none;
+  std::atomic<bool> calling_back_{false};
   bool ran_outside_capture_ = false;
 };
+
+using context_ptr = std::unique_ptr<context, context::closer>;
 
 }  // namespace ferry::detail

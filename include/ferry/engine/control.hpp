@@ -12,13 +12,13 @@
 
 namespace ferry::detail {
 
-[[gnu::cold]] inline std::unique_ptr<context> open_context(const std::shared_ptr<family>& kin,
-                                                           const std::optional<stream_ref>& lent) {
+[[gnu::cold]] inline context_ptr open_context(const std::shared_ptr<family>& kin,
+                                              const std::optional<stream_ref>& lent) {
   const driver_scope scope{*kin->device};
-  return std::make_unique<context>(kin, lent);
+  return context_ptr{new context{kin, lent}};
 }
 
-inline std::unique_ptr<context> fork(context& engine, const std::optional<stream_ref>& lent) {
+inline context_ptr fork(context& engine, const std::optional<stream_ref>& lent) {
   return as_call("fork", 0, [&] { return open_context(engine.kin, lent); });
 }
 
@@ -30,8 +30,15 @@ inline void synchronize(context& engine) {
 }
 
 inline event record(context& engine) {
-  return engine.perform("record", 0, under_capture::works,
-                        [&] { return event{fence{engine.kin->device, engine.stream}}; });
+  return engine.perform("record", 0, under_capture::works, [&] {
+    return event{fence{engine.kin->device, engine.stream}, engine.capture()};
+  });
+}
+
+/// CUDA would spoil the capture instead.
+inline void check_may_follow(const context& engine, capture_id other) {
+  if (other == capture_id::blocked || (engine.capturing() && other != engine.capture()))
+    fail(errc::capture_refused, "a graph cannot wait for work outside it; wait before the capture");
 }
 
 inline void wait(context& engine, const event& point) {
@@ -39,6 +46,7 @@ inline void wait(context& engine, const event& point) {
   if (recorded == nullptr) return;
   engine.perform("wait", 0, under_capture::works, [&] {
     check_backend(engine.device, recorded->maker().backend(), "the event");
+    check_may_follow(engine, capture_of(point));
     engine.line->expose();
     engine.device.wait(engine.stream, recorded->handle());
   });
@@ -47,8 +55,9 @@ inline void wait(context& engine, const event& point) {
 inline void wait(context& engine, stream_ref other) {
   engine.perform("wait", 0, under_capture::works, [&] {
     check_stream(engine.device, other);
+    check_may_follow(engine, engine.device.capture_of(other));
     engine.line->expose();
-    engine.device.wait(engine.stream, fence{engine.kin->device, other}.handle());
+    engine.device.wait(engine.stream, mark_foreign(engine.kin->device, other).handle());
   });
 }
 

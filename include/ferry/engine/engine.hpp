@@ -50,10 +50,13 @@ concept instance_of_one_of = is_one_of<Instance, Policies...>;
 /// the source's length; a pitched one needs equal extents. Failures throw `ferry::error`.
 /// Destruction waits for the stream.
 ///
+/// The last parameter, a `site`, is for a checker to name the call by. Leave it out.
 /// Each deleted overload turns a misuse into one compile error, whose `Why` names the reason.
 template <backend_policy Backend, streams_policy Streams, allocator_policy Allocator,
           staging_policy Staging, fusion_policy Fusion, pinned_policy Pinned>
 class engine_with {
+  using site = call_site<Backend>;
+
  public:
   using backend_type = Backend;
   using streams_type = Streams;
@@ -84,21 +87,21 @@ class engine_with {
 
   /// `count` elements with unspecified values.
   template <buffer_element T>
-  [[nodiscard]] device_buffer<T> allocate(any_size count) {
-    return detail::allocate<T>(self(), count);
+  [[nodiscard]] device_buffer<T> allocate(any_size count, site where = {}) {
+    return detail::allocate<T>(self(where), count);
   }
 
   /// `count` elements whose bytes are zero.
   template <buffer_element T>
     requires zero_representable<T>
-  [[nodiscard]] device_buffer<T> zeros(any_size count) {
-    return detail::zeros<T>(self(), count);
+  [[nodiscard]] device_buffer<T> zeros(any_size count, site where = {}) {
+    return detail::zeros<T>(self(where), count);
   }
 
   /// Exactly `count` elements of pinned host memory, outside the staging budget.
   template <buffer_element T>
-  [[nodiscard]] pinned_buffer<T> allocate_pinned(any_size count) {
-    return detail::allocate_pinned<T>(self(), count);
+  [[nodiscard]] pinned_buffer<T> allocate_pinned(any_size count, site where = {}) {
+    return detail::allocate_pinned<T>(self(where), count);
   }
 
   /// A buffer that owns `count` elements of a user's memory on this device. When all work on them
@@ -118,88 +121,88 @@ class engine_with {
   /// Pitched memory with unspecified values, whose rows start at multiples of 256 bytes.
   template <class T, class Extent = extent2>
     requires allocatable_as<T, Extent>
-  [[nodiscard]] pitched_buffer<T, Extent> allocate_pitched(const Extent& extent) {
-    return detail::allocate_pitched<T>(self(), extent);
+  [[nodiscard]] pitched_buffer<T, Extent> allocate_pitched(const Extent& extent, site where = {}) {
+    return detail::allocate_pitched<T>(self(where), extent);
   }
 
   /// A new `device_buffer`, or a `pitched_buffer` for a pitched source, as `upload` would fill it.
   template <host_source Source>
-  [[nodiscard]] auto to_device(Source&& source) {
-    return uploaded(self(), source);
+  [[nodiscard]] auto to_device(Source&& source, site where = {}) {
+    return uploaded(self(where), source);
   }
 
   /// A new host buffer, as `download` would fill it. Pitched rows arrive packed.
   template <device_source Source>
-  [[nodiscard]] host_buffer<value_t<Source>> to_host(Source&& source) {
-    return detail::to_host(self(), source);
+  [[nodiscard]] host_buffer<value_t<Source>> to_host(Source&& source, site where = {}) {
+    return detail::to_host(self(where), source);
   }
 
   /// A new buffer of the source's kind on this engine's device, as `copy` would fill it.
   template <device_source Source>
-  [[nodiscard]] auto clone(Source&& source) {
-    return detail::clone(self(), source);
+  [[nodiscard]] auto clone(Source&& source, site where = {}) {
+    return detail::clone(self(where), source);
   }
 
   /// On return the source is free, and later work on the stream sees the result.
   /// It waits for the device only to free a staging slot or a pinned source.
   template <class Source, class Destination>
     requires uploadable_to<Source, Destination>
-  void upload(Source&& source, Destination&& destination) {
-    transfer(self(), "upload", upward("upload", source, destination));
+  void upload(Source&& source, Destination&& destination, site where = {}) {
+    transfer(self(where), "upload", upward("upload", source, destination));
   }
 
   /// Waits for earlier work on the stream. On return the result is there.
   template <class Source, class Destination>
     requires downloadable_to<Source, Destination>
-  void download(Source&& source, Destination&& destination) {
-    transfer(self(), "download", downward("download", source, destination));
+  void download(Source&& source, Destination&& destination, site where = {}) {
+    transfer(self(where), "download", downward("download", source, destination));
   }
 
   /// Does not wait. It borrows the source until the result is done.
   template <class Source, class Destination>
     requires async_uploadable_to<Source, Destination>
-  pending upload_async(Source&& source, Destination&& destination) {
-    return transfer_async(self(), "upload_async", upward("upload_async", source, destination));
+  pending upload_async(Source&& source, Destination&& destination, site where = {}) {
+    return transfer_async(self(where), "upload_async", upward("upload_async", source, destination));
   }
 
   /// Does not wait. It borrows the destination until the result is done.
   template <class Source, class Destination>
     requires async_downloadable_to<Source, Destination>
-  pending download_async(Source&& source, Destination&& destination) {
-    return transfer_async(self(), "download_async",
+  pending download_async(Source&& source, Destination&& destination, site where = {}) {
+    return transfer_async(self(where), "download_async",
                           downward("download_async", source, destination));
   }
 
   /// Applies a batch as `upload` would each entry, and leaves the batch as it is.
-  void submit(const write_batch& writes, const submit_options& how = {}) {
-    detail::submit(self(), {direction::up, ledger_of(writes), how});
+  void submit(const write_batch& writes, const submit_options& how = {}, site where = {}) {
+    detail::submit(self(where), {direction::up, ledger_of(writes), how});
   }
 
   /// Applies a batch as `download` would each entry, with one wait in all.
-  void submit(const read_batch& reads, const submit_options& how = {}) {
-    detail::submit(self(), {direction::down, ledger_of(reads), how});
+  void submit(const read_batch& reads, const submit_options& how = {}, site where = {}) {
+    detail::submit(self(where), {direction::down, ledger_of(reads), how});
   }
 
   /// These do not wait. They borrow what the batch borrows; the batch itself may be cleared at
   /// once.
-  pending submit_async(const write_batch& writes, const submit_options& how = {}) {
-    return detail::submit_async(self(), {direction::up, ledger_of(writes), how});
+  pending submit_async(const write_batch& writes, const submit_options& how = {}, site where = {}) {
+    return detail::submit_async(self(where), {direction::up, ledger_of(writes), how});
   }
-  pending submit_async(const read_batch& reads, const submit_options& how = {}) {
-    return detail::submit_async(self(), {direction::down, ledger_of(reads), how});
+  pending submit_async(const read_batch& reads, const submit_options& how = {}, site where = {}) {
+    return detail::submit_async(self(where), {direction::down, ledger_of(reads), how});
   }
 
   /// Queues a copy on one device or between two. Ranges that overlap are refused.
   template <class Source, class Destination>
     requires copyable_to<Source, Destination>
-  void copy(Source&& source, Destination&& destination) {
-    detail::copy(self(), bytes_of("copy", source), target_of("copy", source, destination));
+  void copy(Source&& source, Destination&& destination, site where = {}) {
+    detail::copy(self(where), bytes_of("copy", source), target_of("copy", source, destination));
   }
 
   /// Queues setting every element to `value`, which is read before the call returns.
   template <device_destination Destination>
-  void fill(Destination&& destination, const value_t<Destination>& value) {
-    detail::fill(self(), bytes_of("fill", destination), std::as_bytes(std::span{&value, 1}));
+  void fill(Destination&& destination, const value_t<Destination>& value, site where = {}) {
+    detail::fill(self(where), bytes_of("fill", destination), std::as_bytes(std::span{&value, 1}));
   }
 
   /// Queues a `__global__` function. Device buffers and views bind to its `T*`, `device_ptr` and
@@ -216,15 +219,16 @@ class engine_with {
   template <class Pipeline, class Source, class Destination>
     requires runnable_on<Pipeline, Backend, Source, Destination>
   std::size_t run(const Pipeline& pipeline, Source&& source, Destination&& destination,
-                  const run_options& how = {}) {
-    return runner<Pipeline>::template run<Backend>(self(), pipeline, source, destination, how);
+                  const run_options& how = {}, site where = {}) {
+    return runner<Pipeline>::template run<Backend>(self(where), pipeline, source, destination, how);
   }
 
   /// The same for a pipeline that ends in `reduce`. Returns its result.
   template <class Pipeline, class Source>
     requires reducible_on<Pipeline, Backend, Source>
-  [[nodiscard]] auto run(const Pipeline& pipeline, Source&& source, const run_options& how = {}) {
-    return runner<Pipeline>::template reduce<Backend>(self(), pipeline, source, how);
+  [[nodiscard]] auto run(const Pipeline& pipeline, Source&& source, const run_options& how = {},
+                         site where = {}) {
+    return runner<Pipeline>::template reduce<Backend>(self(where), pipeline, source, how);
   }
 
   /// Brings `inputs` to the device chunk by chunk, calls `work` on this thread to queue each
@@ -233,8 +237,8 @@ class engine_with {
   template <class Inputs, class Outputs, class Work>
     requires chunkable_on<Work, Backend, Inputs, Outputs>
   std::size_t for_each_chunk(const Inputs& inputs, const Outputs& outputs, const chunk_options& how,
-                             Work&& work) {
-    return chunker<Inputs, Outputs>::template run<Backend>(self(), inputs, outputs, how, work);
+                             Work&& work, site where = {}) {
+    return chunker<Inputs, Outputs>::template run<Backend>(self(where), inputs, outputs, how, work);
   }
 
   /// Blocks until all work on the stream is done.
@@ -301,11 +305,11 @@ class engine_with {
   // clang-format on
 
  private:
-  explicit engine_with(std::unique_ptr<context> opened) noexcept : context_{std::move(opened)} {}
+  explicit engine_with(context_ptr opened) noexcept : context_{std::move(opened)} {}
 
   template <class... Instances>
-  [[gnu::cold]] static std::unique_ptr<context> open(const std::optional<stream_ref>& lent,
-                                                     const options& sizes, Instances&... given) {
+  [[gnu::cold]] static context_ptr open(const std::optional<stream_ref>& lent, const options& sizes,
+                                        Instances&... given) {
     return as_call("engine", 0, [&] {
       check_options(sizes);
       const driver_ptr device = instance_of<Backend>(given...).open(sizes.device, lent);
@@ -320,12 +324,17 @@ class engine_with {
     });
   }
 
+  [[nodiscard]] context& self(const site& where) const {
+    where.note();
+    return self();
+  }
+
   [[nodiscard]] context& self() const {
     if (!context_) fail(errc::invalid_argument, "ferry::engine: it has been moved from");
     return *context_;
   }
 
-  std::unique_ptr<context> context_;
+  context_ptr context_;
 };
 
 // A class, so that an error in `basic_engine` does not print all of this.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ferry/backend/handles.hpp>
+#include <ferry/core/error.hpp>
 
 #include <memory>
 #include <utility>
@@ -8,31 +9,38 @@
 namespace ferry {
 
 /// A point in an engine's stream, from `record()`. Copies name the same point, any thread may use
-/// them, and they may outlive the engine. The default one is always ready.
+/// them, and they may outlive the engine. The default one is always ready. One that was recorded
+/// under capture is only for an engine's `wait`.
 class event {
  public:
   event() = default;
-  explicit event(detail::fence recorded)
-      : fence_{std::make_shared<const detail::fence>(std::move(recorded))} {}
+  event(detail::fence recorded, detail::capture_id capture)
+      : fence_{std::make_shared<const detail::fence>(std::move(recorded))}, capture_{capture} {}
 
   /// Whether all work before the point is done. Throws if the device has faulted.
-  [[nodiscard]] bool ready() const {
-    if (!fence_) return true;
-    const detail::driver_scope scope{fence_->maker()};
-    return fence_->ready();
-  }
+  [[nodiscard]] bool ready() const { return !fence_ || ask("event::ready", &detail::fence::ready); }
 
   /// Blocks until it is.
   void wait() const {
-    if (!fence_) return;
-    const detail::driver_scope scope{fence_->maker()};
-    fence_->synchronize();
+    if (fence_) ask("event::wait", &detail::fence::synchronize);
   }
 
   friend const detail::fence* fence_of(const event& point) noexcept { return point.fence_.get(); }
+  friend detail::capture_id capture_of(const event& point) noexcept { return point.capture_; }
 
  private:
+  template <class Result>
+  Result ask(const char* call, Result (detail::fence::*question)() const) const {
+    return detail::as_call(call, 0, [&] {
+      if (capture_ != detail::capture_id::none)
+        detail::fail(errc::capture_refused, "the event is part of a graph");
+      const detail::driver_scope scope{fence_->maker()};
+      return ((*fence_).*question)();
+    });
+  }
+
   std::shared_ptr<const detail::fence> fence_;
+  detail::capture_id capture_ = detail::capture_id::none;
 };
 
 }  // namespace ferry

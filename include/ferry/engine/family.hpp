@@ -39,7 +39,8 @@ class family : public spread, public planner, public fuser, public page_supply {
         pinned_buffers{std::make_shared<heap>(
             device, std::make_unique<pinned_cache>(pinned, given.pinned_cache),
             heap_limits{.retired = given.pinned_cache})},
-        crew{given.threads} {}
+        // With no helpers, a checked run depends on its seed alone.
+        crew{device->watcher() != nullptr ? 1 : std::size_t{given.threads}} {}
 
   virtual ~family() = default;
 

@@ -34,10 +34,7 @@ device_buffer<T> adopt(context& engine, T* data, std::size_t count,
     }
     if (!deleter) {
       deleter = [device = engine.kin->device](void* finished) {
-        attempt([&] {
-          const driver_scope scope{*device};
-          device->free(finished);
-        });
+        tear_down(*device, [&] { device->free(finished); });
       };
     }
     // First, because nothing may fail once the memory is ferry's.
@@ -73,10 +70,7 @@ class registration {
 
   ~registration() {
     store_->usage.subtract(range_.size);
-    attempt([this] {
-      const driver_scope scope{*driver_};
-      driver_->unpin(range_.data);
-    });
+    tear_down(*driver_, [this] { driver_->unpin(range_.data); });
   }
 
  private:

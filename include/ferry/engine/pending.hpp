@@ -2,6 +2,7 @@
 
 #include <ferry/allocator/timeline.hpp>
 #include <ferry/backend/handles.hpp>
+#include <ferry/core/error.hpp>
 
 #include <exception>
 #include <memory>
@@ -34,24 +35,32 @@ class [[nodiscard]] pending {
     try {
       wait();
     } catch (const std::exception&) {
-      engine_->report(std::current_exception());
+      if (!engine_->device().inherited()) engine_->report(std::current_exception());
     }
   }
 
   /// Whether it is done. Throws if the device has faulted.
   [[nodiscard]] bool ready() const {
     if (!end_) return true;
-    const detail::driver_scope scope{end_.maker()};
-    return end_.ready();
+    return detail::as_call("pending::ready", 0, [this] {
+      const detail::driver_scope scope{end_.maker()};
+      return end_.ready();
+    });
   }
 
   /// Blocks until it is done. The borrow has ended even if this throws.
   void wait() {
     if (!end_) return;
-    const std::shared_ptr<void> kept = std::move(kept_);
-    const detail::fence end = std::move(end_);
-    const detail::driver_scope scope{end.maker()};
-    end.synchronize();
+    detail::as_call("pending::wait", 0, [this] {
+      // In a forked child it is never freed, which would wait for the parent's threads.
+      if (end_.maker().inherited()) std::construct_at(&kept_);
+      const std::shared_ptr<void> kept = std::move(kept_);
+      const detail::fence end = std::move(end_);
+      detail::wait_surely([&] {
+        const detail::driver_scope scope{end.maker(), "pending::wait"};
+        end.synchronize();
+      });
+    });
   }
 
  private:

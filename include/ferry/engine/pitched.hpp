@@ -5,6 +5,7 @@
 #include <ferry/backend/box_copy.hpp>
 #include <ferry/backend/pattern.hpp>
 #include <ferry/engine/context.hpp>
+#include <ferry/engine/observed.hpp>
 #include <ferry/engine/on_device.hpp>
 #include <ferry/engine/pending.hpp>
 #include <ferry/engine/transfer.hpp>
@@ -98,6 +99,7 @@ inline void move_blocking(context& engine, const box_transfer& what) {
   }
   const residence where = residence_of(engine.device, what.host.reach);
   admit_for_kernel(engine, what.remote.reach);
+  observe(engine, host_use::now, what.way, what.host);
   transfer_stats& side = side_of(engine.counts, what.way);
   if (where != residence::pinned || threads_gather_faster(what.pair())) {
     box_cargo load = cargo_of(engine, what);
@@ -124,11 +126,12 @@ inline pending transfer_async(context& engine, const char* call, const box_trans
     const residence where = residence_of(engine.device, what.host.reach);
     if (needs_staging(where)) engine.refuse_capture("pageable memory");
     admit_for_kernel(engine, what.remote.reach);
+    observe(engine, host_use::now, what.way, what.host);
     const bool staged = where != residence::pinned && !engine.capturing();
     const route_counter route =
         staged ? &route_stats::callback : queue_in_place(engine, what, where);
     pending borrow =
-        staged ? queue_staged(engine, cargo_of(engine, what)) : borrow_until_now(engine);
+        staged ? queue_staged(engine, what) : borrow_until_now(engine, what.way, what.host);
     count_request(side_of(engine.counts, what.way), route, bytes);
     return borrow;
   });

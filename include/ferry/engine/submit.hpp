@@ -9,6 +9,7 @@
 #include <ferry/batch/submit_options.hpp>
 #include <ferry/engine/batch_check.hpp>
 #include <ferry/engine/context.hpp>
+#include <ferry/engine/observed.hpp>
 #include <ferry/engine/pending.hpp>
 #include <ferry/engine/transfer.hpp>
 #include <ferry/fusion/packed.hpp>
@@ -205,6 +206,7 @@ inline void count_requests(stats& counts, const submission& what) noexcept {
 /// Moves a convoy of the engine's own manifest. False, with nothing queued, if it has no staging.
 inline bool deliver(context& engine, const submission& what, convoy&& cargos) {
   if (!cargos.book(engine, false)) return false;
+  observe(engine, host_use::now, what.way, what.batch);
   const bool waited = cargos.ship(engine);
   if (engine.batches.plan.borrows_in_place || what.way == direction::down) {
     engine.wait_for_stream();
@@ -279,8 +281,9 @@ inline pending submit_async(context& engine, const submission& what) {
     }
     convoy& cargos = kept->cargos.emplace(engine, what, plan, plan.in_place, largest);
     cargos.book(engine, true);
+    observe(engine, host_use::now, what.way, batch);
     cargos.queue(engine);
-    pending borrow = borrow_until_now(engine, kept);
+    pending borrow = borrow_until_now(engine, what.way, batch, kept);
     cargos.count(engine.counts, what.way);
     count_requests(engine.counts, what);
     return borrow;

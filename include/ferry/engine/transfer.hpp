@@ -4,6 +4,7 @@
 
 #include <ferry/core/stats.hpp>
 #include <ferry/engine/context.hpp>
+#include <ferry/engine/observed.hpp>
 #include <ferry/engine/pending.hpp>
 #include <ferry/memory/host_pages.hpp>
 #include <ferry/memory/operand.hpp>
@@ -79,6 +80,7 @@ inline residence residence_of(context& engine, const flat_transfer& what) {
 inline void move_blocking(context& engine, const flat_transfer& what) {
   const residence where = residence_of(engine, what);
   engine.admit(what.remote);
+  observe(engine, host_use::now, what.way, what.host);
   transfer_stats& side = side_of(engine.counts, what.way);
   if (needs_staging(where)) {
     flat_cargo load = cargo_of(engine, what);
@@ -105,9 +107,12 @@ inline void transfer(context& engine, const char* call, const flat_transfer& wha
                  [&] { move_blocking(engine, what); });
 }
 
-/// The borrow of all that the engine has queued. A graph's borrow cannot be tracked.
-inline pending borrow_until_now(context& engine, std::shared_ptr<void> kept = nullptr) {
+/// The borrow of `host`, by all that the engine has queued. A graph's borrow cannot be tracked.
+template <class Host>
+pending borrow_until_now(context& engine, direction way, const Host& host,
+                         std::shared_ptr<void> kept = nullptr) {
   if (engine.capturing()) return {};
+  observe(engine, host_use::borrowed, way, host);
   fence end;
   engine.staging.drain_on_failure([&] { end = fence{engine.kin->device, engine.stream}; });
   return {std::move(end), engine.line, std::move(kept)};
@@ -122,11 +127,12 @@ struct in_transit {
   relay carrier;
 };
 
-template <class Cargo>
-pending queue_staged(context& engine, Cargo load) {
-  const auto kept = std::make_shared<in_transit<Cargo>>(std::move(load));
+template <class Transfer>
+pending queue_staged(context& engine, const Transfer& what) {
+  const auto kept =
+      std::make_shared<in_transit<decltype(cargo_of(engine, what))>>(cargo_of(engine, what));
   engine.staging.queue(engine.staging.book_async(kept->load, kept->load.request()), kept->carrier);
-  return borrow_until_now(engine, kept);
+  return borrow_until_now(engine, what.way, what.host, kept);
 }
 
 inline pending transfer_async(context& engine, const char* call, const flat_transfer& what) {
@@ -136,9 +142,10 @@ inline pending transfer_async(context& engine, const char* call, const flat_tran
     const bool staged = needs_staging(where);
     if (staged) engine.refuse_capture("pageable memory");
     engine.admit(what.remote);
+    observe(engine, host_use::now, what.way, what.host);
     if (!staged) engine.staging.drain_on_failure([&] { queue_in_place(engine, what, where); });
     pending borrow =
-        staged ? queue_staged(engine, cargo_of(engine, what)) : borrow_until_now(engine);
+        staged ? queue_staged(engine, what) : borrow_until_now(engine, what.way, what.host);
     count_request(side_of(engine.counts, what.way),
                   staged ? &route_stats::callback : &route_stats::direct, what.host.size);
     return borrow;

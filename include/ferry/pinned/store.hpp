@@ -49,9 +49,7 @@ class pinned_store {
 
   void deallocate(void* data, std::size_t bytes) noexcept {
     usage.subtract(bytes);
-    // It fails when CUDA is gone.
-    attempt([&] {
-      const driver_scope scope{*driver_};
+    tear_down(*driver_, [&] {
       std::unique_lock lock{mutex_};
       // Unpinning waits for the whole device, and ferry's own policy needs no lock.
       if (thread_safe()) lock.unlock();

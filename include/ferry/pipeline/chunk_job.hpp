@@ -6,6 +6,7 @@
 #include <ferry/core/run_options.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/engine/context.hpp>
+#include <ferry/engine/observed.hpp>
 #include <ferry/pipeline/chunk_frame.hpp>
 #include <ferry/pipeline/host_function.hpp>
 #include <ferry/pipeline/job_rules.hpp>
@@ -56,6 +57,8 @@ class chunk_job : public cargo {
     const booking booked = engine_.staging.book(*this, plan());
     lay_out(booked.order.sizes.chunk_units());
     if (engine_.device.dry()) skip_host_work();
+    observe_ends(direction::up, inputs_);
+    observe_ends(direction::down, outputs_);
     engine_.staging.drain_on_failure([&] { begin(*shop_); });
     engine_.calling_back([&] { engine_.staging.ship(booked); });
     engine_.staging.drain_on_failure([&] { finish(); });
@@ -223,6 +226,13 @@ class chunk_job : public cargo {
     caller.unpacks_in_turn = out.in_turn;
     const std::size_t paddings = std::max(inputs_.size(), outputs_.size()) - (late_ ? 0 : 1);
     spill_bytes = paddings * device_alignment + (packs ? 2 * rules_.halo_elements() * in.bytes : 0);
+  }
+
+  void observe_ends(direction way, std::span<const port> ends) const noexcept {
+    for (const port& end : ends) {
+      if (!end.device && !end.function)
+        observe(engine_, host_use::now, way, host_bytes{end.data, end.size * end.element_bytes});
+    }
   }
 
   /// A dry run still sends every chunk, so that the work on it is checked and its scratch counted.

@@ -3,6 +3,7 @@
 // The steps that stages are made of, as tasks of `backend::host`.
 
 #include <ferry/backend/host.hpp>
+#include <ferry/backend/host/checking.hpp>
 #include <ferry/pipeline/chunk_frame.hpp>
 #include <ferry/pipeline/fuse.hpp>
 #include <ferry/pipeline/stencil.hpp>
@@ -19,6 +20,9 @@ struct host_steps {
   static void pass(chunk_frame& frame, const Stages& stages, const In* in, Out* out, bool* passed,
                    std::size_t count) {
     enqueue(frame, [=] {
+      touch(in, count, access::read);
+      touch(out, count, access::write);
+      if (passed != nullptr) touch(passed, count, access::write);
       for (std::size_t i = 0; i < count; ++i) {
         bool present = false;
         pass_on_host(stages, in[i], [&](const Out& result) {
@@ -36,6 +40,8 @@ struct host_steps {
   static void stencil(chunk_frame& frame, const Function& function, const stencil_area& area,
                       const In* in, Out* out, std::size_t count) {
     enqueue(frame, [=] {
+      touch(in, area.rows * area.width, access::read);
+      touch(out, count, access::write);
       for (std::size_t i = 0; i < count; ++i) out[i] = function(window<In>{in, area, i});
     });
   }
@@ -45,10 +51,14 @@ struct host_steps {
   static void select(chunk_frame& frame, std::span<std::byte> /*storage*/, const T* in,
                      const bool* passed, T* out, std::size_t* kept, std::size_t count) {
     enqueue(frame, [=] {
+      touch(in, count, access::read);
+      touch(passed, count, access::read);
       *kept = 0;
       for (std::size_t i = 0; i < count; ++i) {
         if (passed[i]) out[(*kept)++] = in[i];
       }
+      touch(out, *kept, access::write);
+      touch(kept, 1, access::write);
     });
   }
 
@@ -57,6 +67,8 @@ struct host_steps {
   static void reduce(chunk_frame& frame, std::span<std::byte> /*storage*/, const Function& function,
                      const maybe<T>* in, maybe<T>* out, std::size_t count) {
     enqueue(frame, [=] {
+      touch(in, count, access::read);
+      touch(out, 1, access::write);
       *out = in[count - 1];
       for (std::size_t i = 0; i + 1 < count; ++i) {
         if (in[i].present) out->value = function(out->value, in[i].value);
@@ -65,6 +77,12 @@ struct host_steps {
   }
 
  private:
+  template <class T>
+  static void touch(const T* data, std::size_t count, access kind) noexcept {
+    if (host_checker* const checker = host_activity::get().task_of)
+      checker->touch(data, count * sizeof(T), kind);
+  }
+
   /// Here a stage can throw.
   template <class Task>
   static void enqueue(chunk_frame& frame, const Task& task) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/backend/observer.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/host_pages.hpp>
 #include <ferry/staging/workers.hpp>
@@ -112,6 +113,10 @@ class cut {
 class alignas(64) handling final : public job {
  public:
   enum class step : bool { pack, unpack };
+
+  static constexpr access to_slot(step action) noexcept {
+    return action == step::pack ? access::write : access::read;
+  }
 
   /// Starts the work. If nobody would help, it is done on return.
   void begin(workers& crew, const cargo& load, step action, const chunk& part,

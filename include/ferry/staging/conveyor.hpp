@@ -80,6 +80,7 @@ class conveyor {
   }
 
   void begin(handling::step action, std::size_t index) noexcept {
+    area().touch(place_of(index).room.data, order_->slots, handling::to_slot(action));
     place_of(index).work.begin(crew_, load(), action, chunk_of(index), order_->sizes);
   }
 

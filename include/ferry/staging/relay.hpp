@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ferry/backend/handles.hpp>
+#include <ferry/core/spin.hpp>
 #include <ferry/staging/cargo.hpp>
 #include <ferry/staging/conveyor.hpp>
 #include <ferry/staging/staging_area.hpp>
@@ -8,7 +9,9 @@
 #include <ferry/streams/lanes.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
+#include <memory>
 #include <vector>
 
 namespace ferry::detail {
@@ -20,47 +23,83 @@ namespace ferry::detail {
 /// waits on the device for the last one in its slot, and the first ones follow the engine's earlier
 /// work, which covers every lease.
 ///
-/// The relay and its cargo must stay where they are until the engine's stream has passed them.
+/// The cargo must stay where it is until the relay has ended.
 class relay {
  public:
+  relay() = default;
+  relay(const relay&) = delete;
+  relay& operator=(const relay&) = delete;
+  ~relay() { end(); }
+
   /// Call between the lanes' fork and join, and lend the whole area after.
   void queue(const shipment& order, const driver_ptr& device, workers& crew, lanes& streams) {
-    order_ = order;
-    crew_ = &crew;
+    if (!run_) run_ = std::make_unique<run>();
+    run_->order = order;
+    run_->crew = &crew;
     const std::size_t chunks = order.sizes.chunks();
-    legs_.resize(chunks);
+    run_->legs.resize(chunks);
     vacated_.resize(std::min(chunks, order.slots.count));
     for (std::size_t index = 0; index < chunks; ++index) {
-      leg& next = legs_[index] = {
-          this, order.sizes.at(index, order.area->slot_for(order.slots, index).data)};
+      leg& next = run_->legs[index] = {
+          run_.get(), order.sizes.at(index, order.area->slot_for(order.slots, index).data)};
       fence& vacated = vacated_[index % vacated_.size()];
       const lane on = streams.of(index);
+      const auto call = [&](void (*function)(void*)) {
+        device->call(on.stream, function, &next);
+        ++run_->queued;
+      };
       if (index >= vacated_.size()) device->wait(on.stream, vacated.handle());
-      if (order.load->packs) device->call(on.stream, handle<handling::step::pack>, &next);
+      if (order.load->packs) call(handle<handling::step::pack>);
       order.load->send(next.part, on);
-      if (order.load->unpacks) device->call(on.stream, handle<handling::step::unpack>, &next);
+      if (order.load->unpacks) call(handle<handling::step::unpack>);
       if (index + vacated_.size() < chunks) vacated = fence{device, on.stream};
     }
   }
 
+  /// Call it after waiting for the stream. When the device has faulted that wait returns early, and
+  /// a host function may be running or about to. So those are called off, and what they would read
+  /// to learn of it is never freed.
+  void end() noexcept {
+    if (!run_ || run_->finished == run_->queued) return;
+    run* const abandoned = run_.release();
+    abandoned->called_off = true;
+    for (spinner spin; abandoned->running != 0;) spin();
+  }
+
  private:
+  struct run;
+
   struct leg {
-    const relay* owner = nullptr;
+    run* owner = nullptr;
     chunk part;
+  };
+
+  struct run {
+    shipment order;
+    workers* crew = nullptr;
+    std::vector<leg> legs;
+    std::size_t queued = 0;
+    std::atomic<std::size_t> running{0};
+    std::atomic<std::size_t> finished{0};
+    std::atomic<bool> called_off{false};
   };
 
   template <handling::step Action>
   static void handle(void* argument) noexcept {
     const leg& due = *static_cast<const leg*>(argument);
-    const relay& self = *due.owner;
-    handling work;
-    work.begin(*self.crew_, *self.order_.load, Action, due.part, self.order_.sizes);
-    self.crew_->finish(work);
+    run& self = *due.owner;
+    ++self.running;
+    if (!self.called_off) {
+      self.order.area->touch(due.part.slot, self.order.slots, handling::to_slot(Action));
+      handling work;
+      work.begin(*self.crew, *self.order.load, Action, due.part, self.order.sizes);
+      self.crew->finish(work);
+    }
+    --self.running;
+    ++self.finished;
   }
 
-  shipment order_;
-  workers* crew_ = nullptr;
-  std::vector<leg> legs_;
+  std::unique_ptr<run> run_;
   std::vector<fence> vacated_;
 };
 

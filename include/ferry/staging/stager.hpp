@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 
 namespace ferry::detail {
 
@@ -92,8 +93,10 @@ class stager {
   bool ship(const booking& booked) {
     if (skips(booked)) return false;
     if (booked.via == staging::method::callback) {
+      const auto end = [](relay* carrier) { carrier->end(); };
+      const std::unique_ptr<relay, decltype(end)> afterwards{&relay_, end};
       queue(booked, relay_);
-      driver_->synchronize(lanes_.own().stream);
+      wait_surely([this] { driver_->synchronize(lanes_.own().stream); });
       return true;
     }
     shipment order = booked.order;

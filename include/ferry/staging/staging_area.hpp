@@ -120,6 +120,13 @@ class staging_area {
     }
   }
 
+  [[nodiscard]] bool on_lease() const noexcept { return !leases_.empty(); }
+
+  /// The host is about to pack or unpack this slot.
+  void touch(const std::byte* data, const slot_ring& ring, access kind) const noexcept {
+    if (observer* const checker = driver_->watcher()) checker->touch(data, ring.slot_bytes, kind);
+  }
+
   /// All queued work is known to be done. The next small slot is the last one, still in the cache.
   void end_leases() noexcept {
     if (!leases_.empty() && !leases_.back().until) cursor_ = leases_.back().begin;

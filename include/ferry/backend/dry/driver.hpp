@@ -41,7 +41,7 @@ class dry_driver final : public driver {
   }
   void destroy(stream_ref) noexcept override {}
   void synchronize(stream_ref) override {}
-  bool capturing(stream_ref) override { return false; }
+  capture_id capture_of(stream_ref) override { return capture_id::none; }
   bool per_thread(stream_ref) noexcept override { return false; }
 
   event_handle create_event() override { return nullptr; }

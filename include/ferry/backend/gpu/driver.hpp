@@ -6,6 +6,7 @@
 #include <ferry/backend/gpu/locator.hpp>
 #include <ferry/backend/gpu/profiler.hpp>
 #include <ferry/backend/gpu/status.hpp>
+#include <ferry/backend/gpu/stream_query.hpp>
 #include <ferry/backend/kernel_abi.hpp>
 #include <ferry/core/size.hpp>
 
@@ -16,6 +17,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <mutex>
 #include <span>
 
@@ -29,6 +31,7 @@ class gpu_driver : public driver {
         maps_host_pointers_{has(cudaDevAttrCanUseHostPointerForRegisteredMem)} {}
 
   ~gpu_driver() override {
+    if (inherited()) return;
     for (std::size_t i = 0; i < spare_count_; ++i) discard(cudaEventDestroy(spare_events_[i]));
   }
 
@@ -63,16 +66,11 @@ class gpu_driver : public driver {
     check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
   }
 
-  bool capturing(stream_ref stream) override {
-    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-    const cudaError_t status = cudaStreamIsCapturing(stream, &capture);
-    // The legacy stream is unusable while any blocking stream captures.
-    if (status == cudaErrorStreamCaptureImplicit) {
-      discard(status);
-      return true;
-    }
-    check(status, "cudaStreamIsCapturing");
-    return capture != cudaStreamCaptureStatusNone;
+  capture_id capture_of(stream_ref stream) override { return capture_on(stream); }
+
+  std::shared_ptr<driver> peer_for(stream_ref stream) override {
+    const int other = device_of(stream).value_or(device());
+    return other == device() ? nullptr : std::make_shared<gpu_driver>(other);
   }
 
   bool per_thread(stream_ref stream) noexcept override {

@@ -2,12 +2,14 @@
 
 #include <ferry/backend/box_rows.hpp>
 #include <ferry/backend/driver.hpp>
+#include <ferry/backend/host/checking.hpp>
 #include <ferry/backend/host/machine.hpp>
 #include <ferry/backend/host/pool.hpp>
 #include <ferry/backend/host/queue.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/repeat.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/memory/layout.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -21,15 +23,20 @@ namespace ferry::detail {
 
 class host_driver : public driver {
  public:
-  explicit host_driver(int device) noexcept : driver{backend_id::host, device} {}
+  explicit host_driver(int device) noexcept
+      : driver{backend_id::host, device, machine().checker()} {}
 
-  thread_state enter(const char*) override { return {}; }
-  void leave(const thread_state&) noexcept override {}
+  thread_state enter(const char* call) override {
+    return {.call = call != nullptr ? std::exchange(host_activity::get().call, call) : nullptr};
+  }
+  void leave(const thread_state& before) noexcept override {
+    if (before.call != nullptr) host_activity::get().call = before.call;
+  }
 
-  stream_ref create_stream() override { return machine().create_stream(); }
+  stream_ref create_stream() override { return machine().create_stream(checker()); }
   void destroy(stream_ref stream) noexcept override { host_queue::behind(stream).close(); }
   void synchronize(stream_ref stream) override { host_queue::of(stream).now().wait(); }
-  bool capturing(stream_ref) override { return false; }
+  capture_id capture_of(stream_ref stream) override { return host_queue::of(stream).now().capture; }
   bool per_thread(stream_ref) noexcept override { return false; }
 
   event_handle create_event() override { return reinterpret_cast<event_handle>(new event); }
@@ -40,15 +47,14 @@ class host_driver : public driver {
   bool ready(event_handle handle) override { return event::of(handle).get().reached(); }
   void synchronize(event_handle handle) override { event::of(handle).get().wait(); }
   void wait(stream_ref stream, event_handle handle) override {
-    const host_queue::point point = event::of(handle).get();
-    if (!point.reached()) host_queue::of(stream).push([point] { point.wait(); });
+    host_queue::of(stream).follow(event::of(handle).get());
   }
 
   /// What it pretends to have. It refuses only far more.
   std::size_t free_bytes() override { return 1024 * mib; }
   void* allocate(std::size_t bytes) override { return machine().allocate(device(), bytes); }
   void free(void* data) noexcept override {
-    machine().synchronize();
+    machine().synchronize(checker());
     machine().free(data);
   }
 
@@ -70,7 +76,7 @@ class host_driver : public driver {
   }
   void pin_read_only(void* data, std::size_t bytes) override { host_driver::pin(data, bytes); }
   void unpin(void* data) noexcept override {
-    machine().synchronize();
+    machine().synchronize(checker());
     machine().known.remove(data);
   }
   location locate(const void* address) override { return machine().known.locate(address); }
@@ -78,7 +84,7 @@ class host_driver : public driver {
   void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) override {
     check_one_range(from, bytes);
     check_one_range(to, bytes);
-    host_queue::of(stream).push([=] { std::memcpy(to, from, bytes); });
+    host_queue::of(stream).push([=] { carry(from, to, bytes, false); });
   }
 
   void copy_between(stream_ref stream, const void* from, int, void* to, int,
@@ -88,50 +94,67 @@ class host_driver : public driver {
 
   void copy_rows(stream_ref stream, const void* from, std::size_t from_pitch, void* to,
                  std::size_t to_pitch, std::size_t width, std::size_t rows) override {
+    if (std::min(from_pitch, to_pitch) < width || std::max(from_pitch, to_pitch) > max_pitch)
+      fail(errc::invalid_argument, "a pitch is under the width of a row, or over the limit");
     check_one_range(from, (rows - 1) * from_pitch + width);
     check_one_range(to, (rows - 1) * to_pitch + width);
-    move(stream, box_order{{address_of(from), from_pitch, 0},
-                           {address_of(to), to_pitch, 0},
-                           width,
-                           rows,
-                           0,
-                           width * rows,
-                           1});
+    queue_rows(stream,
+               {{address_of(from), from_pitch, 0},
+                {address_of(to), to_pitch, 0},
+                width,
+                rows,
+                0,
+                width * rows,
+                1},
+               false);
   }
 
   void copy_all(stream_ref stream, std::span<const void* const> from, std::span<void* const> to,
                 std::span<const std::size_t> bytes) override {
+    if (bytes.size() > 1 && capturing(stream))
+      fail(errc::backend_failure, "the batch call cannot be captured");
+    struct one_copy {
+      const void* from;
+      void* to;
+      std::size_t bytes;
+    };
+    std::vector<one_copy> copies;
     // Backwards, here and in `move`, so that relying on their order shows.
-    for (std::size_t i = bytes.size(); i-- != 0;) copy(stream, from[i], to[i], bytes[i]);
+    for (std::size_t i = bytes.size(); i-- != 0;) {
+      if (bytes[i] == 0) fail(errc::invalid_argument, "the batch call takes no empty copy");
+      check_one_range(from[i], bytes[i]);
+      check_one_range(to[i], bytes[i]);
+      copies.push_back({from[i], to[i], bytes[i]});
+    }
+    host_queue::of(stream).push([all = std::move(copies)] {
+      for (const one_copy& each : all) carry(each.from, each.to, each.bytes, false);
+    });
   }
 
   bool kernels_reach_pinned_memory() override { return true; }
 
   void move(stream_ref stream, const move_table& table, std::size_t) override {
     host_queue::of(stream).push([table] {
+      note(table.orders, table.count * sizeof(move_order), nullptr, 0, true);
       for (std::size_t i = table.count; i-- != 0;) {
         const move_order& order = table.orders[i];
         const std::size_t size = std::min(order.size, table.turns * max_move_bytes);
         if (order.period == 0) {
-          std::memcpy(order.to, order.from, size);
+          carry(order.from, order.to, size, true);
         } else {
+          note(order.from, order.period, order.to, size, true);
           repeat_pattern({order.from, order.period}, 0, {order.to, size});
         }
       }
     });
   }
 
-  void move(stream_ref stream, const box_order& order) override {
-    host_queue::of(stream).push([order] {
-      for_each_row(order, [](const std::byte* from, std::byte* to, std::size_t bytes) {
-        std::memcpy(to, from, bytes);
-      });
-    });
-  }
+  void move(stream_ref stream, const box_order& order) override { queue_rows(stream, order, true); }
 
   void fill(stream_ref stream, void* to, std::size_t bytes,
             std::span<const std::byte> pattern) override {
     host_queue::of(stream).push([to, bytes, kept = std::vector(pattern.begin(), pattern.end())] {
+      note(nullptr, 0, to, bytes, true);
       repeat_pattern(kept, 0, {static_cast<std::byte*>(to), bytes});
     });
   }
@@ -167,7 +190,29 @@ class host_driver : public driver {
   };
 
   static host_machine& machine() { return host_machine::get(); }
+  [[nodiscard]] host_checker* checker() const noexcept {
+    return static_cast<host_checker*>(watcher());
+  }
   static host_pool& pool_of(pool_handle pool) { return *reinterpret_cast<host_pool*>(pool); }
+
+  static void note(const void* from, std::size_t from_bytes, const void* to, std::size_t to_bytes,
+                   bool by_kernel) noexcept {
+    if (host_checker* const checker = host_activity::get().task_of)
+      checker->carry(from, from_bytes, to, to_bytes, by_kernel);
+  }
+
+  static void carry(const void* from, void* to, std::size_t bytes, bool by_kernel) noexcept {
+    note(from, bytes, to, bytes, by_kernel);
+    std::memmove(to, from, bytes);
+  }
+
+  static void queue_rows(stream_ref stream, const box_order& order, bool by_kernel) {
+    host_queue::of(stream).push([order, by_kernel] {
+      for_each_row(order, [&](const std::byte* from, std::byte* to, std::size_t bytes) {
+        carry(from, to, bytes, by_kernel);
+      });
+    });
+  }
 
   // As strict as CUDA, so that a copy across two registrations fails here too.
   static void check_one_range(const void* data, std::size_t bytes) {

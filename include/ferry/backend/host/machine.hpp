@@ -1,7 +1,9 @@
 #pragma once
 
 #include <ferry/backend/driver.hpp>
+#include <ferry/backend/host/checking.hpp>
 #include <ferry/backend/host/queue.hpp>
+#include <ferry/backend/host/thread_queue.hpp>
 #include <ferry/backend/memory_map.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
@@ -12,6 +14,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 namespace ferry::detail {
 
@@ -26,41 +29,77 @@ class host_machine {
     return *machine;
   }
 
-  stream_ref create_stream() {
-    const auto queue = host_queue::start();
+  /// The checker of all streams and engines that are made now, if there is one.
+  std::shared_ptr<host_checker> checker() noexcept {
+    const std::lock_guard lock{mutex_};
+    return checker_;
+  }
+
+  /// False if there is one already.
+  bool begin_checking(std::shared_ptr<host_checker> first) noexcept {
+    const std::lock_guard lock{mutex_};
+    if (checker_) return false;
+    checker_ = std::move(first);
+    return true;
+  }
+
+  void end_checking() noexcept {
+    const std::lock_guard lock{mutex_};
+    checker_.reset();
+  }
+
+  stream_ref create_stream(host_checker* checked) {
+    if (checked != nullptr) return checked->start_queue()->ref();
+    const auto queue = thread_queue::start();
     const std::lock_guard lock{mutex_};
     std::erase_if(queues_, [](const auto& each) { return each.second.expired(); });
-    queues_.emplace(++created_, queue);
+    try {
+      queues_.emplace(++created_, queue);
+    } catch (...) {
+      queue->close();
+      throw;
+    }
     return queue->ref();
   }
 
   /// Waits for each stream in turn. It allocates nothing, because frees call it.
-  void synchronize() noexcept {
+  void synchronize(host_checker* checked) noexcept {
+    if (checked != nullptr) checked->finish();
     std::unique_lock lock{mutex_};
     for (auto at = queues_.begin(); at != queues_.end();) {
       const std::size_t number = at->first;
       const auto queue = at->second.lock();
       lock.unlock();
-      if (queue) queue->now().wait();
+      if (queue && !queue->born.is_parent()) queue->now().wait();
       lock.lock();
       at = queues_.upper_bound(number);
     }
   }
 
   void* allocate(int device, std::size_t bytes) {
+    if (bytes == 0) fail(errc::invalid_argument, "an allocation has at least one byte");
     void* data = nullptr;
     // As in CUDA, device memory shares no 2 MiB region with pageable memory.
     if (bytes > capacity ||
         ::posix_memalign(&data, huge_page_bytes, round_up(bytes, huge_page_bytes)) != 0) {
       fail(errc::out_of_memory, "the host backend is out of memory");
     }
-    known.add({space::device, address_of(data), address_of(data) + bytes, device});
+    try {
+      known.add({space::device, address_of(data), address_of(data) + bytes, device});
+    } catch (...) {
+      std::free(data);
+      throw;
+    }
     return data;
   }
 
   void free(void* data) noexcept {
-    known.remove(data);
-    std::free(data);
+    const location block = known.remove(data);
+    if (const auto checking = checker()) {
+      checking->quarantine(data, block.end - block.begin);
+    } else {
+      std::free(data);
+    }
   }
 
   memory_map known;
@@ -73,6 +112,7 @@ class host_machine {
 
   std::map<std::size_t, std::weak_ptr<host_queue>> queues_;
   std::size_t created_ = 0;
+  std::shared_ptr<host_checker> checker_;
 };
 
 }  // namespace ferry::detail

@@ -2,6 +2,7 @@
 
 #include <ferry/backend/host/machine.hpp>
 #include <ferry/backend/host/queue.hpp>
+#include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 
 #include <cstddef>
@@ -20,8 +21,10 @@ class host_pool {
   host_pool& operator=(const host_pool&) = delete;
 
   ~host_pool() {
-    for (const auto& [bytes, block] : idle_) block.freed.wait();
-    trim();
+    for (const auto& entry : idle_) {
+      attempt([&] { entry.second.freed.wait(); });
+      host_machine::get().free(entry.second.data);
+    }
   }
 
   void* allocate(const host_queue& stream, std::size_t bytes) {

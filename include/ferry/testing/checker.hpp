@@ -1,0 +1,130 @@
+#pragma once
+
+// Finds transfer races on any machine, with `backend::host` in the place of a GPU.
+
+#include <ferry/backend/host.hpp>
+#include <ferry/backend/host/machine.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/stream_ref.hpp>
+#include <ferry/memory/operand.hpp>
+#include <ferry/testing/checker/checked_queue.hpp>
+#include <ferry/testing/checker/inquiry.hpp>
+#include <ferry/testing/finding.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <memory>
+#include <source_location>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace ferry {
+namespace detail {
+
+template <operand Range>
+void declare(Range& range, access kind, const std::source_location& where) {
+  const auto checker = std::static_pointer_cast<inquiry>(host_machine::get().checker());
+  if (!checker) return;
+  const testing::operation by{"your code", where};
+  const auto memory = bytes_of("reads", range);
+  if constexpr (flat_range<Range>) {
+    checker->declare(by, memory.data, memory.size, kind);
+  } else {
+    for (std::size_t row = 0; row < memory.shape.all_rows(); ++row) {
+      checker->declare(by, memory.reach.data + memory.steps.offset(memory.shape, row),
+                       memory.shape.row_bytes, kind);
+    }
+  }
+}
+
+}  // namespace detail
+
+namespace testing {
+
+/// What `checker::capture` recorded.
+class graph {
+ public:
+  graph(std::shared_ptr<detail::inquiry> checker,
+        std::shared_ptr<const detail::capture_log> log) noexcept
+      : checker_{std::move(checker)}, log_{std::move(log)} {}
+
+  /// Queues all of it once more.
+  void launch(stream_ref stream) const {
+    for (const detail::scheduler::task& each : log_->tasks) checker_->queue_of(stream).push(each);
+  }
+
+ private:
+  std::shared_ptr<detail::inquiry> checker_;
+  std::shared_ptr<const detail::capture_log> log_;
+};
+
+/// While it lives, the engines and streams of `backend::host` that are made are checked. They have
+/// no threads: their work runs inside the program's own calls, in an order that the seed chooses.
+/// There is one at a time. Findings that nobody took go to standard error when it ends.
+class checker {
+ public:
+  /// Seed 0 runs all work as late as it may, 1 as early, and any other in a random order.
+  explicit checker(std::uint64_t seed = 0) : state_{std::make_shared<detail::inquiry>(seed)} {
+    if (!detail::host_machine::get().begin_checking(state_))
+      detail::fail(errc::invalid_argument, "ferry::checker: another is alive");
+  }
+  checker(const checker&) = delete;
+  checker& operator=(const checker&) = delete;
+  ~checker() {
+    detail::attempt([this] { std::fputs(report().c_str(), stderr); });
+    detail::host_machine::get().end_checking();
+  }
+
+  /// Runs all queued work that is not held, and takes what has been found since the last time.
+  /// That is no wait: it puts nothing in order.
+  [[nodiscard]] std::vector<finding> findings() { return state_->take_findings(); }
+
+  /// The same, as one line each. It is empty if there are none.
+  [[nodiscard]] std::string report() {
+    std::string lines;
+    for (const finding& each : findings()) lines += detail::join("ferry: ", each.text, "\n");
+    return lines;
+  }
+
+  /// Captures what `record` queues on `stream`, and on the streams that wait for it, as CUDA would.
+  /// Throws if something spoiled the capture.
+  template <std::invocable Record>
+  [[nodiscard]] graph capture(stream_ref stream, Record record) {
+    const std::shared_ptr<detail::capture_log> log = state_->queue_of(stream).begin_capture();
+    const auto end = [this](detail::capture_log* open) { state_->end(*open); };
+    const std::unique_ptr<detail::capture_log, decltype(end)> during{log.get(), end};
+    record();
+    if (log->spoiled_by != nullptr)
+      detail::fail(errc::backend_failure, "ferry::capture: it was spoiled by ", log->spoiled_by);
+    return {state_, log};
+  }
+
+  /// Does what a kernel's illegal access does: no more work runs, and calls throw
+  /// `errc::device_fault`. A task may call it.
+  void fault_device() noexcept { state_->fault(); }
+
+ private:
+  std::shared_ptr<detail::inquiry> state_;
+};
+
+/// Any flat or pitched memory, on either side.
+template <class X>
+concept any_memory = flat_range<X> || pitched_range<X>;
+
+/// These tell the checker, if there is one, that your own code touches `memory` now: in a task on a
+/// stream, or on the host.
+template <any_memory Memory>
+void reads(Memory&& memory, std::source_location where = std::source_location::current()) {
+  detail::declare(memory, detail::access::read, where);
+}
+
+template <any_memory Memory>
+void writes(Memory&& memory, std::source_location where = std::source_location::current()) {
+  detail::declare(memory, detail::access::write, where);
+}
+
+}  // namespace testing
+}  // namespace ferry

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <ferry/backend/host/checking.hpp>
+#include <ferry/backend/host/queue.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/testing/checker/scheduler.hpp>
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace ferry::detail {
+
+/// A graph capture. Its tasks are kept in the order they came, which is a legal one.
+struct capture_log {
+  static capture_id next_id() noexcept {
+    static std::atomic<std::uint64_t> last{0};
+    return capture_id{++last};
+  }
+
+  capture_id id = next_id();
+  std::vector<scheduler::task> tasks;
+  const char* spoiled_by = nullptr;
+  bool ended = false;
+};
+
+/// A stream whose tasks a `scheduler` runs. It refuses what CUDA does, under capture too.
+class checked_queue final : public host_queue {
+ public:
+  static std::shared_ptr<host_queue> start(std::shared_ptr<scheduler> runner) {
+    auto queue = std::make_shared<checked_queue>(std::move(runner));
+    queue->while_open_ = queue;
+    return queue;
+  }
+
+  explicit checked_queue(std::shared_ptr<scheduler> runner) : scheduler_{std::move(runner)} {
+    const scheduler::lock held = scheduler_->enter();
+    actor_ = scheduler_->open();
+  }
+
+  /// Null if the stream was made before the checker.
+  static checked_queue* of(stream_ref stream, const scheduler& runner) {
+    auto* const queue = dynamic_cast<checked_queue*>(&host_queue::of(stream));
+    return queue != nullptr && queue->scheduler_.get() == &runner ? queue : nullptr;
+  }
+
+  void push(std::function<void()> task) override { push(described(std::move(task))); }
+
+  void push(scheduler::task task) {
+    scheduler::lock held = enter();
+    if (capturing()) {
+      capture_->tasks.push_back(std::move(task));
+    } else {
+      scheduler_->push(held, actor_, std::move(task));
+    }
+  }
+
+  void follow(const point& other) override {
+    if (!other.queue) return;
+    checked_queue* const origin = of(other.queue->ref(), *scheduler_);
+    if (origin == nullptr) return push([other] { other.wait(); });
+    scheduler::lock held = enter();
+    if (other.capture == capture_id::none && !capturing()) {
+      scheduler_->push(held, actor_, described(nullptr), origin->actor_, other.tasks);
+    } else if (capturing() && capture_->id != other.capture) {
+      spoil("a wait for work outside the capture");
+    } else if (origin->capturing() && origin->capture_->id == other.capture) {
+      capture_ = origin->capture_;
+    } else if (!capturing()) {
+      fail(errc::invalid_argument, "the event's capture has ended");
+    }
+  }
+
+  std::function<void()> pause() override {
+    const auto released = std::make_shared<bool>(false);
+    std::function<void()> resume = [released, runner = scheduler_] {
+      const scheduler::lock held = runner->enter();
+      *released = true;
+      runner->wake();
+    };
+    push({nullptr, {}, released});
+    return resume;
+  }
+
+  point now() noexcept override {
+    const scheduler::lock held = scheduler_->enter();
+    return {weak_from_this().lock(), scheduler_->pushed(actor_),
+            capturing() ? capture_->id : capture_id::none};
+  }
+
+  void close() noexcept override {
+    const std::shared_ptr<host_queue> last = std::move(while_open_);
+    const scheduler::lock held = scheduler_->enter();
+    scheduler_->close(actor_);
+  }
+
+  std::shared_ptr<capture_log> begin_capture() {
+    const scheduler::lock held = enter();
+    if (capturing())
+      fail(errc::invalid_argument, "ferry::capture: the stream is capturing already");
+    return capture_ = std::make_shared<capture_log>();
+  }
+
+ private:
+  static scheduler::task described(std::function<void()> run) {
+    return {std::move(run), {host_activity::get().call, host_activity::get().where}};
+  }
+
+  bool reached(const point& own) override {
+    scheduler::lock held = enter();
+    check_not_captured(own);
+    return scheduler_->reached(held, actor_, own.tasks);
+  }
+
+  void wait(const point& own) override {
+    scheduler::lock held = enter();
+    check_not_captured(own);
+    scheduler_->wait(held, actor_, own.tasks);
+  }
+
+  scheduler::lock enter() {
+    if (host_activity::get().task_of != nullptr)
+      fail(errc::backend_failure, "a task on a stream may not call the backend");
+    scheduler::lock held = scheduler_->enter();
+    scheduler_->check_device();
+    return held;
+  }
+
+  [[nodiscard]] bool capturing() const noexcept { return capture_ && !capture_->ended; }
+
+  void check_not_captured(const point& own) {
+    if (own.capture != capture_id::none) spoil("a host wait for captured work");
+  }
+
+  [[noreturn]] void spoil(const char* why) {
+    if (capturing()) capture_->spoiled_by = why;
+    fail(errc::backend_failure, why, " is not permitted");
+  }
+
+  std::shared_ptr<scheduler> scheduler_;
+  std::size_t actor_ = 0;
+  std::shared_ptr<host_queue> while_open_;
+  std::shared_ptr<capture_log> capture_;
+};
+
+}  // namespace ferry::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <source_location>
+#include <string>
+
+namespace ferry::testing {
+
+enum class flaw {
+  race,                ///< Two accesses to the same bytes, in no order, of which one writes.
+  use_after_free,      ///< An access to a destroyed buffer, or in no order with its memory's reuse.
+  uninitialised_read,  ///< A read of device memory that nothing wrote.
+  changed_source,      ///< The source of an async call changed before that was done.
+  misuse,              ///< Something that CUDA forbids and need not detect.
+};
+
+/// One of ferry's calls, or an access that `reads` or `writes` declared.
+struct operation {
+  const char* name = "";
+  std::source_location where;
+};
+
+/// A bug that a `checker` found.
+struct finding {
+  flaw kind;
+  operation first;
+  operation second;  ///< It has no name if one operation alone is at fault.
+  std::string text;  ///< All of it in one sentence, with the seed.
+};
+
+}  // namespace ferry::testing
