@@ -43,6 +43,11 @@ constexpr std::array all_rows{
     row{"pipeline-16g", bench::pipeline_16g},
     row{"file-4g", bench::file_4g},
     row{"allocate", bench::allocate},
+    row{"threads", bench::threads},
+    row{"two-cores", bench::two_cores},
+    row{"busy-cores", bench::busy_cores},
+    row{"four-engines", bench::four_engines},
+    row{"small-behind-large", bench::small_behind_large},
     row{"dry-1t", bench::dry_1t, false},
     row{"compile", bench::compile, false},
 };

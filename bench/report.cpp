@@ -14,12 +14,6 @@
 namespace bench {
 namespace {
 
-std::string fixed(double value, int digits) {
-  std::ostringstream text;
-  text << std::fixed << std::setprecision(digits) << value;
-  return text.str();
-}
-
 std::string time_text(double seconds) {
   if (seconds < 1e-3) return fixed(seconds * 1e6, 1) + " us";
   return seconds < 1 ? fixed(seconds * 1e3, 2) + " ms" : fixed(seconds, 2) + " s";
@@ -44,6 +38,12 @@ std::string version_text(int version) {
 }
 
 }  // namespace
+
+std::string fixed(double value, int digits) {
+  std::ostringstream text;
+  text << std::fixed << std::setprecision(digits) << value;
+  return text.str();
+}
 
 outcome share_of(double seconds, const baseline& reference, double percent) {
   const double share = 100 * reference.seconds / seconds;

@@ -56,6 +56,8 @@ class report {
   std::vector<line> lines_;
 };
 
+std::string fixed(double value, int digits);
+
 /// Such as "64 B" or "16 MiB".
 std::string size_text(std::size_t bytes);
 

@@ -25,6 +25,11 @@ void pipeline_busy(report& out);
 void pipeline_16g(report& out);
 void file_4g(report& out);
 void allocate(report& out);
+void threads(report& out);
+void two_cores(report& out);
+void busy_cores(report& out);
+void four_engines(report& out);
+void small_behind_large(report& out);
 void dry_1t(report& out);
 void compile(report& out);
 

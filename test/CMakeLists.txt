@@ -12,6 +12,7 @@ set(suites
     batch/submit.cpp
     doc/manual.cu
     doc/policies.cpp
+    doc/testing.cpp
     engine/capture.cpp
     engine/faults.cpp
     engine/launch.cu

@@ -111,7 +111,6 @@ int forks() {
 /// A kernel faults while a pipeline, an async download and an event are waited for.
 template <class Backend>
 int faults_mid_transfer() {
-  const expected_leak staging;
   ferry::testing::checker check;
   busy_state<Backend> all;
   engine<Backend> side = all.gpu.fork();

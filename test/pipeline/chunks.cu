@@ -286,6 +286,7 @@ FERRY_TEST(an_exception_drains_the_work_and_reaches_the_caller) {
   const auto fails_late = [&](auto& chunk) {
     if (chunk.offset == 200) busy.emplace(chunk.stream, hold::briefly);
     if (chunk.offset == 300) throw 42;
+    differences_of<Backend>(1)(chunk);
   };
   BOOST_CHECK_THROW(gpu.for_each_chunk(inputs(in), outputs(out), {}, fails_late), int);
   BOOST_TEST((busy && !busy->active()));

@@ -31,8 +31,9 @@ test::child_program::child_program(std::string name, int (*body)()) : name_{std:
 }
 
 std::string test::child_program::run() const {
-  const std::string command =
-      "/proc/" + std::to_string(::getpid()) + "/exe --child '" + name_ + "' 2>&1";
+  // These programs leave things to the end of the process, on purpose.
+  const std::string command = "LSAN_OPTIONS=detect_leaks=0 /proc/" + std::to_string(::getpid()) +
+                              "/exe --child '" + name_ + "' 2>&1";
   std::FILE* const output = ::popen(command.c_str(), "r");
   if (output == nullptr) return "it did not start";
   std::string printed;

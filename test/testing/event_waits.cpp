@@ -196,6 +196,7 @@ BOOST_AUTO_TEST_CASE(removing_any_one_fails_a_program,
   for (const auto program : programs) BOOST_TEST(!fails(program));
   const std::set<const void*> all = places;
   BOOST_TEST(all.size() == waits_in_the_source());
+  const expected_leak of_abandoned_work;
   for (const void* place : all) {
     removed = place;
     BOOST_TEST(std::ranges::any_of(programs, fails), "nothing needs the wait at " << place);

@@ -107,6 +107,9 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     }
   }
 
+  /// Waits for retired blocks, so that they no longer count against the budget.
+  void finish_retired() { reclaim(); }
+
   /// Waits for retired blocks, then lets the allocator give back what it keeps.
   void trim() {
     reclaim();

@@ -37,6 +37,15 @@ struct move_table {
   std::size_t count;
   unsigned turns;  ///< The turns that the longest order takes.
   unsigned team;   ///< The threads that share a turn: a power of two, up to a warp.
+  /// If not 0, so many bytes from `orders` on hold their final values, and may be read at once.
+  std::size_t settled_bytes = 0;
+};
+
+/// The start of a small slot, as a launch parameter. That saves the kernel two trips over the link.
+struct alignas(word_bytes) slot_image {
+  static constexpr std::size_t capacity = 1024;
+
+  std::byte bytes[capacity];  // NOLINT(modernize-avoid-c-arrays): device code indexes it
 };
 
 /// Bytes `[first, first + count)` of a box, counted without padding, from one layout to another.

@@ -13,15 +13,6 @@
 
 namespace ferry::detail {
 
-/// A fusion policy, with its type erased.
-class fuser {
- public:
-  virtual void fuse(fusion::request batch, fusion::runs& out) const = 0;
-
- protected:
-  ~fuser() = default;
-};
-
 /// The other side of an extent.
 struct host_side {
   std::byte* data;

@@ -39,14 +39,17 @@ class kernel_cargo : public cargo {
                           static_cast<unsigned>(size), period};
   }
 
-  void launch(stream_ref stream, const std::byte* orders, std::size_t count,
-              std::size_t usual_bytes, std::size_t largest_bytes) {
+  void launch(stream_ref stream, const chunk& part, std::size_t count, std::size_t usual_bytes,
+              std::size_t largest_bytes) {
     const auto turns = static_cast<unsigned>(divide_up(largest_bytes, max_move_bytes));
     const auto team = static_cast<unsigned>(
         std::clamp<std::size_t>(std::bit_ceil(usual_bytes / word_bytes), 4, 32));
     const std::size_t blocks = std::min(divide_up(count * turns * team, kernel_block_threads),
                                         max_blocks_ != 0 ? max_blocks_ : default_blocks);
-    driver_.move(stream, {reinterpret_cast<const move_order*>(orders), count, turns, team}, blocks);
+    const std::size_t settled = part.packed_when_sent ? part.count * unit_bytes : 0;
+    driver_.move(stream,
+                 {reinterpret_cast<const move_order*>(part.slot), count, turns, team, settled},
+                 blocks);
   }
 
  private:
@@ -82,7 +85,7 @@ class in_place_cargo final : public kernel_cargo {
   }
 
   void send(const chunk& part, lane on) override {
-    launch(on.stream, part.slot, part.count, bytes_ / units, largest_);
+    launch(on.stream, part, part.count, bytes_ / units, largest_);
   }
 
  private:
@@ -138,7 +141,7 @@ class parcel_cargo final : public kernel_cargo {
     const std::size_t count = index_at(part.first + part.count) - index_at(part.first);
     if (count == 0) return;
     const std::size_t usual_weight = std::max(part.count / count, sizeof(move_order));
-    launch(on.stream, part.slot, count, usual_weight - sizeof(move_order), max_move_bytes);
+    launch(on.stream, part, count, usual_weight - sizeof(move_order), max_move_bytes);
   }
 
   void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {

@@ -106,10 +106,9 @@ auto make_buffer_like(context& engine, const char* call, Source& source, Initial
 
 template <operand Source>
 auto uploaded(context& engine, Source& source) {
-  using transfer_type = std::conditional_t<pitched_range<Source>, box_transfer, flat_transfer>;
   const auto from = bytes_of("to_device", source);
   return make_buffer_like(engine, "to_device", source, [&](const auto& to) {
-    move_blocking(engine, transfer_type{direction::up, from, to});
+    move_blocking(engine, transfer_of<Source>{direction::up, from, to});
   });
 }
 

@@ -38,8 +38,9 @@ class context {
         stream{checked_stream(lent ? *lent : own_stream.get())},
         line{std::make_shared<timeline>(kin->device, stream, lent.has_value())},
         area{kin->take_area()},
-        streams{kin->device, stream, *kin},
-        staging{kin->device, *kin, kin->sizes, kin->crew, *area, streams, counts} {
+        streams{kin->device, stream, *kin->policies.streams},
+        staging{kin->device, *kin->policies.staging, kin->sizes, kin->crew, *area, streams,
+                counts} {
     kin->memory->join(line);
     try {
       kin->pinned_buffers->join(line);

@@ -315,11 +315,13 @@ class engine_with {
       const driver_ptr device = instance_of<Backend>(given...).open(sizes.device, lent);
       auto allocator =
           erase_allocator(instance_of<Allocator>(given...), device, sizes.device_budget);
+      strategies chosen{std::make_unique<erased_streams<Streams>>(instance_of<Streams>(given...)),
+                        std::make_unique<erased_staging<Staging>>(instance_of<Staging>(given...)),
+                        std::make_unique<erased_fusion<Fusion>>(instance_of<Fusion>(given...))};
       return open_context(
-          std::make_shared<family_with<Streams, Staging, Fusion>>(
-              device, sizes, std::move(allocator),
-              erase_pinned(instance_of<Pinned>(given...), device), instance_of<Streams>(given...),
-              instance_of<Staging>(given...), instance_of<Fusion>(given...)),
+          std::make_shared<family>(device, sizes, std::move(allocator),
+                                   erase_pinned(instance_of<Pinned>(given...), device),
+                                   std::move(chosen)),
           lent);
     });
   }

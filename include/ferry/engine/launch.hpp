@@ -2,6 +2,7 @@
 
 // Launching a user's kernel, with its arguments checked against its signature.
 
+#include <ferry/backend/gpu/kernel_handle.hpp>
 #include <ferry/core/because.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/launch_shape.hpp>
@@ -161,7 +162,8 @@ void launch_bound(driver& device, stream_ref stream, void (*kernel)(Parameters..
                   const launch_shape& shape, std::type_identity_t<Parameters>... arguments) {
   std::array<void*, sizeof...(arguments)> addresses{
       static_cast<void*>(std::addressof(arguments))...};
-  device.launch(stream, reinterpret_cast<const void*>(kernel), shape, addresses.data());
+  const auto* const function = reinterpret_cast<const void*>(kernel);
+  device.launch(stream, device.dry() ? function : kernel_handle(function), shape, addresses.data());
 }
 
 /// Call it within `perform`.

@@ -21,34 +21,17 @@ namespace ferry::detail {
 /// Rows below this go faster through a kernel than through the copy engine.
 inline constexpr std::size_t narrow_in_place_below = 256;
 
-/// Two boxes of one shape.
-struct box_transfer {
-  direction way;
-  host_box host;
-  device_box remote;
-  bool untouched_host = false;
-
-  [[nodiscard]] box_pair pair() const noexcept {
-    return simplified({host.shape, host.steps, remote.steps});
-  }
-  [[nodiscard]] flat_transfer as_flat() const noexcept {
-    return {way, host.reach, remote.reach, untouched_host};
-  }
-};
-
-template <pitched_range Source, pitched_range Destination>
-box_transfer upward(const char* call, Source& source, Destination& destination) {
-  return {direction::up, bytes_of(call, source), target_of(call, source, destination)};
+inline box_pair pair_of(const box_transfer& what) noexcept {
+  return simplified({what.host.shape, what.host.steps, what.remote.steps});
 }
 
-template <pitched_range Source, pitched_range Destination>
-box_transfer downward(const char* call, Source& source, Destination& destination) {
-  return {direction::down, target_of(call, source, destination), bytes_of(call, source)};
+inline flat_transfer as_flat(const box_transfer& what) noexcept {
+  return {what.way, what.host.reach, what.remote.reach, what.untouched_host};
 }
 
 /// Queues a transfer with the caller's own host memory, and returns the route it took.
 inline route_counter queue_in_place(context& engine, const box_transfer& what, residence where) {
-  const box_pair pair = what.pair();
+  const box_pair pair = pair_of(what);
   const host_bytes& host = what.host.reach;
   const bool one_registration =
       where == residence::pinned ||
@@ -80,7 +63,7 @@ inline route_counter queue_in_place(context& engine, const box_transfer& what, r
 
 inline box_cargo cargo_of(context& engine, const box_transfer& what) {
   box_cargo load{engine.device, what.way, what.host.reach.data, what.remote.reach.data,
-                 what.pair()};
+                 pair_of(what)};
   load.fresh_pages = what.untouched_host;
   return load;
 }
@@ -93,15 +76,15 @@ constexpr bool threads_gather_faster(const box_pair& pair) noexcept {
 
 /// Call it within `perform`.
 inline void move_blocking(context& engine, const box_transfer& what) {
-  if (what.pair().flat()) {
-    move_blocking(engine, what.as_flat());
+  if (pair_of(what).flat()) {
+    move_blocking(engine, as_flat(what));
     return;
   }
   const residence where = residence_of(engine.device, what.host.reach);
   admit_for_kernel(engine, what.remote.reach);
   observe(engine, host_use::now, what.way, what.host);
   transfer_stats& side = side_of(engine.counts, what.way);
-  if (where != residence::pinned || threads_gather_faster(what.pair())) {
+  if (where != residence::pinned || threads_gather_faster(pair_of(what))) {
     box_cargo load = cargo_of(engine, what);
     if (const route_counter route = ship_staged(engine, load)) {
       count_request(side, load.by_kernel() ? &route_stats::kernel : route, what.host.shape.bytes());
@@ -121,7 +104,7 @@ inline void transfer(context& engine, const char* call, const box_transfer& what
 
 inline pending transfer_async(context& engine, const char* call, const box_transfer& what) {
   const std::size_t bytes = what.host.shape.bytes();
-  if (bytes == 0 || what.pair().flat()) return transfer_async(engine, call, what.as_flat());
+  if (bytes == 0 || pair_of(what).flat()) return transfer_async(engine, call, as_flat(what));
   return engine.perform(call, bytes, under_capture::works, [&] {
     const residence where = residence_of(engine.device, what.host.reach);
     if (needs_staging(where)) engine.refuse_capture("pageable memory");

@@ -120,7 +120,7 @@ inline routing fuse(context& engine, const submission& what) {
   if (forced) {
     fusion::packed::fuse(request, planner.runs);
   } else {
-    engine.kin->fuse(request, planner.runs);
+    engine.kin->policies.fusion->fuse(request, planner.runs);
   }
   const bool worth_a_launch =
       forced || planner.runs.size() > copies_a_launch ||
@@ -138,7 +138,8 @@ inline bool goes_as_recorded(context& engine, const submission& what) {
   const ledger& batch = what.batch;
   const bool forced = what.how.route == route::kernel;
   return batch.disjoint() && batch.entries().size() > copies_a_launch &&
-         (forced || engine.kin->fusion_is_packed()) && batch.largest() < copy_engine_from_pinned &&
+         (forced || engine.kin->policies.fusion->is_packed()) &&
+         batch.largest() < copy_engine_from_pinned &&
          batch.largest() <= std::max<std::size_t>(max_move_bytes, 2 * batch.smallest()) &&
          may_use_kernels(engine, what) && batch_check{engine, batch}.all_in_pinned_groups();
 }
@@ -148,8 +149,9 @@ inline bool goes_as_recorded(context& engine, const submission& what) {
 inline bool plan_as_parcels(context& engine, const submission& what, manifest& plan) {
   const ledger& batch = what.batch;
   const std::span<const entry> entries = batch.entries();
-  if (entries.size() < 64 || batch.largest() > max_move_bytes || !engine.kin->fusion_is_packed() ||
-      !may_use_kernels(engine, what) || !batch_check{engine, batch}.all_pageable()) {
+  if (entries.size() < 64 || batch.largest() > max_move_bytes ||
+      !engine.kin->policies.fusion->is_packed() || !may_use_kernels(engine, what) ||
+      !batch_check{engine, batch}.all_pageable()) {
     return false;
   }
   plan.clear();

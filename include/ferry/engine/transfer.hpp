@@ -15,25 +15,33 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 namespace ferry::detail {
 
-/// Two ranges of equal size.
-struct flat_transfer {
+/// Two ranges of equal size, or two boxes of one shape.
+template <class Host, class Remote>
+struct transfer_between {
   direction way;
-  host_bytes host;
-  device_bytes remote;
+  Host host;
+  Remote remote;
   bool untouched_host = false;  ///< The host range is zeroed pages that nothing has touched.
 };
 
-template <host_range Source, device_range Destination>
-flat_transfer upward(const char* call, Source& source, Destination& destination) {
+using flat_transfer = transfer_between<host_bytes, device_bytes>;
+using box_transfer = transfer_between<host_box, device_box>;
+
+template <operand X>
+using transfer_of = std::conditional_t<pitched_range<X>, box_transfer, flat_transfer>;
+
+template <operand Source, operand Destination>
+transfer_of<Source> upward(const char* call, Source& source, Destination& destination) {
   return {direction::up, bytes_of(call, source), target_of(call, source, destination)};
 }
 
-template <device_range Source, host_range Destination>
-flat_transfer downward(const char* call, Source& source, Destination& destination) {
+template <operand Source, operand Destination>
+transfer_of<Source> downward(const char* call, Source& source, Destination& destination) {
   return {direction::down, target_of(call, source, destination), bytes_of(call, source)};
 }
 
@@ -44,6 +52,8 @@ inline transfer_stats& side_of(stats& counts, direction way) noexcept {
 inline flat_cargo cargo_of(context& engine, const flat_transfer& what) noexcept {
   flat_cargo load{engine.device, what.way, what.host.data, what.remote.data, what.host.size};
   load.fresh_pages = what.untouched_host;
+  // So many empty a PCIe 5 link. Filling it, or faulting pages in, takes all there are.
+  if (load.unpacks && !load.fresh_pages) load.enough_threads = 8;
   return load;
 }
 

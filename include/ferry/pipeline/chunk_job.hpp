@@ -47,7 +47,7 @@ class chunk_job : public cargo {
   /// Returns the elements written, once they are there. Call it within `perform`.
   std::size_t run() {
     const auto restore = [](context* engine) {
-      attempt([&] { engine->streams.follow(*engine->kin); });
+      attempt([&] { engine->streams.follow(*engine->kin->policies.streams); });
     };
     const std::unique_ptr<context, decltype(restore)> afterwards{&engine_, restore};
     if (rules_.streams != nullptr) engine_.streams.follow(*rules_.streams);
@@ -252,7 +252,8 @@ class chunk_job : public cargo {
     pack_ = packing_copy(transfer);
     unpack_ = unpacking_copy(transfer);
     staging::plan chosen =
-        (rules_.staging != nullptr ? *rules_.staging : *engine_.kin).plan_for(transfer);
+        (rules_.staging != nullptr ? *rules_.staging : *engine_.kin->policies.staging)
+            .plan_for(transfer);
     // Room for an input, an output and what lies between them, in half the budget.
     if (const std::size_t budget = engine_.kin->sizes.device_budget; budget != 0) {
       chosen.chunk_bytes = std::min(chosen.chunk_bytes, budget / 8 / bays_ + 1);

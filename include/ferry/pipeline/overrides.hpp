@@ -7,6 +7,8 @@
 #include <ferry/engine/policies.hpp>
 #include <ferry/pipeline/job_rules.hpp>
 #include <ferry/pipeline/workshop.hpp>
+#include <ferry/staging/planner.hpp>
+#include <ferry/streams/spread.hpp>
 
 #include <concepts>
 #include <memory>
@@ -35,27 +37,6 @@ using why_no_overrides =
 /// Its address stands for the type.
 template <class T>
 inline char type_tag = 0;
-
-template <class Streams>
-struct erased_streams final : spread {
-  explicit erased_streams(Streams given) : policy{std::move(given)} {}
-  [[nodiscard]] std::size_t stream_count() const override { return policy.count(); }
-  [[nodiscard]] std::size_t stream_for(std::size_t chunk) const override {
-    return policy.stream_for(chunk);
-  }
-
-  Streams policy;
-};
-
-template <class Staging>
-struct erased_staging final : planner {
-  explicit erased_staging(Staging given) : policy{std::move(given)} {}
-  [[nodiscard]] staging::plan plan_for(staging::request transfer) const override {
-    return policy.plan_for(transfer);
-  }
-
-  Staging policy;
-};
 
 template <class Streams, class Staging, class Allocator>
 class overrides {

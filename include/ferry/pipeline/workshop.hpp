@@ -119,6 +119,8 @@ class workshop final : public idle_scratch {
     for (bay& each : bays) each.shed();
     common.shed();
     engine.kin->scratch.clear();
+    // An allocator of the pipeline's own shares the budget, and would not look there.
+    engine.kin->memory->finish_retired();
     return from.take(engine, *memory_, bytes);
   }
 

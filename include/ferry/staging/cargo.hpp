@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 
 namespace ferry::detail {
 
@@ -17,6 +18,7 @@ struct chunk {
   std::size_t count = 0;
   std::byte* slot = nullptr;
   std::size_t index = 0;
+  bool packed_when_sent = false;  ///< Not so where a host function packs it later.
 };
 
 /// Whether a cargo's chunks may go to different streams.
@@ -65,6 +67,8 @@ class cargo {
   std::size_t spill_bytes = 0;  ///< What a slot needs beyond its units.
   bool fresh_pages = false;     ///< It unpacks to zeroed pages that nothing has touched.
   std::size_t min_chunk_units = 1;
+  /// Where more would only use the CPU, unless the user asks for them.
+  std::size_t enough_threads = SIZE_MAX;
   escort caller;
 };
 
@@ -83,7 +87,7 @@ class cut {
     const std::size_t staged_bytes = load.packs || load.unpacks ? load.unit_bytes : 0;
     slot_bytes_ = round_up(std::max<std::size_t>(1, chunk_units_ * staged_bytes + load.spill_bytes),
                            device_alignment);
-    helpers_ = units_ * staged_bytes / bytes_a_helper;
+    helpers_ = std::min(units_ * staged_bytes / bytes_a_helper, load.enough_threads - 1);
   }
 
   [[nodiscard]] std::size_t chunks() const noexcept { return chunks_; }

@@ -76,7 +76,9 @@ class conveyor {
     return area().slot_for(order_->slots, index);
   }
   chunk chunk_of(std::size_t index) noexcept {
-    return order_->sizes.at(index, place_of(index).room.data);
+    chunk part = order_->sizes.at(index, place_of(index).room.data);
+    part.packed_when_sent = true;
+    return part;
   }
 
   void begin(handling::step action, std::size_t index) noexcept {

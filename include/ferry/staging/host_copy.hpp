@@ -22,33 +22,26 @@ inline void copy_cached(const std::byte* from, std::byte* to, std::size_t bytes)
 
 inline constexpr std::size_t cache_line = 64;
 
-inline void stream_line_avx2(const std::byte* from, std::byte* to) noexcept {
-  asm volatile(
-      "prefetcht0 256(%0)\n\t"
-      "vmovdqu (%0), %%ymm0\n\t"
-      "vmovdqu 32(%0), %%ymm1\n\t"
-      "vmovntdq %%ymm0, (%1)\n\t"
-      "vmovntdq %%ymm1, 32(%1)"
-      :
-      : "r"(from), "r"(to)
-      : "xmm0", "xmm1", "memory");
-}
-
 /// Stores past the caches, which saves reading the destination first.
 [[gnu::noinline]] inline void copy_streaming_avx2(const std::byte* from, std::byte* to,
                                                   std::size_t bytes) noexcept {
   std::size_t done = std::min(-address_of(to) % cache_line, bytes);
   std::memcpy(to, from, done);
-  // The hardware prefetches within a page, so four pages at once keep more reads in flight.
-  constexpr std::size_t page = 4 * kib;
-  for (; bytes - done >= 4 * page; done += 4 * page) {
-    for (std::size_t line = done; line < done + page; line += cache_line) {
-      for (std::size_t at = line; at < line + 4 * page; at += page) {
-        stream_line_avx2(from + at, to + at);
-      }
-    }
+  // The hardware prefetches only within a page, so this asks two pages ahead.
+  constexpr std::size_t ahead = 8 * kib;
+  for (std::size_t at = done; at < std::min(done + ahead, bytes); at += cache_line)
+    __builtin_prefetch(from + at, 0, 2);
+  for (; bytes - done >= cache_line; done += cache_line) {
+    if (bytes - done > ahead) __builtin_prefetch(from + done + ahead, 0, 2);
+    asm volatile(
+        "vmovdqu (%0), %%ymm0\n\t"
+        "vmovdqu 32(%0), %%ymm1\n\t"
+        "vmovntdq %%ymm0, (%1)\n\t"
+        "vmovntdq %%ymm1, 32(%1)"
+        :
+        : "r"(from + done), "r"(to + done)
+        : "xmm0", "xmm1", "memory");
   }
-  for (; bytes - done >= cache_line; done += cache_line) stream_line_avx2(from + done, to + done);
   // Streaming stores are unordered until a fence.
   asm volatile("sfence\n\tvzeroupper"
                :

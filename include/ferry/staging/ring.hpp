@@ -9,8 +9,8 @@
 
 namespace ferry::staging {
 
-/// Threads copy through a pinned ring of `Slots` of the largest chunks. A smaller transfer has
-/// smaller chunks, so that the link starts early.
+/// Threads copy through a pinned ring of `Slots` times 4 MiB, or twice that where it downloads. A
+/// smaller transfer has smaller chunks, so that the link starts early.
 template <std::size_t Slots = 8>
   requires valid_slots<Slots>
 struct ring {
@@ -22,10 +22,15 @@ struct ring {
       return {method::driver, transfer.bytes, 0};
     }
     // The device writes slowly to lines that a core still caches, so downloads take a longer turn.
-    const std::size_t largest = (transfer.downloads ? 8 : 4) * detail::mib;
-    const std::size_t chunk =
-        std::clamp(std::bit_floor(transfer.bytes / 8), 128 * detail::kib, largest);
-    return {method::ring, chunk, Slots * largest};
+    const std::size_t share = (transfer.downloads ? 8 : 4) * detail::mib;
+    // A pipeline has two copies and a kernel to overlap, which takes more slots.
+    const bool both = transfer.uploads && transfer.downloads;
+    const std::size_t largest = both || (transfer.uploads && transfer.bytes < 256 * detail::mib)
+                                    ? 4 * detail::mib
+                                    : 8 * detail::mib;
+    const std::size_t least = transfer.bytes >= 4 * detail::mib ? detail::mib : 128 * detail::kib;
+    return {method::ring, std::clamp(std::bit_floor(transfer.bytes / 8), least, largest),
+            Slots * share};
   }
 };
 

@@ -7,6 +7,7 @@
 #include <ferry/staging/callback.hpp>
 #include <ferry/staging/cargo.hpp>
 #include <ferry/staging/conveyor.hpp>
+#include <ferry/staging/planner.hpp>
 #include <ferry/staging/policy.hpp>
 #include <ferry/staging/relay.hpp>
 #include <ferry/staging/staging_area.hpp>
@@ -18,15 +19,6 @@
 #include <memory>
 
 namespace ferry::detail {
-
-/// A staging policy, with its type erased.
-class planner {
- public:
-  [[nodiscard]] virtual staging::plan plan_for(staging::request transfer) const = 0;
-
- protected:
-  ~planner() = default;
-};
 
 /// How a cargo will go, now that the plan has met the budget and the pinning.
 struct booking {
@@ -62,6 +54,7 @@ class stager {
   /// The same, by a plan of the caller's.
   booking book(cargo& load, staging::plan plan) {
     if (options_.chunk_bytes != 0) plan.chunk_bytes = options_.chunk_bytes;
+    if (options_.threads != 0) load.enough_threads = options_.threads;
     if (plan.chunk_bytes == 0)
       fail(errc::invalid_argument, "the staging policy planned empty chunks");
     const bool escorted = load.caller.present;

@@ -122,8 +122,8 @@ class workers {
   }
 
  private:
-  // A thread copies 4 to 9 GB/s, so this many fill a PCIe 5 link.
-  static constexpr std::size_t default_threads = 12;
+  // A thread copies 4 to 9 GB/s, so this many keep a PCIe 5 link busy both ways.
+  static constexpr std::size_t default_threads = 14;
   // Waking a thread takes 30 to 60 us, so one that ran out of work stays up for the next chunk or
   // call.
   static constexpr std::chrono::microseconds linger{300};

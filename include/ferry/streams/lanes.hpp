@@ -3,6 +3,7 @@
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/streams/policy.hpp>
+#include <ferry/streams/spread.hpp>
 
 #include <bitset>
 #include <cstddef>
@@ -10,16 +11,6 @@
 #include <vector>
 
 namespace ferry::detail {
-
-/// A streams policy, with its type erased.
-class spread {
- public:
-  [[nodiscard]] virtual std::size_t stream_count() const = 0;
-  [[nodiscard]] virtual std::size_t stream_for(std::size_t chunk) const = 0;
-
- protected:
-  ~spread() = default;
-};
 
 struct lane {
   std::size_t index;

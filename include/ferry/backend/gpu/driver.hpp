@@ -16,6 +16,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <memory>
 #include <mutex>
@@ -239,9 +240,14 @@ class gpu_driver : public driver {
 
   void move(stream_ref stream, const move_table& table, std::size_t blocks) override {
     move_table parameter = table;
-    void* argument = &parameter;
-    launch(stream, kernel_library::get().move, {.grid = blocks, .block = kernel_block_threads},
-           &argument);
+    slot_image image;
+    parameter.settled_bytes = std::min(table.settled_bytes, slot_image::capacity);
+    const bool few = table.count * sizeof(move_order) <= parameter.settled_bytes;
+    if (few) std::memcpy(image.bytes, table.orders, parameter.settled_bytes);
+    std::array<void*, 2> arguments{&parameter, &image};
+    const kernel_library& kernels = kernel_library::get();
+    launch(stream, few ? kernels.move_few : kernels.move,
+           {.grid = blocks, .block = kernel_block_threads}, arguments.data());
   }
 
   void move(stream_ref stream, const box_order& order) override {

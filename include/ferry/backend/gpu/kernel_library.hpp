@@ -20,7 +20,7 @@ class kernel_library {
 
   /// Loads each kernel into the current context.
   void preload() const {
-    for (const void* kernel : {fill, move, move_box}) {
+    for (const void* kernel : {fill, move, move_few, move_box}) {
       cudaFuncAttributes unused{};
       check(cudaFuncGetAttributes(&unused, kernel), "cudaFuncGetAttributes");
     }
@@ -28,6 +28,7 @@ class kernel_library {
 
   const void* fill = nullptr;
   const void* move = nullptr;
+  const void* move_few = nullptr;
   const void* move_box = nullptr;
 
  private:
@@ -37,6 +38,7 @@ class kernel_library {
           "cudaLibraryLoadData");
     fill = find(library, "ferry_fill");
     move = find(library, "ferry_move");
+    move_few = find(library, "ferry_move_few");
     move_box = find(library, "ferry_move_box");
   }
 

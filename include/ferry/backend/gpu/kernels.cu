@@ -97,25 +97,41 @@ static __device__ void carry_out(const move_order& order, unsigned rank, unsigne
   }
 }
 
-/// Scatters and gathers alike. An order longer than a turn is no fill.
-extern "C" __global__ void __launch_bounds__(kernel_block_threads)
-    ferry_move(const move_table table) {
+/// Scatters and gathers alike. An order longer than a turn is no fill. `image` is a copy of the
+/// table's settled bytes, which hold all the orders, or is the table itself.
+static __device__ void carry_out_all(const move_table& table, const std::byte* image) {
+  const auto* const orders = reinterpret_cast<const move_order*>(image);
   const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
   const unsigned teams = gridDim.x * blockDim.x / table.team;
   const std::size_t turns = table.count * table.turns;
   std::size_t turn = thread / table.team;
   if (turn >= turns) return;
   // Reading an order crosses the link, so the next one is on its way while this one is carried out.
-  for (move_order next = table.orders[turn / table.turns]; turn < turns; turn += teams) {
+  for (move_order next = orders[turn / table.turns]; turn < turns; turn += teams) {
     move_order order = next;
-    if (turn + teams < turns) next = table.orders[(turn + teams) / table.turns];
+    if (turn + teams < turns) next = orders[(turn + teams) / table.turns];
     const unsigned skip = static_cast<unsigned>(turn % table.turns) * max_move_bytes;
     if (skip >= order.size) continue;
+    const std::size_t offset = reinterpret_cast<std::uintptr_t>(order.from) -
+                               reinterpret_cast<std::uintptr_t>(table.orders);
+    if (offset < table.settled_bytes &&
+        offset + (order.period != 0 ? order.period : order.size) <= table.settled_bytes)
+      order.from = image + offset;
     order.from += skip;
     order.to += skip;
     order.size = min(order.size - skip, max_move_bytes);
     carry_out(order, thread % table.team, table.team);
   }
+}
+
+extern "C" __global__ void __launch_bounds__(kernel_block_threads)
+    ferry_move(const move_table table) {
+  carry_out_all(table, reinterpret_cast<const std::byte*>(table.orders));
+}
+
+extern "C" __global__ void __launch_bounds__(kernel_block_threads)
+    ferry_move_few(const move_table table, const __grid_constant__ slot_image image) {
+  carry_out_all(table, image.bytes);
 }
 
 template <class Step>

@@ -1,0 +1,187 @@
+// The rows of what speed costs the CPU, and of how it holds up beside other work.
+
+#include "arena.hpp"
+#include "rows.hpp"
+#include "timing.hpp"
+
+#include <ferry/ferry.hpp>
+
+#include <sched.h>
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <future>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace bench {
+namespace {
+
+void transfer(ferry::engine& gpu, way direction, std::size_t at, std::size_t bytes) {
+  const arena& memory = arena::get();
+  if (direction == way::up) {
+    gpu.upload(memory.pageable.subspan(at, bytes), memory.device.subspan(at));
+    gpu.synchronize();
+  } else {
+    gpu.download(memory.device.subspan(at, bytes), memory.pageable.subspan(at));
+  }
+}
+
+auto rotating(ferry::engine& gpu, way direction, std::size_t bytes) {
+  return [=, &gpu] { transfer(gpu, direction, arena::get().rotate(bytes), bytes); };
+}
+
+auto plain_copy(way direction, std::size_t bytes) {
+  return [=] { arena::get().cross(direction, arena::get().pageable, bytes); };
+}
+
+void check(ferry::engine& gpu, way direction, std::size_t bytes) {
+  arena& memory = arena::get();
+  arena::scramble(memory.pageable.first(bytes));
+  transfer(gpu, direction, 0, bytes);
+  memory.require_equal(memory.pageable.first(bytes), memory.device.data());
+}
+
+/// Of all the process's threads.
+template <class Work>
+std::string cpu_seconds_of(Work work) {
+  constexpr int runs = 4;
+  const std::clock_t start = std::clock();
+  for (int run = 0; run < runs; ++run) work();
+  return fixed(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / runs, 3);
+}
+
+void beside_plain(report& out) {
+  ferry::engine gpu;
+  for (const way direction : {way::up, way::down}) {
+    for (const std::size_t bytes : {256 * kib, mib, 16 * mib, 256 * mib}) {
+      const auto [ferry, plain] =
+          race(rotating(gpu, direction, bytes), plain_copy(direction, bytes));
+      check(gpu, direction, bytes);
+      out.add({size_text(bytes) + " " + name_of(direction),
+               bytes,
+               ferry,
+               {{"plain", plain}},
+               no_slower_than(ferry, {"plain", plain})});
+    }
+  }
+}
+
+}  // namespace
+
+void threads(report& out) {
+  for (const way direction : {way::up, way::down}) {
+    const auto [link, plain] =
+        race([&] { arena::get().cross(direction, arena::get().pinned, gib); },
+             plain_copy(direction, gib));
+    const std::string plain_cpu = cpu_seconds_of(plain_copy(direction, gib));
+    double best = plain;
+    for (const std::size_t count : {1U, 2U, 4U, 6U, 8U, 12U, 16U, 0U}) {
+      ferry::engine gpu{ferry::options{.threads = count}};
+      const auto [ferry] = race(rotating(gpu, direction, gib));
+      outcome verdict = count == 0 ? share_of(ferry, {"the best", best}, 90)
+                                   : no_slower_than(ferry, {"plain", plain});
+      verdict.figure +=
+          "; " + cpu_seconds_of(rotating(gpu, direction, gib)) + " CPU s a GiB, plain " + plain_cpu;
+      if (count == 0) check(gpu, direction, gib);
+      best = std::min(best, ferry);
+      out.add({(count == 0 ? "default" : std::to_string(count)) + " " + name_of(direction),
+               gib,
+               ferry,
+               {{"link", link}, {"plain", plain}},
+               verdict});
+    }
+  }
+}
+
+void two_cores(report& out) {
+  arena::get();
+  // Threads inherit the limit, and it ends with this one.
+  std::async(std::launch::async, [&] {
+    cpu_set_t allowed;
+    require(::sched_getaffinity(0, sizeof allowed, &allowed) == 0);
+    for (int cpu = CPU_SETSIZE - 1; CPU_COUNT(&allowed) > 2; --cpu) CPU_CLR(cpu, &allowed);
+    require(::sched_setaffinity(0, sizeof allowed, &allowed) == 0);
+    beside_plain(out);
+  }).get();
+}
+
+void busy_cores(report& out) {
+  arena::get();
+  std::vector<std::jthread> spinning(ferry::detail::usable_cpus());
+  for (std::jthread& each : spinning) {
+    each = std::jthread{[](const std::stop_token& stop) {
+      while (!stop.stop_requested()) {
+      }
+    }};
+  }
+  beside_plain(out);
+}
+
+void four_engines(report& out) {
+  arena& memory = arena::get();
+  constexpr std::size_t each = arena::size / 4;
+  for (const way direction : {way::up, way::down}) {
+    std::array<ferry::engine, 4> engines;
+    const auto together = [&] {
+      std::array<std::future<void>, 4> running;
+      for (std::size_t i = 0; i < running.size(); ++i)
+        running[i] = std::async(std::launch::async, transfer, std::ref(engines[i]), direction,
+                                i * each, each);
+      for (auto& one : running) one.get();
+    };
+    const auto [four, one] =
+        race(together, [&] { transfer(engines[0], direction, 0, arena::size); });
+    arena::scramble(memory.pageable);
+    together();
+    memory.require_equal(memory.pageable, memory.device.data());
+    out.add({name_of(direction),
+             arena::size,
+             four,
+             {{"one engine", one}},
+             faster_than(four, {"one engine", one}, 1)});
+  }
+}
+
+void small_behind_large(report& out) {
+  arena& memory = arena::get();
+  constexpr std::size_t large = 200'000'000;
+  constexpr std::size_t small = 51'000;
+  const auto p99_beside = [](auto load, auto request) {
+    const std::jthread loading{[&](const std::stop_token& stop) {
+      while (!stop.stop_requested()) load();
+    }};
+    std::vector<double> samples;
+    for (double spent = 0; spent < 1;) spent += samples.emplace_back(seconds_of(request));
+    std::sort(samples.begin(), samples.end());
+    return samples[samples.size() * 99 / 100];
+  };
+  ferry::engine gpu;
+  ferry::engine side = gpu.fork();
+  const auto host = memory.pageable.subspan(gib, small);
+  const auto device = memory.device.subspan(gib, small);
+  std::array<std::byte, 8> answer{};
+  const auto right = [&] { require(std::equal(answer.begin(), answer.end(), host.begin())); };
+  gpu.warm_up();
+  side.warm_up();
+  const double ferry = p99_beside([&] { transfer(gpu, way::up, 0, large); },
+                                  [&] {
+                                    side.upload(host, device);
+                                    side.download(device.first(answer.size()), answer);
+                                    right();
+                                  });
+  const double plain = p99_beside(
+      [&] { memory.copy(memory.device.data(), memory.pageable.data(), large); },
+      [&] {
+        cuda(cudaMemcpyAsync(device.data(), host.data(), small, cudaMemcpyDefault, side.stream()));
+        cuda(cudaMemcpyAsync(answer.data(), device.data(), answer.size(), cudaMemcpyDefault,
+                             side.stream()));
+        cuda(cudaStreamSynchronize(side.stream()));
+        right();
+      });
+  out.add({"p99", 0, ferry, {{"plain", plain}}, no_slower_than(ferry, {"plain", plain})});
+}
+
+}  // namespace bench
