@@ -1,0 +1,247 @@
+#pragma once
+
+// Views of another library's tensors. They own nothing and order no stream: the tensor's memory
+// must outlive them, and be ready on the engine's stream.
+//
+// Each throws `errc::wrong_memory_space` for a tensor on the other side, and
+// `errc::invalid_argument` for another element type, a writable view of a read-only tensor, or a
+// layout that the view cannot express.
+
+#include <ferry/core/error.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/interop/dlpack/strided.hpp>
+#include <ferry/interop/dlpack/types.hpp>
+#include <ferry/memory/make_pitched.hpp>
+#include <ferry/pipeline/function_transfer.hpp>
+#include <ferry/pipeline/source.hpp>
+
+#include <algorithm>
+#include <climits>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace ferry {
+
+/// A `dlpack_element`, or `std::byte` for the bytes of any type.
+template <class T>
+concept dlpack_view_element =
+    std::is_same_v<std::remove_const_t<T>, std::byte> || dlpack_element<T>;
+
+namespace detail {
+
+inline std::string text_of(const DLDataType& type) {
+  return join("{code ", type.code, ", bits ", type.bits, ", lanes ", type.lanes, "}");
+}
+
+inline void check_side(const char* call, const DLDevice& device, memory_kind wanted) {
+  const auto type = static_cast<int>(device.device_type);
+  const bool on_host = wanted == memory_kind::host;
+  if (type == kDLCUDAManaged || (on_host ? type == kDLCPU || type == kDLCUDAHost : type == kDLCUDA))
+    return;
+  fail(errc::wrong_memory_space, "ferry::", call, ": the tensor is not in ",
+       on_host ? "host" : "CUDA device", " memory: its DLPack device type is ", type);
+}
+
+/// A tensor whose description has been checked: no size or address in it overflows.
+struct foreign_tensor {
+  foreign_tensor(const char* call, const DLTensor& given) {
+    const auto refuse = [&](const char* why) {
+      fail(errc::invalid_argument, "ferry::", call, ": ", why);
+    };
+    const std::size_t bits = std::size_t{given.dtype.bits} * given.dtype.lanes;
+    if (bits == 0 || bits % CHAR_BIT != 0)
+      refuse("the tensor's elements are no whole number of bytes");
+    if (given.ndim < 0) refuse("the tensor's rank is negative");
+    if (given.ndim > 0 && given.shape == nullptr) refuse("the tensor has no shape");
+    element_bytes = bits / CHAR_BIT;
+    bytes = element_bytes;
+    std::size_t reach = element_bytes;
+    for (int i = given.ndim - 1; i >= 0; --i) {
+      if (given.shape[i] < 0) refuse("the tensor has a negative extent");
+      const auto length = static_cast<std::size_t>(given.shape[i]);
+      auto step = static_cast<std::ptrdiff_t>(bytes);
+      // Along an extent of one, any stride will do.
+      if (given.strides != nullptr && length > 1 &&
+          __builtin_mul_overflow(given.strides[i], element_bytes, &step))
+        reach = SIZE_MAX;
+      const auto distance = static_cast<std::size_t>(step);
+      if (length > 1) reach = plus(reach, times(length - 1, std::min(distance, 0 - distance)));
+      axes.push_back({length, step});
+      bytes = times(bytes, length);
+    }
+    if (bytes == 0) return;
+    if (bytes > max_bytes || plus(reach, given.byte_offset) > max_bytes) {
+      fail(errc::size_overflow, "ferry::", call,
+           ": the tensor's extents or strides overflow a size");
+    }
+    if (given.data == nullptr) refuse("the tensor has elements, but its data is null");
+    data = untyped(given.data) + given.byte_offset;
+  }
+
+  /// As the constructor of `strided_bytes` needs it, an empty tensor has no axes.
+  [[nodiscard]] strided_bytes walk() const {
+    return {data, element_bytes, std::span{axes}.first(bytes == 0 ? 0 : axes.size())};
+  }
+
+  std::byte* data = nullptr;
+  std::size_t element_bytes = 0;
+  std::size_t bytes = 0;
+  std::vector<strided_axis> axes;  ///< Innermost first.
+};
+
+template <dlpack_tensor Tensor>
+const DLTensor& description_of([[maybe_unused]] const char* call, const Tensor& given,
+                               [[maybe_unused]] bool written) {
+  if constexpr (std::is_same_v<Tensor, DLManagedTensorVersioned>) {
+    if (given.version.major != 1) {
+      fail(errc::invalid_argument, "ferry::", call, ": the tensor is of DLPack ",
+           given.version.major, ", not 1");
+    }
+    constexpr std::uint64_t read_only = 1;
+    if (written && (given.flags & read_only) != 0) {
+      fail(errc::invalid_argument, "ferry::", call,
+           ": the tensor is read-only; ask for const elements");
+    }
+  }
+  if constexpr (dlpack_managed<Tensor>) {
+    return given.dl_tensor;
+  } else {
+    return given;  // NOLINT(bugprone-return-const-ref-from-parameter)
+  }
+}
+
+template <class T, class Tensor>
+foreign_tensor checked_tensor(const char* call, const Tensor& given, memory_kind side) {
+  const DLTensor& tensor = description_of(call, given, !std::is_const_v<T>);
+  check_side(call, tensor.device, side);
+  if constexpr (dlpack_element<T>) {
+    constexpr DLDataType wanted = dlpack_type<std::remove_const_t<T>>;
+    const DLDataType& found = tensor.dtype;
+    if (found.code != wanted.code || found.bits != wanted.bits || found.lanes != wanted.lanes) {
+      fail(errc::invalid_argument, "ferry::", call, ": the element types differ: the tensor has ",
+           text_of(found), ", not ", text_of(wanted));
+    }
+  }
+  foreign_tensor checked{call, tensor};
+  check_aligned(call, checked.data, alignof(T));
+  return checked;
+}
+
+template <class View>
+View view_packed(const char* call, const foreign_tensor& tensor, const char* remedy) {
+  using element = typename View::element_type;
+  if (!tensor.walk().packed()) {
+    fail(errc::invalid_argument, "ferry::", call,
+         ": the tensor is not packed in row-major order; use ", remedy);
+  }
+  return View{reinterpret_cast<element*>(tensor.data), tensor.bytes / sizeof(element)};
+}
+
+template <memory_kind Kind, class T, class Extent>
+auto view_rows(const char* call, const foreign_tensor& tensor) {
+  if (tensor.axes.size() != Extent::rank) {
+    fail(errc::invalid_argument, "ferry::", call, ": the ranks differ: the tensor has ",
+         tensor.axes.size(), ", not ", Extent::rank);
+  }
+  const auto step = [&](std::size_t axis, std::size_t packed) {
+    if (tensor.bytes == 0 || tensor.axes[axis].length == 1) return packed;
+    if (tensor.axes[axis].step < 0)
+      fail(errc::invalid_argument, "ferry::", call, ": a stride is negative");
+    return static_cast<std::size_t>(tensor.axes[axis].step);
+  };
+  if (const std::size_t last = step(0, tensor.element_bytes); last != tensor.element_bytes) {
+    fail(errc::invalid_argument, "ferry::", call,
+         ": a row's elements are not adjacent: the last stride is ", last / tensor.element_bytes);
+  }
+  const std::size_t row = times(tensor.axes[0].length, tensor.element_bytes);
+  layout shape{{row / sizeof(T), tensor.axes[1].length, 1}, step(1, row), 0};
+  shape.slice = times(shape.pitch, shape.size.y);
+  if constexpr (Extent::rank == 3) {
+    shape.size.z = tensor.axes[2].length;
+    shape.slice = step(2, shape.slice);
+  }
+  return view_layout<Kind, T, Extent, pitch_bytes>(call, tensor.data, SIZE_MAX, shape);
+}
+
+}  // namespace detail
+
+/// `extent2` or `extent3`.
+template <class Extent>
+concept run_time_extent = detail::is_one_of<Extent, extent2, extent3>;
+
+/// All the elements of a device tensor of any rank, which is packed in row-major order.
+template <dlpack_view_element T, dlpack_tensor Tensor>
+[[nodiscard]] device_span<T> device_view(const Tensor& tensor) {
+  using namespace detail;
+  return view_packed<device_span<T>>("device_view",
+                                     checked_tensor<T>("device_view", tensor, memory_kind::device),
+                                     "device_pitched");
+}
+
+/// The same for a host tensor.
+template <dlpack_view_element T, dlpack_tensor Tensor>
+[[nodiscard]] std::span<T> host_view(const Tensor& tensor) {
+  using namespace detail;
+  return view_packed<std::span<T>>("host_view",
+                                   checked_tensor<T>("host_view", tensor, memory_kind::host),
+                                   "host_pitched, dlpack_source or dlpack_sink");
+}
+
+/// A device tensor of the extent's rank, whose last index is contiguous and whose rows and slices
+/// follow each other. Its indices run (y, x) or (z, y, x).
+template <dlpack_view_element T, run_time_extent Extent = extent2, dlpack_tensor Tensor>
+[[nodiscard]] device_pitched_view<T, Extent> device_pitched(const Tensor& tensor) {
+  using namespace detail;
+  return view_rows<memory_kind::device, T, Extent>(
+      "device_pitched", checked_tensor<T>("device_pitched", tensor, memory_kind::device));
+}
+
+/// The same for a host tensor.
+template <dlpack_view_element T, run_time_extent Extent = extent2, dlpack_tensor Tensor>
+[[nodiscard]] host_pitched_view<T, Extent> host_pitched(const Tensor& tensor) {
+  using namespace detail;
+  return view_rows<memory_kind::host, T, Extent>(
+      "host_pitched", checked_tensor<T>("host_pitched", tensor, memory_kind::host));
+}
+
+/// A `source` of a host tensor's elements in row-major order, whatever its rank and strides.
+/// ferry's threads gather them straight into staging.
+template <dlpack_view_element T, dlpack_tensor Tensor>
+  requires buffer_element<T>
+[[nodiscard]] auto dlpack_source(const Tensor& tensor) {
+  const auto checked =
+      detail::checked_tensor<const T>("dlpack_source", tensor, detail::memory_kind::host);
+  return source<T>(checked.bytes / sizeof(T),
+                   [walk = checked.walk()](std::span<T> slot, std::size_t first) {
+                     walk.gather(first * sizeof(T), std::as_writable_bytes(slot));
+                   });
+}
+
+/// A `sink` that writes them. It refuses strides under which elements may share memory. A call that
+/// brings more elements than the tensor has throws `errc::out_of_range`, and writes nothing beyond.
+template <dlpack_view_element T, dlpack_tensor Tensor>
+  requires buffer_element<T>
+[[nodiscard]] auto dlpack_sink(const Tensor& tensor) {
+  const auto checked = detail::checked_tensor<T>("dlpack_sink", tensor, detail::memory_kind::host);
+  detail::strided_bytes walk = checked.walk();
+  if (!walk.distinct()) {
+    detail::fail(errc::overlap,
+                 "ferry::dlpack_sink: the tensor's strides let its elements overlap");
+  }
+  return sink<T>([walk = std::move(walk), size = checked.bytes / sizeof(T)](std::span<const T> slot,
+                                                                            std::size_t first) {
+    if (first + slot.size() > size) {
+      detail::fail(errc::out_of_range,
+                   "the destination is shorter than the source: the tensor has ", size,
+                   " elements");
+    }
+    walk.scatter(first * sizeof(T), std::as_bytes(slot));
+  });
+}
+
+}  // namespace ferry
