@@ -1,33 +1,45 @@
 cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS include/ferry/version.hpp ferry_version REGEX "int version_")
+string(REGEX MATCHALL "[0-9]+" ferry_version "${ferry_version}")
+list(JOIN ferry_version . ferry_version)
+
 project(
   ferry
-  VERSION 0.1.0
+  VERSION ${ferry_version}
   DESCRIPTION "Typed transfers between the host and NVIDIA GPUs"
   LANGUAGES CXX)
 
-option(FERRY_BUILD_PROGRAMS "Build ferry's tests, examples and benchmark" ${PROJECT_IS_TOP_LEVEL})
-if(FERRY_BUILD_PROGRAMS)
-  include(cmake/programs.cmake)
+option(FERRY_NVTX "Mark each operation with an NVTX range" ON)
+option(FERRY_INSTALL "Add the rules that install ferry" ${PROJECT_IS_TOP_LEVEL})
+
+# A parent project's BUILD_TESTING is about its own tests.
+set(ferry_programs OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build ferry's tests, examples and benchmark" ON)
+  set(ferry_programs ${BUILD_TESTING})
 endif()
 
-find_package(CUDAToolkit 12.8 REQUIRED)
-find_package(Boost 1.81 CONFIG REQUIRED)
-find_package(Threads REQUIRED)
+if(ferry_programs)
+  include(cmake/programs.cmake)
+endif()
 
 add_library(ferry INTERFACE)
 add_library(ferry::ferry ALIAS ferry)
 target_include_directories(ferry INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_compile_features(ferry INTERFACE cxx_std_20)
-if(CMAKE_VERSION VERSION_LESS 3.25.2) # before it, CMake knows no C++20 flag for nvcc
-  target_compile_options(ferry INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20>)
-else()
-  target_compile_features(ferry INTERFACE cuda_std_20)
-endif()
-target_link_libraries(ferry INTERFACE CUDA::cudart_static Boost::headers Threads::Threads)
 
-if(FERRY_BUILD_PROGRAMS)
+include(cmake/ferry-requirements.cmake)
+ferry_find_dependencies(find_package REQUIRED)
+ferry_add_requirements(ferry)
+
+if(FERRY_INSTALL)
+  include(cmake/install.cmake)
+endif()
+
+if(ferry_programs)
   enable_testing()
   add_subdirectory(examples)
   add_subdirectory(bench EXCLUDE_FROM_ALL)
   add_subdirectory(test)
+  include(test/adoption.cmake)
 endif()
