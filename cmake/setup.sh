@@ -75,6 +75,8 @@ need_everything() {
   # The library itself builds without range-v3, so its absence stops nothing.
   has_header range/v3/version.hpp || install_package librange-v3-dev ||
     say "range-v3 is not installed; going on without it"
+  has_header dlpack/dlpack.h || install_package libdlpack-dev ||
+    say "DLPack is not installed; going on without it"
   need_toolkit
 }
 

@@ -12,6 +12,7 @@ set(suites
     batch/submit.cpp
     doc/manual.cu
     doc/policies.cpp
+    doc/tutorial.cu
     engine/capture.cpp
     engine/faults.cpp
     engine/launch.cu
@@ -26,6 +27,7 @@ set(suites
     hazards/process.cpp
     hazards/races.cpp
     hazards/sizes.cpp
+    interop/cccl.cu
     interop/file.cpp
     interop/memory_resource.cu
     interop/pitched.cu
@@ -47,6 +49,15 @@ if(range-v3_FOUND)
 else()
   add_test(NAME interop_range_v3 COMMAND sh -c "echo 'skipped: no range-v3'; exit 77")
   set_tests_properties(interop_range_v3 PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
+find_path(DLPACK_INCLUDE_DIR dlpack/dlpack.h)
+if(DLPACK_INCLUDE_DIR)
+  list(APPEND suites interop/dlpack.cpp)
+  include_directories(SYSTEM ${DLPACK_INCLUDE_DIR})
+else()
+  add_test(NAME interop_dlpack COMMAND sh -c "echo 'skipped: no DLPack'; exit 77")
+  set_tests_properties(interop_dlpack PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
 set(FERRY_SANITIZERS "" CACHE STRING "What the test program is built with: address,undefined or thread")
