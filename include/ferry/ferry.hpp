@@ -23,3 +23,4 @@
 #include <ferry/staging/ring.hpp>
 #include <ferry/streams/round_robin.hpp>
 #include <ferry/streams/single.hpp>
+#include <ferry/version.hpp>
