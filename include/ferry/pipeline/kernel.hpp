@@ -159,7 +159,7 @@ template <class Kernel, class... Arguments>
   }
   return detail::kernel_stage<Kernel, decltype(detail::kept_argument(arguments))...>{
       {how.halo, how.multiple_of},
-      {.block = std::size_t{how.block}, .shared_bytes = how.shared_bytes},
+      {1, std::size_t{how.block}, how.shared_bytes},  // nvcc respells designators, and clang warns
       function,
       {detail::kept_argument(arguments)...}};
 }
