@@ -27,6 +27,9 @@ endif()
 add_library(ferry INTERFACE)
 add_library(ferry::ferry ALIAS ferry)
 target_include_directories(ferry INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+if(NOT PROJECT_IS_TOP_LEVEL) # as when it is installed, a user's warnings leave its headers alone
+  target_include_directories(ferry SYSTEM INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+endif()
 
 include(cmake/ferry-requirements.cmake)
 ferry_find_dependencies(find_package REQUIRED)

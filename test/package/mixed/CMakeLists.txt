@@ -6,6 +6,7 @@ include(FetchContent)
 FetchContent_Declare(ferry GIT_REPOSITORY ${FERRY_URL} GIT_TAG main)
 FetchContent_MakeAvailable(ferry)
 
+set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
 add_library(by_host OBJECT main.cpp)
 add_library(by_nvcc OBJECT stage.cu)
 target_link_libraries(by_host PRIVATE ferry::ferry)
@@ -15,12 +16,16 @@ set_target_properties(by_nvcc PROPERTIES POSITION_INDEPENDENT_CODE ON CUDA_VISIB
 # The linker keeps the first copy of each inline function, so the order decides whose is run.
 add_executable(cpp_first $<TARGET_OBJECTS:by_host> $<TARGET_OBJECTS:by_nvcc>)
 add_executable(cu_first $<TARGET_OBJECTS:by_nvcc> $<TARGET_OBJECTS:by_host>)
+target_link_libraries(cpp_first PRIVATE ferry::ferry)
+target_link_libraries(cu_first PRIVATE ferry::ferry)
 
-add_library(stage SHARED $<TARGET_OBJECTS:by_nvcc>)
-add_executable(through_library $<TARGET_OBJECTS:by_host>)
-target_link_libraries(through_library PRIVATE stage)
-set_target_properties(stage through_library PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
+function(through_a_library program runtime)
+  add_library(${program}_stage SHARED $<TARGET_OBJECTS:by_nvcc>)
+  add_executable(${program} $<TARGET_OBJECTS:by_host>)
+  target_link_libraries(${program}_stage PRIVATE ferry::ferry)
+  target_link_libraries(${program} PRIVATE ${program}_stage ferry::ferry)
+  set_target_properties(${program} ${program}_stage PROPERTIES CUDA_RUNTIME_LIBRARY ${runtime})
+endfunction()
 
-foreach(program IN ITEMS cpp_first cu_first stage through_library)
-  target_link_libraries(${program} PRIVATE ferry::ferry)
-endforeach()
+through_a_library(one_runtime Shared)
+through_a_library(two_runtimes Static) # the kernel is known only to the library's copy
