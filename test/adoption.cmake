@@ -46,3 +46,5 @@ ferry_python_test(doc_errors_are_real ${tests}/doc/errors-are-real ${CMAKE_CXX_C
 ferry_python_test(doc_names_are_listed ${tests}/doc/names-are-listed)
 ferry_python_test(doc_links_lead_somewhere ${tests}/doc/links-lead-somewhere)
 ferry_python_test(doc_chart ${tests}/doc/chart-is-drawn)
+
+add_subdirectory(${tests}/compatibility test/compatibility)

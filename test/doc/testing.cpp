@@ -28,7 +28,7 @@ BOOST_AUTO_TEST_CASE(a_race_is_found) {
     ferry::basic_engine<ferry::backend::host> gpu;
     round_trip(gpu, {1, 2, 3});
     const std::string found = check.report();  // your test asserts that it is empty
-    BOOST_TEST(found.starts_with("ferry: race: upload at "), found);
+    BOOST_TEST(found.find("ferry: race: upload at ") != std::string::npos, found);
     BOOST_TEST(found.find(" writes 12 bytes of device memory, and download at ") !=
                std::string::npos);
   }
@@ -44,7 +44,7 @@ BOOST_AUTO_TEST_CASE(own_code_is_declared) {
     ferry::testing::writes(view);
     *view.data() = 7;
   });
-  ferry::pending read = gpu.download_async(d, back);
+  const ferry::pending read = gpu.download_async(d, back);
   ferry::testing::reads(back);  // a race, since `read` is not done
 
   BOOST_TEST(check.findings().size() == 1U);

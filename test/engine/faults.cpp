@@ -170,6 +170,12 @@ const std::vector<operation<B>> the_rest{
 
 enum class fault { backend, memory, device, allocation, thread_start };
 
+countdown& countdown_of(fault kind) {
+  if (kind == fault::allocation) return until_allocation_fails();
+  return kind == fault::thread_start ? until_thread_start_fails()
+                                     : driver_faults::get().until_failure;
+}
+
 /// Runs the operation with the fault after `successes`. False if it needed no more than those.
 template <class Bench>
 bool survives(const operation<Bench>& tried, fault kind, std::size_t successes,
@@ -189,9 +195,7 @@ bool survives(const operation<Bench>& tried, fault kind, std::size_t successes,
     throw ferry::error{kind == fault::device ? ferry::errc::device_fault : unless_sticky,
                        "planted"};
   };
-  countdown& left = kind == fault::allocation     ? until_allocation_fails()
-                    : kind == fault::thread_start ? until_thread_start_fails()
-                                                  : driver.until_failure;
+  countdown& left = countdown_of(kind);
   bool struck = false;
   {
     Bench b{staging, kind == fault::thread_start ? 4U : 1U};

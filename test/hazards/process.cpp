@@ -111,7 +111,7 @@ int forks() {
 /// A kernel faults while a pipeline, an async download and an event are waited for.
 template <class Backend>
 int faults_mid_transfer() {
-  ferry::testing::checker check;
+  ferry::testing::checker check;  // NOLINT(misc-const-correctness): the host's version faults it
   busy_state<Backend> all;
   engine<Backend> side = all.gpu.fork();
   side.warm_up();

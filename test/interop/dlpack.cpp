@@ -121,7 +121,7 @@ FERRY_TEST(sources_and_sinks_take_any_strides) {
     auto sent = gpu.to_device(ferry::dlpack_source<int>(slice.get()));
     BOOST_TEST_REQUIRE(same(gpu.to_host(sent), places));
 
-    std::vector<int> wanted = storage;
+    const std::vector<int> wanted = storage;
     for (const int place : places) storage[static_cast<std::size_t>(place)] = -1;
     gpu.download(sent, ferry::dlpack_sink<int>(slice.get()));
     BOOST_TEST_REQUIRE(same(storage, wanted));

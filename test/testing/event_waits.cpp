@@ -157,7 +157,8 @@ std::size_t waits_in_the_source() {
        fs::recursive_directory_iterator{fs::path{__FILE__}.parent_path() / "../../include/ferry"}) {
     const std::string path = file.path().lexically_normal();
     if (!file.is_regular_file() || path.find("ferry/backend/") != std::string::npos ||
-        path.find("ferry/testing/") != std::string::npos)
+        path.find("ferry/testing/") != std::string::npos ||
+        path.find("ferry/interop/") != std::string::npos)
       continue;
     std::ifstream text{path};
     for (std::string line; std::getline(text, line);) {

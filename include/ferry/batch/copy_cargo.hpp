@@ -23,7 +23,7 @@ class copy_cargo final : public cargo {
     packs = way == direction::up;
     unpacks = !packs;
     if (plan.ordered) lanes_are = lane_use::forbidden;
-    copy_ = packs ? packing_copy(request()) : unpacking_copy(request());
+    copy_ = one_way_copy(request());
   }
 
   [[nodiscard]] staging::request request() const noexcept { return {units, packs, unpacks, true}; }

@@ -40,13 +40,17 @@ struct offset3 {
   any_size z = 0;
 };
 
+namespace detail {
+
 /// No third value, or one.
 template <std::size_t... Third>
 concept optional_third = sizeof...(Third) <= 1;
 
+}  // namespace detail
+
 /// An extent that the compiler knows, and checks.
 template <std::size_t Width, std::size_t Height, std::size_t... Depth>
-  requires optional_third<Depth...>
+  requires detail::optional_third<Depth...>
 struct static_extent {
   static constexpr std::size_t rank = 2 + sizeof...(Depth);
   static constexpr std::size_t width = Width;
@@ -56,7 +60,7 @@ struct static_extent {
 
 /// An offset that the compiler knows, and checks.
 template <std::size_t X, std::size_t Y, std::size_t... Z>
-  requires optional_third<Z...>
+  requires detail::optional_third<Z...>
 struct static_offset {
   static constexpr std::size_t rank = 2 + sizeof...(Z);
   static constexpr std::size_t x = X;

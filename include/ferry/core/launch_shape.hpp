@@ -3,11 +3,14 @@
 #include <ferry/core/size.hpp>
 
 namespace ferry {
+namespace detail {
 
 /// A type with integer members `x`, `y` and `z`, such as `dim3`.
 template <class Dims>
 concept xyz =
     integer<decltype(Dims::x)> && integer<decltype(Dims::y)> && integer<decltype(Dims::z)>;
+
+}  // namespace detail
 
 /// The size of a grid or a block: one to three integers of any type, or a `dim3`.
 struct launch_extent {
@@ -21,7 +24,7 @@ struct launch_extent {
   constexpr launch_extent(X along_x, Y along_y = 1, Z along_z = 1)
       : x{along_x}, y{along_y}, z{along_z} {}
 
-  template <xyz Dims>
+  template <detail::xyz Dims>
   constexpr launch_extent(const Dims& dims) : x{dims.x}, y{dims.y}, z{dims.z} {}
 };
 

@@ -15,20 +15,20 @@ constexpr const char* name_of(backend_id backend) noexcept {
   return backend == backend_id::gpu ? "backend::gpu" : "backend::host";
 }
 
-}  // namespace detail
-
 /// Another library's stream type, such as `cuda::stream_ref`: its `get()` is a `cudaStream_t`.
 template <class Stream>
 concept stream_wrapper = requires(const Stream& stream) {
   { stream.get() } -> std::same_as<CUstream_st*>;
 };
 
+}  // namespace detail
+
 /// Names a stream without owning it. It converts to and from `cudaStream_t`.
 class stream_ref {
  public:
   constexpr stream_ref(CUstream_st* stream) noexcept : handle_{stream} {}
 
-  template <stream_wrapper Stream>
+  template <detail::stream_wrapper Stream>
   constexpr stream_ref(const Stream& stream) : handle_{stream.get()} {}
 
   constexpr stream_ref(CUstream_st* handle, detail::backend_id backend) noexcept

@@ -5,6 +5,7 @@
 #include <ferry/backend/handles.hpp>
 #include <ferry/batch/batch_desk.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/finally.hpp>
 #include <ferry/core/stats.hpp>
 #include <ferry/engine/family.hpp>
 #include <ferry/memory/operand.hpp>
@@ -72,9 +73,8 @@ class context {
   /// Runs `action`, in which a user's code may run. That code must not call this engine.
   template <class Action>
   auto calling_back(Action action) {
-    const auto end = [](std::atomic<bool>* flag) { *flag = false; };
     calling_back_ = true;
-    const std::unique_ptr<std::atomic<bool>, decltype(end)> during{&calling_back_, end};
+    const finally end{[this] { calling_back_ = false; }};
     return action();
   }
 

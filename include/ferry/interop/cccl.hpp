@@ -18,6 +18,7 @@
 #include <utility>
 
 namespace ferry {
+namespace detail {
 
 /// A container whose `data()` is a `thrust::device_ptr`, such as `thrust::device_vector`.
 template <class Vector>
@@ -30,10 +31,12 @@ concept thrust_device_vector = requires(Vector& vector) {
 
 /// Flat device memory that is still there after the call.
 template <class X>
-concept lasting_device_range = device_range<X> && detail::outlives_call<X>;
+concept lasting_device_range = device_range<X> && outlives_call<X>;
+
+}  // namespace detail
 
 /// A vector's elements, as `const` as it is. The view lasts until the vector reallocates.
-template <thrust_device_vector Vector>
+template <detail::thrust_device_vector Vector>
 [[nodiscard]] auto device_view(Vector& vector) {
   return device_span{vector.data().get(), vector.size()};
 }
@@ -63,14 +66,14 @@ template <pointee T, std::size_t Extent>
 }
 
 /// The same memory as a `cuda::std::span`, which only device code may index.
-template <lasting_device_range X>
+template <detail::lasting_device_range X>
 [[nodiscard]] auto to_cuda_span(X&& range) {
   const auto view = detail::view_of(range);
   return cuda::std::span<detail::element_t<X>, decltype(view)::extent>{view.data(), view.size()};
 }
 
 /// Its begin and its end, as a pair of `thrust::device_ptr`.
-template <lasting_device_range X>
+template <detail::lasting_device_range X>
 [[nodiscard]] auto to_thrust(X&& range) {
   const auto view = detail::view_of(range);
   using pointer = thrust::device_ptr<detail::element_t<X>>;
@@ -78,7 +81,7 @@ template <lasting_device_range X>
 }
 
 // clang-format off
-template <thrust_device_vector X, class Why = detail::because::borrows_a_temporary_give_it_a_name<X>>
+template <detail::thrust_device_vector X, class Why = detail::because::borrows_a_temporary_give_it_a_name<X>>
 void device_view(const X&&) = delete;
 template <class T, class A, class Why = detail::because::borrows_a_temporary_give_it_a_name<thrust::host_vector<T, A>>>
 void host_view(const thrust::host_vector<T, A>&&) = delete;

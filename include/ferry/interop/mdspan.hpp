@@ -3,6 +3,7 @@
 // Pitched views to and from cuda::std::mdspan, whose indices run (y, x) or (z, y, x).
 
 #include <ferry/core/error.hpp>
+#include <ferry/interop/strides.hpp>
 #include <ferry/memory/make_pitched.hpp>
 
 #include <cuda/std/array>
@@ -39,24 +40,13 @@ template <memory_kind Kind, class Mdspan>
 auto view_mdspan(const char* call, const Mdspan& source) {
   using element = typename Mdspan::element_type;
   constexpr std::size_t rank = Mdspan::rank();
-  const auto extent = [&](std::size_t from_last) {
-    return static_cast<std::size_t>(source.extent(rank - from_last));
+  const auto length = [&](std::size_t axis) {
+    return axis < rank ? static_cast<std::size_t>(source.extent(rank - 1 - axis)) : 1;
   };
-  // Along an extent of one, any stride will do.
-  const auto stride = [&](std::size_t from_last, std::size_t packed) {
-    if (source.empty() || extent(from_last) == 1) return packed;
-    return times(static_cast<std::size_t>(source.stride(rank - from_last)), sizeof(element));
-  };
-  if (const std::size_t step = stride(1, sizeof(element)); step != sizeof(element)) {
-    fail(errc::invalid_argument, "ferry::", call,
-         ": a row's elements are not adjacent: the last stride is ", step / sizeof(element));
-  }
-  layout shape{{extent(1), extent(2), 1}, stride(2, times(extent(1), sizeof(element))), 0};
-  shape.slice = times(shape.pitch, shape.size.y);
-  if constexpr (rank == 3) {
-    shape.size.z = extent(3);
-    shape.slice = stride(3, shape.slice);
-  }
+  const layout shape = strided_layout(
+      call, {length(0), length(1), length(2)}, sizeof(element), [&](std::size_t axis) {
+        return times(static_cast<std::size_t>(source.stride(rank - 1 - axis)), sizeof(element));
+      });
   return view_layout<Kind, element, dynamic_extent_of<rank>, pitch_bytes>(
       call, source.data_handle(), SIZE_MAX, shape);
 }
@@ -89,20 +79,18 @@ void host_pitched(const X&) = delete;
 
 /// The same memory as an `mdspan` with `layout_stride`. Its strides count elements, so this throws
 /// `errc::invalid_argument` if a pitch is no whole number of them.
-template <lasting_pitched_range X>
+template <detail::lasting_pitched_range X>
 [[nodiscard]] auto to_mdspan(X&& range) {
   const auto view = detail::view_of(range);
   using element = detail::element_t<X>;
   using extents = cuda::std::dextents<std::size_t, decltype(view)::rank>;
   using result = cuda::std::mdspan<element, extents, cuda::std::layout_stride>;
   const detail::layout& shape = layout_in(view);
+  // Strides are positive, even if it is empty.
   const auto elements = [](std::size_t bytes) {
-    if (bytes % sizeof(element) != 0) {
-      detail::fail(errc::invalid_argument, "ferry::to_mdspan: a pitch of ", bytes,
-                   " bytes is no whole number of elements of ", sizeof(element));
-    }
-    return std::max<std::size_t>(bytes / sizeof(element),
-                                 1);  // strides are positive, even if it is empty
+    return std::max<std::size_t>(1, detail::as_call("to_mdspan", 0, [&] {
+                                   return detail::stride_of(bytes, sizeof(element));
+                                 }));
   };
   using strides = cuda::std::array<std::size_t, extents::rank()>;
   if constexpr (extents::rank() == 2) {

@@ -22,7 +22,7 @@ template <device_representable T, any_extent Extent = extent2>
 
 /// The same memory as a `cudaPitchedPtr`, whose `xsize` is a row's bytes. Throws
 /// `errc::invalid_argument` if the slice pitch is no whole number of rows.
-template <lasting_pitched_range X>
+template <detail::lasting_pitched_range X>
 [[nodiscard]] cudaPitchedPtr to_pitched_ptr(X&& range) {
   const auto view = detail::view_of(range);
   const detail::layout& shape = layout_in(view);

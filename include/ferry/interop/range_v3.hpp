@@ -168,19 +168,23 @@ template <class T = void, class Range, class Why = detail::why_no_view<T, Range>
   requires(!detail::accepted<Why>)
 void lazy(Range&&) = delete;
 
+namespace detail {
+
 /// Flat memory that is still there after the call.
 template <class X>
-concept lasting_flat_range = flat_range<X> && detail::outlives_call<X>;
+concept lasting_flat_range = flat_range<X> && outlives_call<X>;
 
 /// Pitched memory of two dimensions that is still there after the call.
 template <class X>
-concept lasting_image = lasting_pitched_range<X> && detail::view_t<X>::extent_type::rank == 2;
+concept lasting_image = lasting_pitched_range<X> && view_t<X>::extent_type::rank == 2;
+
+}  // namespace detail
 
 /// These give views in the same memory space, and borrow that memory.
 namespace views {
 
 /// Each row, slice after slice.
-template <lasting_pitched_range Pitched>
+template <detail::lasting_pitched_range Pitched>
 [[nodiscard]] auto rows(Pitched&& memory) {
   const detail::triple size = detail::extent_of(memory);
   return detail::parts(size.y * size.z, [view = detail::view_of(memory), size](std::size_t i) {
@@ -189,7 +193,7 @@ template <lasting_pitched_range Pitched>
 }
 
 /// Runs of `length` elements, of which the last may be short.
-template <lasting_flat_range Flat>
+template <detail::lasting_flat_range Flat>
 [[nodiscard]] auto chunks(Flat&& memory, any_size length) {
   if (length == 0) detail::fail(errc::invalid_argument, "ferry::views::chunks: the length is 0");
   const auto view = detail::view_of(memory);
@@ -199,7 +203,7 @@ template <lasting_flat_range Flat>
 }
 
 /// Rectangles of `tile`, row by row. Those at the right and the bottom may be smaller.
-template <lasting_image Image>
+template <detail::lasting_image Image>
 [[nodiscard]] auto tiles(Image&& memory, const extent2& tile) {
   if (tile.width == 0 || tile.height == 0)
     detail::fail(errc::invalid_argument, "ferry::views::tiles: the tile is empty");

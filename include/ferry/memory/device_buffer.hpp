@@ -65,10 +65,13 @@ class device_buffer {
   [[nodiscard]] device_span<const T> subspan(any_size offset, any_size count) const& {
     return view().subspan(offset, count);
   }
+  [[nodiscard]] device_span<T> first(any_size count) & { return view().first(count); }
+  [[nodiscard]] device_span<const T> first(any_size count) const& { return view().first(count); }
 
   // A view of a temporary buffer would dangle.
   void view() const&& = delete;
   void subspan(any_size, any_size = 0) const&& = delete;
+  void first(any_size) const&& = delete;
   operator device_span<const T>() const&& = delete;
 
   /// Keeps the memory from reuse until the work queued on `stream` so far is done too.

@@ -13,9 +13,13 @@ namespace ferry {
 template <class T>
 concept pointee = std::is_object_v<T> && !std::is_volatile_v<T>;
 
+namespace detail {
+
 /// `From` is `To`, or `To` adds `const` to it.
 template <class From, class To>
 concept qualifies_to = std::is_same_v<From, To> || std::is_same_v<const From, To>;
+
+}  // namespace detail
 
 /// A pointer to device memory. It owns nothing, and only device code can dereference it.
 template <pointee T>
@@ -27,7 +31,7 @@ class device_ptr {
   FERRY_DETAIL_HOST_DEVICE constexpr device_ptr(std::nullptr_t) noexcept {}
   FERRY_DETAIL_HOST_DEVICE constexpr explicit device_ptr(T* pointer) noexcept : raw_{pointer} {}
 
-  template <qualifies_to<T> U>
+  template <detail::qualifies_to<T> U>
   FERRY_DETAIL_HOST_DEVICE constexpr device_ptr(device_ptr<U> other) noexcept : raw_{other.get()} {}
 
   [[nodiscard]] FERRY_DETAIL_HOST_DEVICE constexpr T* get() const noexcept { return raw_; }

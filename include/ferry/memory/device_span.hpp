@@ -35,7 +35,7 @@ class device_span {
   FERRY_DETAIL_HOST_DEVICE device_span(device_ptr<T> data, any_size count)
       : device_span{data.get(), count} {}
 
-  template <qualifies_to<T> U, std::size_t N>
+  template <detail::qualifies_to<T> U, std::size_t N>
     requires(Extent == std::dynamic_extent || Extent == N)
   FERRY_DETAIL_HOST_DEVICE constexpr device_span(const device_span<U, N>& other) noexcept
       : data_{other.data()}, size_{other.size()}, origin_{origin_of(other)} {}

@@ -67,12 +67,12 @@ template <class X>
 concept pitched_range = detail::is_pitched_view<std::remove_cvref_t<X>> ||
                         detail::is_pitched_buffer<std::remove_cvref_t<X>>;
 
-/// One that is still there after the call.
-template <class X>
-concept lasting_pitched_range = pitched_range<X> && (std::is_lvalue_reference_v<X> ||
-                                                     detail::is_pitched_view<std::remove_cv_t<X>>);
-
 namespace detail {
+
+/// A `pitched_range` that is still there after the call.
+template <class X>
+concept lasting_pitched_range =
+    pitched_range<X> && (std::is_lvalue_reference_v<X> || is_pitched_view<std::remove_cv_t<X>>);
 
 template <class X>
 concept operand = flat_range<X> || pitched_range<X>;

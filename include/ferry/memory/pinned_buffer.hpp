@@ -44,10 +44,13 @@ class pinned_buffer : public detail::host_array<T> {
   [[nodiscard]] pinned_span<const T> subspan(any_size offset, any_size count) const& {
     return view().subspan(offset, count);
   }
+  [[nodiscard]] pinned_span<T> first(any_size count) & { return view().first(count); }
+  [[nodiscard]] pinned_span<const T> first(any_size count) const& { return view().first(count); }
 
   // A view of a temporary buffer would dangle.
   void view() const&& = delete;
   void subspan(any_size, any_size = 0) const&& = delete;
+  void first(any_size) const&& = delete;
   operator pinned_span<const T>() const&& = delete;
 
  private:

@@ -24,7 +24,7 @@ class pinned_span {
     detail::checked_range("pinned_span", data, size_, sizeof(T));
   }
 
-  template <qualifies_to<T> U>
+  template <detail::qualifies_to<T> U>
   constexpr pinned_span(pinned_span<U> other) noexcept : data_{other.data()}, size_{other.size()} {}
 
   [[nodiscard]] constexpr T* data() const noexcept { return data_; }

@@ -77,6 +77,13 @@ class pitched_buffer {
     return view().row(y, z);
   }
 
+  [[nodiscard]] auto slice(any_size z) & requires(rank == 3) { return view().slice(z); }
+      [[nodiscard]] auto slice(any_size z) const&
+        requires(rank == 3)
+  {
+    return view().slice(z);
+  }
+
   template <class Offset = detail::dynamic_offset_of<rank>,
             class Part = detail::dynamic_extent_of<rank>>
     requires subview_of<Offset, Part, Extent>
@@ -100,6 +107,7 @@ class pitched_buffer {
   void subview(const O&, const E&) const&& = delete;
   void view() const&& = delete;
   void row(any_size, any_size = 0) const&& = delete;
+  void slice(any_size) const&& = delete;
   // clang-format on
 
   /// As `device_buffer::used_on`.

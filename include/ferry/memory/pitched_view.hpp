@@ -13,15 +13,15 @@
 
 namespace ferry {
 
-/// A power of two.
-template <std::size_t Bytes>
-concept valid_alignment = std::has_single_bit(Bytes);
-
 /// An offset and an extent of the parent's rank, which lie inside it as far as the compiler knows.
 template <class Offset, class Extent, class Parent>
 concept subview_of = detail::accepted<detail::why_no_subview<Parent, Offset, Extent>>;
 
 namespace detail {
+
+/// A power of two.
+template <std::size_t Bytes>
+concept valid_alignment = std::has_single_bit(Bytes);
 
 enum class memory_kind : unsigned char { host, pinned, device };
 

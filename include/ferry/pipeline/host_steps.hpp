@@ -79,7 +79,7 @@ struct host_steps {
  private:
   template <class T>
   static void touch(const T* data, std::size_t count, access kind) noexcept {
-    if (host_checker* const checker = host_activity::get().task_of)
+    if (observer* const checker = host_activity::get().task_of)
       checker->touch(data, count * sizeof(T), kind);
   }
 

@@ -84,9 +84,6 @@ struct input_stand_in<X, source_of<T, Function>> : std::type_identity<std::span<
 template <class X, class T, class Function>
 struct output_stand_in<X, sink_of<T, Function>> : std::type_identity<std::span<T>> {};
 
-template <class X>
-concept function_end = !std::is_same_v<as_input<X>, X> || !std::is_same_v<as_output<X>, X>;
-
 }  // namespace detail
 
 /// It takes a `std::span<T>`, and perhaps the offset of that span's first element.

@@ -26,16 +26,17 @@ class bay {
  public:
   /// Starts a chunk, whose work on `stream` will follow that of the last one.
   void enter(context& engine, stream_ref stream) {
-    if (stream_ && stream_->get() != stream.get()) {
-      engine.device.wait(stream, fence{engine.kin->device, *stream_}.handle());
+    if (occupied_ && stream_.get() != stream.get()) {
+      engine.device.wait(stream, fence{engine.kin->device, stream_}.handle());
     }
+    occupied_ = true;
     stream_ = stream;
     taken_ = 0;
   }
 
   /// The job has ended, and so has all its work.
   void vacate() noexcept {
-    stream_.reset();
+    occupied_ = false;
     in_use_ = 0;
   }
 
@@ -48,11 +49,11 @@ class bay {
     const bool exact = inherited && engine.kin->sizes.device_budget != 0;
     if (exact ? buffer.size() != bytes : buffer.size() < bytes) {
       // The heap knows only the engine's stream, which has not joined this one yet.
-      if (!inherited && !buffer.empty()) engine.device.synchronize(*stream_);
+      if (!inherited && !buffer.empty()) engine.device.synchronize(stream_);
       buffer = {};
       if (bytes != 0) {
         buffer = buffer_of<std::byte>(
-            memory.allocate(engine.line, *stream_, bytes, device_alignment), bytes);
+            memory.allocate(engine.line, stream_, bytes, device_alignment), bytes);
       }
     }
     in_use_ = std::max(in_use_, ++taken_);
@@ -67,7 +68,8 @@ class bay {
 
  private:
   std::vector<device_buffer<std::byte>> held_;
-  std::optional<stream_ref> stream_;
+  stream_ref stream_ = nullptr;
+  bool occupied_ = false;
   std::size_t taken_ = 0;
   std::size_t in_use_ = 0;  ///< The buffers that any chunk of this job has taken.
 };

@@ -27,7 +27,7 @@ class box_cargo final : public cargo {
     units = shape_.bytes() / unit_bytes;
     packs = way == direction::up;
     unpacks = !packs;
-    copy_ = packs ? packing_copy(request()) : unpacking_copy(request());
+    copy_ = one_way_copy(request());
     by_kernel_ = pair.second != packed_strides(shape_) && wants_kernel(shape_, narrow_below) &&
                  device.kernels_reach_pinned_memory();
   }

@@ -12,7 +12,7 @@ namespace ferry::staging {
 /// Host functions copy the chunks in stream order, each with the threads' help, through `Slots` of
 /// the largest chunks. The async calls always work this way. A blocking call waits for all of it.
 template <std::size_t Slots = 4>
-  requires valid_slots<Slots>
+  requires detail::valid_slots<Slots>
 struct callback {
   using axis = staging::axis;
 

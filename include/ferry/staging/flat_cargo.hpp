@@ -19,7 +19,7 @@ class flat_cargo final : public cargo {
     units = bytes;
     packs = way == direction::up;
     unpacks = !packs;
-    copy_ = packs ? packing_copy(request()) : unpacking_copy(request());
+    copy_ = one_way_copy(request());
   }
 
   [[nodiscard]] staging::request request() const noexcept { return {units, packs, unpacks}; }

@@ -82,4 +82,9 @@ inline copy_routine unpacking_copy(const staging::request& transfer) noexcept {
   return transfer.bytes <= 256 * kib ? copy_cached : streaming_copy();
 }
 
+/// The one of those two that a transfer in one direction needs.
+inline copy_routine one_way_copy(const staging::request& transfer) noexcept {
+  return transfer.uploads ? packing_copy(transfer) : unpacking_copy(transfer);
+}
+
 }  // namespace ferry::detail

@@ -31,11 +31,15 @@ struct plan {
   std::size_t staging_bytes = 0;  ///< The pinned memory that the chunks take turns in.
 };
 
+}  // namespace staging
+
+namespace detail {
+
 /// A number of slots that lets copying overlap with sending.
 template <std::size_t Slots>
 concept valid_slots = Slots >= 2 && Slots <= 64;
 
-}  // namespace staging
+}  // namespace detail
 
 /// Plans each transfer of pageable memory. It may be called from several threads.
 template <class Policy>

@@ -12,7 +12,7 @@ namespace ferry::staging {
 /// Threads copy through a pinned ring of `Slots` times 4 MiB, or twice that where it downloads. A
 /// smaller transfer has smaller chunks, so that the link starts early.
 template <std::size_t Slots = 8>
-  requires valid_slots<Slots>
+  requires detail::valid_slots<Slots>
 struct ring {
   using axis = staging::axis;
 

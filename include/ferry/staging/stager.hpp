@@ -2,6 +2,7 @@
 
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/finally.hpp>
 #include <ferry/core/options.hpp>
 #include <ferry/core/stats.hpp>
 #include <ferry/staging/callback.hpp>
@@ -16,7 +17,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <memory>
 
 namespace ferry::detail {
 
@@ -86,8 +86,7 @@ class stager {
   bool ship(const booking& booked) {
     if (skips(booked)) return false;
     if (booked.via == staging::method::callback) {
-      const auto end = [](relay* carrier) { carrier->end(); };
-      const std::unique_ptr<relay, decltype(end)> afterwards{&relay_, end};
+      const finally end{[this] { relay_.end(); }};
       queue(booked, relay_);
       wait_surely([this] { driver_->synchronize(lanes_.own().stream); });
       return true;

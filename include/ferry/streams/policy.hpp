@@ -14,6 +14,13 @@ inline constexpr std::size_t max_count = 32;
 
 }  // namespace streams
 
+namespace detail {
+
+template <std::size_t Count>
+concept valid_stream_count = Count >= 1 && Count <= streams::max_count;
+
+}  // namespace detail
+
 /// Spreads chunks over `count()` streams, of which number 0 is the engine's own. `stream_for` is
 /// below `count()`, and both may be called from several threads.
 template <class Policy>

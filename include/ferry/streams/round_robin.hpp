@@ -6,13 +6,9 @@
 
 namespace ferry::streams {
 
-/// A number of streams that an engine can have.
-template <std::size_t Count>
-concept valid_count = Count >= 1 && Count <= max_count;
-
 /// Deals chunks to `Count` streams in turn, so that uploads, kernels and downloads overlap.
 template <std::size_t Count = 4>
-  requires valid_count<Count>
+  requires detail::valid_stream_count<Count>
 struct round_robin {
   using axis = streams::axis;
 

@@ -5,6 +5,7 @@
 #include <ferry/backend/host.hpp>
 #include <ferry/backend/host/machine.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/finally.hpp>
 #include <ferry/core/stream_ref.hpp>
 #include <ferry/memory/operand.hpp>
 #include <ferry/testing/checker/checked_queue.hpp>
@@ -94,8 +95,7 @@ class checker {
   template <std::invocable Record>
   [[nodiscard]] graph capture(stream_ref stream, Record record) {
     const std::shared_ptr<detail::capture_log> log = state_->queue_of(stream).begin_capture();
-    const auto end = [this](detail::capture_log* open) { state_->end(*open); };
-    const std::unique_ptr<detail::capture_log, decltype(end)> during{log.get(), end};
+    const detail::finally end{[&] { state_->end(*log); }};
     record();
     if (log->spoiled_by != nullptr)
       detail::fail(errc::backend_failure, "ferry::capture: it was spoiled by ", log->spoiled_by);
@@ -110,18 +110,14 @@ class checker {
   std::shared_ptr<detail::inquiry> state_;
 };
 
-/// Any flat or pitched memory, on either side.
-template <class X>
-concept any_memory = flat_range<X> || pitched_range<X>;
-
 /// These tell the checker, if there is one, that your own code touches `memory` now: in a task on a
-/// stream, or on the host.
-template <any_memory Memory>
+/// stream, or on the host. It may be flat or pitched, on either side.
+template <detail::operand Memory>
 void reads(Memory&& memory, std::source_location where = std::source_location::current()) {
   detail::declare(memory, detail::access::read, where);
 }
 
-template <any_memory Memory>
+template <detail::operand Memory>
 void writes(Memory&& memory, std::source_location where = std::source_location::current()) {
   detail::declare(memory, detail::access::write, where);
 }

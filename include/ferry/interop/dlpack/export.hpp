@@ -7,8 +7,10 @@
 #include <ferry/core/stream_ref.hpp>
 #include <ferry/engine/engine.hpp>
 #include <ferry/interop/dlpack/types.hpp>
+#include <ferry/interop/strides.hpp>
 #include <ferry/memory/operand.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -52,11 +54,7 @@ inline tensor_layout packed_layout(std::size_t size, const std::optional<dlpack_
 inline tensor_layout pitched_layout(const layout& given, std::size_t rank,
                                     std::size_t element_bytes) {
   const auto elements = [&](std::size_t bytes) {
-    if (bytes % element_bytes != 0) {
-      fail(errc::invalid_argument, "a pitch of ", bytes,
-           " bytes is no whole number of elements of ", element_bytes);
-    }
-    return static_cast<std::int64_t>(bytes / element_bytes);
+    return static_cast<std::int64_t>(stride_of(bytes, element_bytes));
   };
   tensor_layout made{
       {static_cast<std::int64_t>(given.size.y), static_cast<std::int64_t>(given.size.x)},
@@ -105,7 +103,7 @@ struct exported_tensor {
   Kept kept;
   tensor_layout described;
   std::optional<stream_ref> consumer;
-  Managed managed{};
+  Managed managed{};  // NOLINT(bugprone-invalid-enum-default-initialization): filled at once
 
   static void destroy(Managed* tensor) noexcept {
     auto* const self = static_cast<exported_tensor*>(tensor->manager_ctx);

@@ -11,6 +11,7 @@
 #include <ferry/core/size.hpp>
 #include <ferry/interop/dlpack/strided.hpp>
 #include <ferry/interop/dlpack/types.hpp>
+#include <ferry/interop/strides.hpp>
 #include <ferry/memory/make_pitched.hpp>
 #include <ferry/pipeline/function_transfer.hpp>
 #include <ferry/pipeline/source.hpp>
@@ -148,31 +149,24 @@ auto view_rows(const char* call, const foreign_tensor& tensor) {
     fail(errc::invalid_argument, "ferry::", call, ": the ranks differ: the tensor has ",
          tensor.axes.size(), ", not ", Extent::rank);
   }
-  const auto step = [&](std::size_t axis, std::size_t packed) {
-    if (tensor.bytes == 0 || tensor.axes[axis].length == 1) return packed;
-    if (tensor.axes[axis].step < 0)
-      fail(errc::invalid_argument, "ferry::", call, ": a stride is negative");
-    return static_cast<std::size_t>(tensor.axes[axis].step);
+  const auto length = [&](std::size_t axis) {
+    return axis < Extent::rank ? tensor.axes[axis].length : 1;
   };
-  if (const std::size_t last = step(0, tensor.element_bytes); last != tensor.element_bytes) {
-    fail(errc::invalid_argument, "ferry::", call,
-         ": a row's elements are not adjacent: the last stride is ", last / tensor.element_bytes);
-  }
-  const std::size_t row = times(tensor.axes[0].length, tensor.element_bytes);
-  layout shape{{row / sizeof(T), tensor.axes[1].length, 1}, step(1, row), 0};
-  shape.slice = times(shape.pitch, shape.size.y);
-  if constexpr (Extent::rank == 3) {
-    shape.size.z = tensor.axes[2].length;
-    shape.slice = step(2, shape.slice);
-  }
+  layout shape = strided_layout(
+      call, {length(0), length(1), length(2)}, tensor.element_bytes, [&](std::size_t axis) {
+        if (tensor.axes[axis].step < 0)
+          fail(errc::invalid_argument, "ferry::", call, ": a stride is negative");
+        return static_cast<std::size_t>(tensor.axes[axis].step);
+      });
+  shape.size.x = times(shape.size.x, tensor.element_bytes) / sizeof(T);  // `T` may be a byte
   return view_layout<Kind, T, Extent, pitch_bytes>(call, tensor.data, SIZE_MAX, shape);
 }
 
-}  // namespace detail
-
 /// `extent2` or `extent3`.
 template <class Extent>
-concept run_time_extent = detail::is_one_of<Extent, extent2, extent3>;
+concept run_time_extent = is_one_of<Extent, extent2, extent3>;
+
+}  // namespace detail
 
 /// All the elements of a device tensor of any rank, which is packed in row-major order.
 template <dlpack_view_element T, dlpack_tensor Tensor>
@@ -194,7 +188,7 @@ template <dlpack_view_element T, dlpack_tensor Tensor>
 
 /// A device tensor of the extent's rank, whose last index is contiguous and whose rows and slices
 /// follow each other. Its indices run (y, x) or (z, y, x).
-template <dlpack_view_element T, run_time_extent Extent = extent2, dlpack_tensor Tensor>
+template <dlpack_view_element T, detail::run_time_extent Extent = extent2, dlpack_tensor Tensor>
 [[nodiscard]] device_pitched_view<T, Extent> device_pitched(const Tensor& tensor) {
   using namespace detail;
   return view_rows<memory_kind::device, T, Extent>(
@@ -202,7 +196,7 @@ template <dlpack_view_element T, run_time_extent Extent = extent2, dlpack_tensor
 }
 
 /// The same for a host tensor.
-template <dlpack_view_element T, run_time_extent Extent = extent2, dlpack_tensor Tensor>
+template <dlpack_view_element T, detail::run_time_extent Extent = extent2, dlpack_tensor Tensor>
 [[nodiscard]] host_pitched_view<T, Extent> host_pitched(const Tensor& tensor) {
   using namespace detail;
   return view_rows<memory_kind::host, T, Extent>(

@@ -61,8 +61,11 @@ class checked_queue final : public host_queue {
 
   void follow(const point& other) override {
     if (!other.queue) return;
-    checked_queue* const origin = of(other.queue->ref(), *scheduler_);
-    if (origin == nullptr) return push([other] { other.wait(); });
+    const checked_queue* const origin = of(other.queue->ref(), *scheduler_);
+    if (origin == nullptr) {
+      push([other] { other.wait(); });
+      return;
+    }
     scheduler::lock held = enter();
     if (other.capture == capture_id::none && !capturing()) {
       scheduler_->push(held, actor_, described(nullptr), origin->actor_, other.tasks);

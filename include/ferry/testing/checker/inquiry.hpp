@@ -81,8 +81,10 @@ class inquiry final : public host_checker, public std::enable_shared_from_this<i
 
   void allocate(stream_ref stream, void* data, std::size_t bytes) noexcept override {
     // Pinned memory is the host's from the moment the call returns.
-    if (kind_of(data) == space::pinned)
-      return judge({cause(), access::write, use::purpose::handover}, data, bytes);
+    if (kind_of(data) == space::pinned) {
+      judge({cause(), access::write, use::purpose::handover}, data, bytes);
+      return;
+    }
     turn(data, bytes, true);
     queue(stream, [this, data, bytes] {
       judge({cause(), access::write, use::purpose::allocation}, data, bytes);

@@ -52,10 +52,11 @@ class shadow {
       return last == turns.rend() ? nullptr : &*last;
     }
 
-    /// What `latest` follows needs no place of its own, unless only it writes.
+    /// What `latest` follows needs no place of its own, unless only it writes. Nor do the other
+    /// parts of its task: a later access that conflicts with one of those conflicts with it.
     void add(const use& latest, const vector_clock& clock) {
       std::erase_if(uses, [&](const use& earlier) {
-        return earlier.precedes(latest, clock) && earlier.kind <= latest.kind;
+        return earlier.step <= clock[earlier.actor] && earlier.kind <= latest.kind;
       });
       uses.push_back(latest);
     }
