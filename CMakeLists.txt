@@ -41,8 +41,8 @@ endif()
 
 if(ferry_programs)
   enable_testing()
+  add_subdirectory(test) # first, since it takes longest
   add_subdirectory(examples)
   add_subdirectory(bench EXCLUDE_FROM_ALL)
-  add_subdirectory(test)
   include(test/adoption.cmake)
 endif()

@@ -80,13 +80,23 @@ need_everything() {
   need_toolkit
 }
 
-# Configures $build the first time, then builds the named targets. The log goes to standard error.
-build_targets() {
+need_sanitizers() {
+  need_command clang++-19 clang-19
+  [[ -n $(find "$(clang++-19 -print-resource-dir)" -name 'libclang_rt.tsan*') ]] ||
+    install_package libclang-rt-19-dev || die "clang 19's sanitizer runtimes are missing"
+}
+
+# Configures $build, with these options, the first time.
+configure() {
   need_everything
-  if [[ ! -e $build/build.ninja && ! -e $build/Makefile ]]; then
-    local generator=()
-    has_command ninja && generator=(-G Ninja)
-    cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING >&2
-  fi
+  [[ -e $build/build.ninja || -e $build/Makefile ]] && return
+  local generator=()
+  has_command ninja && generator=(-G Ninja)
+  cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@" >&2
+}
+
+# Builds the named targets. The log goes to standard error.
+build_targets() {
+  configure
   cmake --build "$build" --parallel "$(nproc)" --target "$@" >&2
 }

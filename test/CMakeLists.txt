@@ -66,6 +66,8 @@ if(FERRY_SANITIZERS STREQUAL thread)
   # The suites that share things between threads.
   set(suites allocator/lifetimes.cpp engine/model.cpp engine/order.cpp hazards/races.cpp pipeline/source.cpp
              staging/host_side.cpp)
+elseif(FERRY_SANITIZERS)
+  list(FILTER suites INCLUDE REGEX "\\.cpp$")
 endif()
 
 # Most of a suite's compile time goes to the library and Boost.Test, so the suites share two
@@ -88,12 +90,15 @@ target_include_directories(ferry_tests PRIVATE .)
 target_compile_definitions(ferry_tests PRIVATE LIBCUDACXX_ENABLE_EXPERIMENTAL_MEMORY_RESOURCE)
 
 if(FERRY_SANITIZERS)
-  string(REPLACE "," ";" sanitize ${FERRY_SANITIZERS})
-  list(TRANSFORM sanitize PREPEND -fsanitize=)
-  list(APPEND sanitize -fno-sanitize-recover=all)
-  list(TRANSFORM sanitize PREPEND -Xcompiler= OUTPUT_VARIABLE through_nvcc)
-  target_compile_options(ferry_tests PRIVATE "$<IF:$<COMPILE_LANGUAGE:CUDA>,${through_nvcc},${sanitize}>")
+  set(sanitize -fsanitize=${FERRY_SANITIZERS} -fno-sanitize-recover=all)
+  target_compile_options(ferry_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${sanitize}>")
   target_link_options(ferry_tests PRIVATE ${sanitize})
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang) # the tests replace functions that a static runtime has
+    execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-resource-dir OUTPUT_VARIABLE resources OUTPUT_STRIP_TRAILING_WHITESPACE)
+    file(GLOB runtimes ${resources}/lib/*)
+    target_link_options(ferry_tests PRIVATE -shared-libsan)
+    set_target_properties(ferry_tests PROPERTIES BUILD_RPATH "${runtimes}")
+  endif()
 endif()
 
 set(support ${CMAKE_CURRENT_SOURCE_DIR}/support)
@@ -109,7 +114,7 @@ foreach(file IN LISTS suites)
   file(READ ${file} text)
   if(text MATCHES "FERRY_(UNCHECKED_)?TEST|BOOST_AUTO_TEST_CASE")
     add_test(NAME ${suite}.host COMMAND ferry_tests --run_test=${suite} --run_test=!${suite}/*_on_gpu,*_on_two_gpus)
-    set_tests_properties(${suite}.host PROPERTIES TIMEOUT 600)
+    set_tests_properties(${suite}.host PROPERTIES LABELS suite TIMEOUT 600)
   endif()
   if(text MATCHES "FERRY_(UNCHECKED_)?TEST|FERRY_GPU_TEST")
     ferry_gpu_test(${suite}.gpu 1 $<TARGET_FILE:ferry_tests> --run_test=${suite}/*_on_gpu)

@@ -273,4 +273,34 @@ FERRY_TEST(blocks_go_out_and_come_back_through_a_small_budget) {
   BOOST_TEST(gpu.stats().peak_pinned_bytes <= 128 * kib);
 }
 
+FERRY_TEST(a_few_pinned_entries_keep_the_order_however_they_lie) {
+  engine<Backend> gpu;
+  auto pinned = gpu.template allocate_pinned<std::uint8_t>(16);
+  auto device = gpu.template zeros<std::uint8_t>(16);
+  for (std::size_t second = 0; second <= 8; ++second) {
+    BOOST_TEST_INFO_SCOPE("the second entry is at " << second);
+    const bytes sent = random_bytes(16);
+    std::ranges::copy(sent, pinned.begin());
+    ferry::write_batch writes;
+    writes.write(ferry::borrow(pinned.subspan(0, 4)), device.subspan(2));
+    writes.write(ferry::borrow(pinned.subspan(12, 4)), device.subspan(second));
+    bytes wanted(16);
+    std::copy_n(sent.data(), 4, &wanted[2]);
+    std::copy_n(&sent[12], 4, &wanted[second]);
+    gpu.fill(device, 0);
+    gpu.reset_stats();
+    gpu.submit(writes);
+    BOOST_TEST((gpu.stats().upload.requests == 2U && gpu.stats().waits == 1U));
+    BOOST_TEST(same(gpu.to_host(device), wanted));
+
+    gpu.upload(sent, device);
+    std::ranges::fill(pinned, 0);
+    ferry::read_batch reads;
+    reads.read(device.subspan(0, 4), pinned.subspan(2));
+    reads.read(device.subspan(12, 4), pinned.subspan(second));
+    gpu.submit(reads);
+    BOOST_TEST(same(pinned, wanted));
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -116,7 +116,7 @@ BOOST_AUTO_TEST_CASE(sorting_is_stable_at_every_size) {
       for (extent& each : batch) each = {1, random() & bits, 1};
       std::vector<ferry::fusion::index> wanted(count);
       std::iota(wanted.begin(), wanted.end(), 0);
-      std::ranges::stable_sort(wanted, {}, [&](auto i) { return batch[i].address; });
+      std::ranges::sort(wanted, {}, [&](auto i) { return std::pair{batch[i].address, i}; });
       BOOST_TEST(std::ranges::equal(sorter.sort(batch, &extent::address), wanted, {},
                                     &ferry::detail::sorter::item::index));
     }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <deque>
 #include <filesystem>
 #include <fstream>
 #include <thread>
@@ -47,8 +48,8 @@ class fake_cgroups {
 
 BOOST_AUTO_TEST_CASE(copy_routines_take_any_alignment_and_length) {
   const bytes source = random_bytes(70'000);
-  for (const detail::copy_routine copy :
-       {detail::copy_routine{detail::copy_cached}, detail::streaming_copy()}) {
+  for (const detail::copy_routine copy : {detail::copy_routine{detail::copy_cached},
+                                          detail::streaming_copy(), detail::streaming_copy(true)}) {
     for (const std::size_t size : {0U, 1U, 63U, 64U, 65U, 16'383U, 16'384U, 16'449U, 65'537U}) {
       for (std::size_t offset = 0; offset < 70; offset += 3) {
         bytes target(source.size(), 0xAB);
@@ -103,6 +104,41 @@ BOOST_AUTO_TEST_CASE(the_default_respects_affinity) {
     if (::sched_setaffinity(0, sizeof one, &one) == 0) helpers = detail::workers{0}.limit();
   }}.join();
   BOOST_TEST(helpers == 0U);
+}
+
+BOOST_AUTO_TEST_CASE(crews_at_work_divide_the_cpus) {
+  struct meeting final : detail::job {
+    // NOLINTNEXTLINE(misc-override-with-different-visibility)
+    void run(std::size_t) noexcept override {
+      ++arrived;
+      while (!over) std::this_thread::yield();
+    }
+    std::atomic<std::size_t> arrived{0};
+    std::atomic<bool> over{false};
+  };
+  // Crews whose threads were chosen take what they were given, and count against the others.
+  const std::size_t cpus = detail::usable_cpus();
+  std::deque<detail::workers> chosen;
+  meeting many;
+  std::deque<meeting> busy(cpus);
+  for (meeting& work : busy) {
+    chosen.emplace_back(2).start(1);
+    chosen.back().post(work, 1, 1);
+    while (work.arrived == 0) std::this_thread::yield();
+  }
+  detail::workers crew{0};
+  crew.start(cpus);
+  crew.post(many, cpus, cpus);
+  std::this_thread::sleep_for(std::chrono::milliseconds{50});
+  BOOST_TEST(many.arrived == 0U);
+
+  for (meeting& work : busy) work.over = true;
+  chosen.clear();
+  crew.rouse(cpus);
+  while (many.arrived < crew.limit()) std::this_thread::yield();
+  many.over = true;
+  crew.finish(many);
+  BOOST_TEST(many.arrived == cpus);
 }
 
 BOOST_AUTO_TEST_CASE(the_tightest_container_quota_counts) {

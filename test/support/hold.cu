@@ -45,6 +45,9 @@ hold::flags* new_flags(bool pinned) {
     static const cudaError_t status =
         cudaHostRegister(all.data(), sizeof all, cudaHostRegisterMapped);
     ferry::detail::check(status, "cudaHostRegister");
+    // A kernel's first launch would otherwise wait for the hold to end.
+    cudaFuncAttributes unused{};
+    ferry::detail::check(cudaFuncGetAttributes(&unused, crash), "cudaFuncGetAttributes");
   }
   return &all.at(used++);
 }

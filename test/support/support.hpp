@@ -5,7 +5,15 @@
 
 #include <boost/test/unit_test.hpp>
 
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__)
+#define FERRY_CHECKS_LEAKS
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define FERRY_CHECKS_LEAKS
+#endif
+#endif
+
+#ifdef FERRY_CHECKS_LEAKS
 #include <sanitizer/lsan_interface.h>
 #endif
 
@@ -162,7 +170,7 @@ class registration {
 
 /// What this thread allocates in its scope may never be freed.
 struct [[maybe_unused]] expected_leak {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef FERRY_CHECKS_LEAKS
   __lsan::ScopedDisabler unreported;
 #else
   bool unreported = true;

@@ -2,13 +2,12 @@
 
 // Submitting a batch: check it, plan it, book its staging, and only then queue it.
 
-#include <ferry/batch/copy_cargo.hpp>
-#include <ferry/batch/kernel_cargo.hpp>
 #include <ferry/batch/ledger.hpp>
 #include <ferry/batch/router.hpp>
 #include <ferry/batch/submit_options.hpp>
 #include <ferry/engine/batch_check.hpp>
 #include <ferry/engine/context.hpp>
+#include <ferry/engine/convoy.hpp>
 #include <ferry/engine/observed.hpp>
 #include <ferry/engine/pending.hpp>
 #include <ferry/engine/transfer.hpp>
@@ -24,82 +23,6 @@
 #include <utility>
 
 namespace ferry::detail {
-
-struct submission {
-  direction way;
-  const ledger& batch;
-  submit_options how;
-};
-
-/// The cargos of one manifest, which must outlive it.
-class convoy {
- public:
-  /// `in_place` stands for the manifest's own list, and has no entry over `largest` bytes.
-  convoy(context& engine, const submission& what, const manifest& plan,
-         std::span<const entry> in_place, std::size_t largest)
-      : plan_{plan},
-        in_place_{engine.device,       what.way, what.how.max_blocks, in_place,
-                  plan.in_place_bytes, largest},
-        copies_{engine.device, what.way, plan},
-        parcels_{engine.device, what.way, what.how.max_blocks, plan} {}
-
-  convoy(context& engine, const submission& what, const manifest& plan)
-      : convoy{engine, what, plan, plan.in_place, max_move_bytes} {}
-
-  /// False if a blocking call can have no staging.
-  bool book(context& engine, bool async) {
-    const auto book_one = [&](auto& load) {
-      if (load.units == 0) return true;
-      const booking& booked = bookings_[count_++] =
-          async ? engine.staging.book_async(load, load.request())
-                : engine.staging.book(load, load.request());
-      return booked.via != staging::method::driver;
-    };
-    // Those that only queue come first, so that the device works while the host packs.
-    return book_one(in_place_) && book_one(copies_) && book_one(parcels_);
-  }
-
-  /// Returns when the host's part is done. True if it waited for the device.
-  bool ship(context& engine) {
-    queue_unstaged(engine);
-    bool waited = false;
-    for (std::size_t i = 0; i < count_; ++i) waited = engine.staging.ship(bookings_[i]) || waited;
-    return waited;
-  }
-
-  void queue(context& engine) {
-    queue_unstaged(engine);
-    for (std::size_t i = 0; i < count_; ++i) engine.staging.queue(bookings_[i], relays_[i]);
-  }
-
-  /// Counts the manifest's operations, by the way they went.
-  void count(stats& counts, direction way) const noexcept {
-    transfer_stats moved = plan_.moved;
-    for (std::size_t i = 0; i < count_; ++i) {
-      if (bookings_[i].order.load == &copies_)
-        moved.routes.*bookings_[i].route() += std::exchange(moved.routes.ring, 0);
-    }
-    add(side_of(counts, way), moved);
-    add(counts.device, plan_.filled);
-  }
-
- private:
-  void queue_unstaged(context& engine) {
-    engine.staging.drain_on_failure([&] {
-      if (!plan_.bulk_sizes.empty())
-        engine.device.copy_all(engine.stream, plan_.bulk_from, plan_.bulk_to, plan_.bulk_sizes);
-      if (copies_.units == 0) copies_.send({}, engine.streams.own());
-    });
-  }
-
-  const manifest& plan_;
-  in_place_cargo in_place_;
-  copy_cargo copies_;
-  parcel_cargo parcels_;
-  std::array<booking, 3> bookings_;
-  std::array<relay, 3> relays_;
-  std::size_t count_ = 0;
-};
 
 inline bool may_use_kernels(context& engine, const submission& what) {
   return what.how.route != route::copy_engine && !engine.capturing() &&
@@ -210,9 +133,10 @@ inline bool deliver(context& engine, const submission& what, convoy&& cargos) {
   if (!cargos.book(engine, false)) return false;
   observe(engine, host_use::now, what.way, what.batch);
   const bool waited = cargos.ship(engine);
-  if (engine.batches.plan.borrows_in_place || what.way == direction::down) {
+  const bool must_finish = engine.batches.plan.borrows_in_place || what.way == direction::down;
+  if (must_finish && !cargos.ends_with_a_wait()) {
     engine.wait_for_stream();
-  } else if (waited) {
+  } else if (must_finish || waited) {
     ++engine.counts.waits;
   }
   cargos.count(engine.counts, what.way);
@@ -240,11 +164,56 @@ inline bool move_single(context& engine, const submission& what) {
   return true;
 }
 
+/// Whether no two entries could be joined, and no two destinations overlap.
+inline bool all_apart(std::span<const entry> entries, direction way) noexcept {
+  for (const entry& a : entries) {
+    for (const entry& b : entries.first(static_cast<std::size_t>(&a - entries.data()))) {
+      if (overlap(a.device, a.size + 1, b.device, b.size + 1) ||
+          (way == direction::down &&
+           overlap(pointer_to(a.host), a.size, pointer_to(b.host), b.size)))
+        return false;
+    }
+  }
+  return true;
+}
+
+/// A few pinned entries that lie apart are one call to the driver. A plan would come to the same,
+/// and take a tenth of their time.
+inline bool move_few_pinned(context& engine, const submission& what) {
+  const std::span<const entry> entries = what.batch.entries();
+  const std::size_t count = entries.size();
+  if (count > copies_a_launch || what.how.route == route::kernel ||
+      !engine.kin->policies.fusion->is_packed() || !all_apart(entries, what.way) ||
+      !batch_check{engine, what.batch}.all_in_pinned_groups())
+    return false;
+  std::array<const void*, copies_a_launch> from{};
+  std::array<void*, copies_a_launch> to{};
+  std::array<std::size_t, copies_a_launch> sizes{};
+  for (std::size_t i = 0; i < count; ++i) {
+    std::byte* const host = pointer_to(entries[i].host);
+    from[i] = what.way == direction::up ? host : entries[i].device;
+    to[i] = what.way == direction::up ? entries[i].device : host;
+    sizes[i] = entries[i].size;
+  }
+  observe(engine, host_use::now, what.way, what.batch);
+  engine.staging.drain_on_failure([&] {
+    engine.device.copy_all(engine.stream, {from.data(), count}, {to.data(), count},
+                           {sizes.data(), count});
+  });
+  engine.wait_for_stream();
+  for (const entry& each : entries)
+    count_request(side_of(engine.counts, what.way), &route_stats::direct, each.size);
+  return true;
+}
+
 inline void submit(context& engine, const submission& what) {
   const ledger& batch = what.batch;
   if (batch.entries().empty()) return;
+  if (batch.entries().size() <= 16 && batch.groups().back().kind == entry_kind::borrowed) {
+    for (const entry& each : batch.entries()) prefetch_start(pointer_to(each.host), 1);
+  }
   engine.perform("submit", batch.bytes(), under_capture::refused, [&] {
-    if (move_single(engine, what)) return;
+    if (move_single(engine, what) || move_few_pinned(engine, what)) return;
     manifest& plan = engine.batches.plan;
     if (goes_as_recorded(engine, what)) {
       describe_as_recorded(batch, plan);

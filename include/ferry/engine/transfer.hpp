@@ -53,7 +53,7 @@ inline flat_cargo cargo_of(context& engine, const flat_transfer& what) noexcept 
   flat_cargo load{engine.device, what.way, what.host.data, what.remote.data, what.host.size};
   load.fresh_pages = what.untouched_host;
   // So many empty a PCIe 5 link. Filling it, or faulting pages in, takes all there are.
-  if (load.unpacks && !load.fresh_pages) load.enough_threads = 8;
+  if (load.unpacks && !load.fresh_pages) load.enough_threads = load.units > small_download ? 8 : 1;
   return load;
 }
 
@@ -73,12 +73,11 @@ route_counter ship_staged(context& engine, Cargo& load) {
   return booked.route();
 }
 
-/// Asking the driver is a good part of a small upload's cost, and staging is right for any host
-/// memory. So a small source near the last pageable one counts as pageable unasked.
+/// Asking the driver is a good part of a small transfer's cost, and staging is right for any host
+/// memory. So a small range near the last pageable one counts as pageable unasked.
 inline residence residence_of(context& engine, const flat_transfer& what) {
   const std::uintptr_t region = address_of(what.host.data) / huge_page_bytes;
-  if (region == engine.pageable_region && what.way == direction::up && what.host.size <= 16 * kib &&
-      !what.host.said_pinned) {
+  if (region == engine.pageable_region && what.host.size <= 16 * kib && !what.host.said_pinned) {
     return residence::partly_pinned;  // the answer that assumes least
   }
   const residence where = residence_of(engine.device, what.host);
@@ -106,13 +105,15 @@ inline void move_blocking(context& engine, const flat_transfer& what) {
                 what.host.size);
 }
 
+/// A small range's cache misses take as long as all the checks, and can run beside them.
+[[gnu::always_inline]] inline void prefetch_start(const std::byte* host,
+                                                  std::size_t bytes) noexcept {
+  for (std::size_t at = 0; at < std::min(bytes, kib); at += 64) __builtin_prefetch(host + at);
+}
+
 inline void transfer(context& engine, const char* call, const flat_transfer& what) {
   if (what.host.size == 0) return;
-  // A small source's cache misses take as long as all the checks, and can run beside them.
-  if (what.way == direction::up && !what.host.said_pinned) {
-    for (std::size_t at = 0; at < std::min(what.host.size, kib); at += 64)
-      __builtin_prefetch(what.host.data + at);
-  }
+  if (!what.host.said_pinned) prefetch_start(what.host.data, what.host.size);
   engine.perform(call, what.host.size, under_capture::refused,
                  [&] { move_blocking(engine, what); });
 }

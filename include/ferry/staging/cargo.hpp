@@ -67,6 +67,7 @@ class cargo {
   std::size_t spill_bytes = 0;  ///< What a slot needs beyond its units.
   bool fresh_pages = false;     ///< It unpacks to zeroed pages that nothing has touched.
   std::size_t min_chunk_units = 1;
+  std::size_t max_piece_bytes = 256 * kib;  ///< What a thread takes at a time.
   /// Where more would only use the CPU, unless the user asks for them.
   std::size_t enough_threads = SIZE_MAX;
   escort caller;
@@ -80,7 +81,8 @@ class cut {
   cut(const cargo& load, std::size_t chunk_bytes) noexcept : units_{load.units} {
     // Threads that fault the same huge page each clear one, and all but one throw theirs away.
     const std::size_t piece_bytes =
-        load.fresh_pages ? huge_page_bytes : std::clamp(chunk_bytes / 16, 32 * kib, 256 * kib);
+        load.fresh_pages ? huge_page_bytes
+                         : std::clamp(chunk_bytes / 16, 32 * kib, load.max_piece_bytes);
     chunk_units_ = std::min(std::max(chunk_bytes / load.unit_bytes, load.min_chunk_units), units_);
     chunks_ = divide_up(units_, chunk_units_);
     piece_units_ = std::max<std::size_t>(1, piece_bytes / load.unit_bytes);

@@ -39,7 +39,7 @@ class conveyor {
     order_ = &order;
     depth_ = std::min(order.slots.count, max_depth);
     opened_ = sent_ = followed_ = landed_ = closed_ = 0;
-    bool waited = false;
+    waited_ = false;
     crew_.rouse(order.sizes.helpers());
     try {
       for (spinner spin; closed_ < order.sizes.chunks();) {
@@ -49,14 +49,14 @@ class conveyor {
           spin();
         } else {
           area().wait_for(next_to_clear());
-          waited = true;
+          waited_ = true;
         }
       }
     } catch (...) {
       for (place& busy : places_) crew_.finish(busy.work);
       throw;
     }
-    return waited;
+    return waited_;
   }
 
   /// The most chunks that are on their way at once.
@@ -110,7 +110,12 @@ class conveyor {
     place& next = place_of(sent_);
     next.on = lanes_.of(sent_);
     load().send(chunk_of(sent_), next.on);
-    area().lend(next.room, next.on.stream);
+    if (order_->sizes.chunks() == 1 && load().unpacks && !load().caller.present) {
+      area().lend_and_wait(next.room, next.on.stream);
+      waited_ = true;
+    } else {
+      area().lend(next.room, next.on.stream);
+    }
     ++sent_;
     if (load().caller.open_follow_ups == 0) followed_ = sent_;
     if (!load().unpacks && !load().caller.watches) landed_ = closed_ = followed_;
@@ -165,7 +170,6 @@ class conveyor {
   }
 
   workers& crew_;
-
   lanes& lanes_;
   const shipment* order_ = nullptr;
   std::size_t depth_ = 1;
@@ -174,6 +178,7 @@ class conveyor {
   std::size_t followed_ = 0;
   std::size_t landed_ = 0;
   std::size_t closed_ = 0;
+  bool waited_ = false;
   std::array<place, max_depth> places_;
 };
 

@@ -20,6 +20,10 @@ class flat_cargo final : public cargo {
     packs = way == direction::up;
     unpacks = !packs;
     copy_ = one_way_copy(request());
+    if (is_mid_upload(request())) max_piece_bytes = 32 * kib;
+    // The copy engine stays with one stream for as long as that has work. On several, it gives
+    // other streams' copies a turn between the chunks.
+    if (bytes >= long_upload) lanes_are = lane_use::wanted;
   }
 
   [[nodiscard]] staging::request request() const noexcept { return {units, packs, unpacks}; }

@@ -51,12 +51,19 @@ inline constexpr std::size_t cache_line = 64;
   std::memcpy(to + done, from + done, bytes - done);
 }
 
+/// Ordinary stores go on while the streaming ones drain, so together they pass either alone.
+inline void copy_mixed_avx2(const std::byte* from, std::byte* to, std::size_t bytes) noexcept {
+  const std::size_t streamed = bytes / (4 * cache_line) * (3 * cache_line);
+  copy_streaming_avx2(from, to, streamed);
+  std::memcpy(to + streamed, from + streamed, bytes - streamed);
+}
+
 #endif
 
-/// The best routine of this CPU that leaves the destination out of the caches.
-inline copy_routine streaming_copy() noexcept {
+/// The best routine of this CPU that leaves the destination, or `mostly`, out of the caches.
+inline copy_routine streaming_copy([[maybe_unused]] bool mostly = false) noexcept {
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
-  if (__builtin_cpu_supports("avx2")) return copy_streaming_avx2;
+  if (__builtin_cpu_supports("avx2")) return mostly ? copy_mixed_avx2 : copy_streaming_avx2;
 #endif
   return copy_cached;
 }
@@ -71,15 +78,24 @@ inline void copy_piece(copy_routine copy, const std::byte* from, std::byte* to,
   }
 }
 
+inline constexpr std::size_t long_upload = 96 * mib;
+
+/// An upload that is short enough for the time to its first chunk to show, and has many threads.
+constexpr bool is_mid_upload(const staging::request& transfer) noexcept {
+  return transfer.uploads && !transfer.downloads && !transfer.scattered &&
+         transfer.bytes >= 4 * mib && transfer.bytes < long_upload;
+}
+
 /// The routine that fills slots. The device reads fastest from the shared cache, then from memory,
 /// and slowest from a core's own cache. Only a long transfer pushes its slots out of those.
 inline copy_routine packing_copy(const staging::request& transfer) noexcept {
-  return transfer.bytes <= 16 * kib || transfer.bytes >= 96 * mib ? copy_cached : streaming_copy();
+  if (transfer.bytes <= 16 * kib || transfer.bytes >= long_upload) return copy_cached;
+  return streaming_copy(is_mid_upload(transfer));
 }
 
 /// The routine that empties them. A small result stays in the cache, for its reader.
 inline copy_routine unpacking_copy(const staging::request& transfer) noexcept {
-  return transfer.bytes <= 256 * kib ? copy_cached : streaming_copy();
+  return transfer.bytes <= small_download ? copy_cached : streaming_copy();
 }
 
 /// The one of those two that a transfer in one direction needs.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ferry/core/size.hpp>
+
 #include <concepts>
 #include <cstddef>
 
@@ -34,6 +36,9 @@ struct plan {
 }  // namespace staging
 
 namespace detail {
+
+/// Up to this, neither a second chunk nor a second thread gains what it costs.
+inline constexpr std::size_t small_download = 256 * kib;
 
 /// A number of slots that lets copying overlap with sending.
 template <std::size_t Slots>

@@ -17,10 +17,6 @@ struct ring {
   using axis = staging::axis;
 
   static constexpr plan plan_for(request transfer) noexcept {
-    // A download waits in any case. An upload is staged however small, so that it need not.
-    if (!transfer.uploads && !transfer.scattered && transfer.bytes <= 128 * detail::kib) {
-      return {method::driver, transfer.bytes, 0};
-    }
     // The device writes slowly to lines that a core still caches, so downloads take a longer turn.
     const std::size_t share = (transfer.downloads ? 8 : 4) * detail::mib;
     // A pipeline has two copies and a kernel to overlap, which takes more slots.
@@ -28,7 +24,10 @@ struct ring {
     const std::size_t largest = both || (transfer.uploads && transfer.bytes < 256 * detail::mib)
                                     ? 4 * detail::mib
                                     : 8 * detail::mib;
-    const std::size_t least = transfer.bytes >= 4 * detail::mib ? detail::mib : 128 * detail::kib;
+    std::size_t least = transfer.bytes >= 4 * detail::mib ? detail::mib : 128 * detail::kib;
+    // One chunk can be waited for without an event.
+    if (!transfer.uploads && transfer.bytes <= detail::small_download)
+      least = detail::small_download;
     return {method::ring, std::clamp(std::bit_floor(transfer.bytes / 8), least, largest),
             Slots * share};
   }

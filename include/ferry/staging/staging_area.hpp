@@ -104,6 +104,14 @@ class staging_area {
     leases_.push_back(std::move(whole));
   }
 
+  /// For a slot that the host needs back before it does anything else: waits for `stream`, which
+  /// must follow every lease. That is cheaper than a fence.
+  void lend_and_wait(const slot& used, stream_ref stream) {
+    driver_->synchronize(stream);
+    leases_.clear();
+    cursor_ = used.end - used.begin > small_lease ? used.end : used.begin;
+  }
+
   /// Whether the host may touch `wanted` now.
   bool is_free(const slot& wanted) {
     for (auto at = find_lease(wanted); at != leases_.end(); at = find_lease(wanted)) {

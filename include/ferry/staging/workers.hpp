@@ -47,11 +47,15 @@ class job {
 /// Invariant: a job never depends on a worker. Whoever posts one can claim all its pieces, and
 /// workers only copy memory: they never call the backend or wait for a stream. So a busy, sleeping
 /// or missing worker costs speed and nothing else.
+///
+/// A worker that loses its core holds up a whole ring. So the crews that are at work in a process
+/// divide its CPUs equally, unless a user chose their threads.
 class workers {
  public:
   /// `threads` counts the caller; 0 chooses.
   explicit workers(std::size_t threads)
-      : limit_{(threads != 0 ? threads : std::min(usable_cpus(), default_threads)) - 1} {}
+      : cpus_{threads != 0 ? unlimited : usable_cpus()},
+        limit_{(threads != 0 ? threads : std::min(cpus_, default_threads)) - 1} {}
 
   workers(const workers&) = delete;
   workers& operator=(const workers&) = delete;
@@ -63,6 +67,7 @@ class workers {
     }
     alarm_.notify_all();
     for (std::thread& thread : threads_) thread.join();
+    set_awake(0);
   }
 
   /// The most threads that can help a caller.
@@ -82,13 +87,14 @@ class workers {
 
   /// Gets `helpers` of the started threads ready. The caller pays for waking only the first.
   void rouse(std::size_t helpers) noexcept {
-    helpers = std::min(helpers, started_.load());
+    if (awake_ >= std::min(helpers, started_.load())) return;
+    helpers = std::min({helpers, started_.load(), fair_share()});
     if (awake_ >= helpers) return;
     {
       const std::lock_guard lock{sleep_mutex_};
       if (awake_ >= helpers) return;
       called_ += helpers - awake_;
-      awake_ = helpers;
+      set_awake(helpers);
     }
     alarm_.notify_one();
   }
@@ -145,6 +151,26 @@ class workers {
     sigset_t before_{};
   };
 
+  /// The crews that have a worker awake.
+  static std::atomic<std::size_t>& crews_at_work() noexcept {
+    static std::atomic<std::size_t> count{0};
+    return count;
+  }
+
+  /// The workers that may be awake now. Each crew has a caller too.
+  [[nodiscard]] std::size_t fair_share() const noexcept {
+    const std::size_t crews =
+        crews_at_work().load(std::memory_order_relaxed) + (awake_ == 0 ? 1 : 0);
+    return std::max<std::size_t>(cpus_ / std::max<std::size_t>(crews, 1), 1) - 1;
+  }
+
+  /// Call it with `sleep_mutex_` held.
+  void set_awake(std::size_t count) noexcept {
+    if (awake_ == 0 && count != 0) ++crews_at_work();
+    if (awake_ != 0 && count == 0) --crews_at_work();
+    awake_ = count;
+  }
+
   void run_piece(job& work, std::unique_lock<spin_lock>& lock) noexcept {
     const std::size_t piece = work.claimed_++;
     if (work.claimed_ == work.pieces_) {
@@ -165,16 +191,19 @@ class workers {
     return true;
   }
 
-  void work_until_idle() noexcept {
+  /// False if it stopped because too many were awake.
+  bool work_until_idle() noexcept {
     using clock = std::chrono::steady_clock;
     spinner spin;
     for (auto until = clock::now() + linger; clock::now() < until;) {
+      if (awake_ > fair_share()) return false;
       if (work_once()) {
         until = clock::now() + linger;
       } else {
         spin();
       }
     }
+    return true;
   }
 
   void serve() noexcept {
@@ -186,12 +215,18 @@ class workers {
       const std::size_t to_wake = std::min<std::size_t>(--called_, 4);
       lock.unlock();
       for (std::size_t i = 0; i < to_wake; ++i) alarm_.notify_one();
-      work_until_idle();
-      lock.lock();
-      --awake_;
+      for (bool needed = true; needed;) {
+        const bool idle = work_until_idle();
+        lock.lock();
+        // Others may have made way meanwhile.
+        needed = !idle && awake_ <= fair_share();
+        if (needed) lock.unlock();
+      }
+      set_awake(awake_ - 1);
     }
   }
 
+  const std::size_t cpus_;
   const std::size_t limit_;
   std::mutex start_mutex_;
   std::vector<std::thread> threads_;

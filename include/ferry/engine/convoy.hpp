@@ -1,0 +1,99 @@
+#pragma once
+
+#include <ferry/batch/copy_cargo.hpp>
+#include <ferry/batch/kernel_cargo.hpp>
+#include <ferry/batch/ledger.hpp>
+#include <ferry/batch/manifest.hpp>
+#include <ferry/batch/submit_options.hpp>
+#include <ferry/engine/context.hpp>
+#include <ferry/engine/transfer.hpp>
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <utility>
+
+namespace ferry::detail {
+
+struct submission {
+  direction way;
+  const ledger& batch;
+  submit_options how;
+};
+
+/// The cargos of one manifest, which must outlive it.
+class convoy {
+ public:
+  /// `in_place` stands for the manifest's own list, and has no entry over `largest` bytes.
+  convoy(context& engine, const submission& what, const manifest& plan,
+         std::span<const entry> in_place, std::size_t largest)
+      : plan_{plan},
+        in_place_{engine.device,       what.way, what.how.max_blocks, in_place,
+                  plan.in_place_bytes, largest},
+        copies_{engine.device, what.way, plan},
+        parcels_{engine.device, what.way, what.how.max_blocks, plan} {}
+
+  convoy(context& engine, const submission& what, const manifest& plan)
+      : convoy{engine, what, plan, plan.in_place, max_move_bytes} {}
+
+  /// False if a blocking call can have no staging.
+  bool book(context& engine, bool async) {
+    const auto book_one = [&](auto& load) {
+      if (load.units == 0) return true;
+      const booking& booked = bookings_[count_++] =
+          async ? engine.staging.book_async(load, load.request())
+                : engine.staging.book(load, load.request());
+      return booked.via != staging::method::driver;
+    };
+    // Those that only queue come first, so that the device works while the host packs.
+    return book_one(in_place_) && book_one(copies_) && book_one(parcels_);
+  }
+
+  /// Returns when the host's part is done. True if it waited for the device.
+  bool ship(context& engine) {
+    queue_unstaged(engine);
+    bool waited = false;
+    for (std::size_t i = 0; i < count_; ++i) waited = engine.staging.ship(bookings_[i]) || waited;
+    return waited;
+  }
+
+  void queue(context& engine) {
+    queue_unstaged(engine);
+    for (std::size_t i = 0; i < count_; ++i) engine.staging.queue(bookings_[i], relays_[i]);
+  }
+
+  /// Whether shipping waits for all of it: the last cargo follows the rest, and is unpacked.
+  [[nodiscard]] bool ends_with_a_wait() const noexcept {
+    return count_ != 0 && bookings_[count_ - 1].order.load->unpacks;
+  }
+
+  /// Counts the manifest's operations, by the way they went.
+  void count(stats& counts, direction way) const noexcept {
+    transfer_stats moved = plan_.moved;
+    for (std::size_t i = 0; i < count_; ++i) {
+      if (bookings_[i].order.load == &copies_)
+        moved.routes.*bookings_[i].route() += std::exchange(moved.routes.ring, 0);
+    }
+    add(side_of(counts, way), moved);
+    add(counts.device, plan_.filled);
+  }
+
+ private:
+  void queue_unstaged(context& engine) {
+    engine.staging.drain_on_failure([&] {
+      if (!plan_.bulk_sizes.empty())
+        engine.device.copy_all(engine.stream, plan_.bulk_from, plan_.bulk_to, plan_.bulk_sizes);
+      if (copies_.units == 0) copies_.send({}, engine.streams.own());
+    });
+  }
+
+  const manifest& plan_;
+  in_place_cargo in_place_;
+  copy_cargo copies_;
+  parcel_cargo parcels_;
+  std::array<booking, 3> bookings_;
+  std::array<relay, 3> relays_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace ferry::detail
