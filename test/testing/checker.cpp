@@ -284,4 +284,11 @@ BOOST_AUTO_TEST_CASE(a_wait_for_a_held_stream_lasts_until_another_thread_release
   BOOST_TEST(all_are(s.gpu.to_host(s.device), 2));
 }
 
+BOOST_AUTO_TEST_CASE(many_readers_in_one_task_are_remembered_as_one) {
+  ferry::detail::shadow::cell row;
+  const ferry::detail::vector_clock clock;
+  for (std::size_t part = 1; part <= 100; ++part) row.add({.by = {}, .part = part}, clock);
+  BOOST_TEST(row.uses.size() == 1U);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
