@@ -132,15 +132,16 @@ void four_engines(report& out) {
                                 i * each, each);
       for (auto& one : running) one.get();
     };
-    const auto [four, one] =
-        race(together, [&] { transfer(engines[0], direction, 0, arena::size); });
+    const auto [four, one, link] = race_for(
+        0.2, together, [&] { transfer(engines[0], direction, 0, arena::size); },
+        [&] { memory.cross(direction, memory.pinned, arena::size); });
     arena::scramble(memory.pageable);
     together();
     memory.require_equal(memory.pageable, memory.device.data());
     out.add({name_of(direction),
              arena::size,
              four,
-             {{"one engine", one}},
+             {{"one engine", one}, {"link", link}},
              faster_than(four, {"one engine", one}, 1)});
   }
 }

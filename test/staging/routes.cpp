@@ -73,6 +73,18 @@ FERRY_TEST(no_policy_changes_the_bytes) {
   moves_every_size<engine<Backend, callback<>, single>>();
 }
 
+FERRY_TEST(small_uploads_beside_a_forks_long_one_are_exact) {
+  engine<Backend> gpu;
+  auto side = gpu.fork();
+  const bytes large = random_bytes(4 * mib);
+  const auto resident = gpu.to_device(large);
+  for (const std::size_t size : {16 * kib, 16 * kib + 1, std::size_t{51'000}, 64 * kib}) {
+    round_trip(side, size, false);
+    round_trip(side, size, true);
+  }
+  BOOST_TEST(same(gpu.to_host(resident), large));
+}
+
 FERRY_TEST(a_transfer_larger_than_the_default_budget_streams_through_it) {
   engine<Backend> gpu;
   round_trip(gpu, 150 * mib + 1, false);

@@ -40,8 +40,10 @@ class context {
         line{std::make_shared<timeline>(kin->device, stream, lent.has_value())},
         area{kin->take_area()},
         streams{kin->device, stream, *kin->policies.streams},
-        staging{kin->device, *kin->policies.staging, kin->sizes, kin->crew, *area, streams,
-                counts} {
+        staging{kin->device,  *kin->policies.staging,
+                kin->sizes,   kin->crew,
+                kin->uploads, *area,
+                streams,      counts} {
     kin->memory->join(line);
     try {
       kin->pinned_buffers->join(line);
@@ -116,7 +118,7 @@ class context {
   void wait_for_stream() {
     ++counts.waits;
     wait_surely([this] { device.synchronize(stream); });
-    area->end_leases();
+    staging.note_idle();
     line->passed();
     idle_ = !shared_;
   }
@@ -172,7 +174,7 @@ class context {
       kin->memory->leave(line);
       kin->pinned_buffers->leave(line);
     }
-    if (!drained && area->on_lease()) return false;
+    if (!drained && staging.on_lease()) return false;
     kin->spare_areas.keep(std::move(area));
     tear_down(device, [&] { kin->memory->collect(); });
     return true;

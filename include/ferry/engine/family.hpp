@@ -9,6 +9,7 @@
 #include <ferry/pinned/store.hpp>
 #include <ferry/staging/planner.hpp>
 #include <ferry/staging/staging_area.hpp>
+#include <ferry/staging/traffic.hpp>
 #include <ferry/staging/workers.hpp>
 #include <ferry/streams/spread.hpp>
 
@@ -77,6 +78,7 @@ class family final : public page_supply {
   const std::shared_ptr<pinned_store> pinned;
   const std::shared_ptr<heap> pinned_buffers;
   workers crew;
+  traffic uploads;
   shelf<staging_area> spare_areas;  ///< Unpinning one would wait for the whole device.
   shelf<idle_scratch> scratch;
 };

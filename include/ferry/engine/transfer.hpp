@@ -51,9 +51,10 @@ inline transfer_stats& side_of(stats& counts, direction way) noexcept {
 
 inline flat_cargo cargo_of(context& engine, const flat_transfer& what) noexcept {
   flat_cargo load{engine.device, what.way, what.host.data, what.remote.data, what.host.size};
+  load.suit(engine.kin->crew.limit() + 1);
   load.fresh_pages = what.untouched_host;
   // So many empty a PCIe 5 link. Filling it, or faulting pages in, takes all there are.
-  if (load.unpacks && !load.fresh_pages) load.enough_threads = load.units > small_download ? 8 : 1;
+  if (load.unpacks && !load.fresh_pages) load.enough_threads = 8;
   return load;
 }
 

@@ -70,6 +70,7 @@ class cargo {
   std::size_t max_piece_bytes = 256 * kib;  ///< What a thread takes at a time.
   /// Where more would only use the CPU, unless the user asks for them.
   std::size_t enough_threads = SIZE_MAX;
+  bool may_pass_the_queue = false;  ///< From ordinary memory, it needs no copy engine.
   escort caller;
 };
 

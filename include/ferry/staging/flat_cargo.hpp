@@ -20,10 +20,15 @@ class flat_cargo final : public cargo {
     packs = way == direction::up;
     unpacks = !packs;
     copy_ = one_way_copy(request());
-    if (is_mid_upload(request())) max_piece_bytes = 32 * kib;
-    // The copy engine stays with one stream for as long as that has work. On several, it gives
-    // other streams' copies a turn between the chunks.
-    if (bytes >= long_upload) lanes_are = lane_use::wanted;
+    // The driver puts so little into the stream itself, if it is not pinned.
+    may_pass_the_queue = packs && bytes <= 64 * kib;
+  }
+
+  /// Ordinary stores alone win only where several threads fill a ring for long.
+  void suit(std::size_t threads) noexcept {
+    if (!packs || units < 4 * mib || (units >= long_upload && threads > 1)) return;
+    copy_ = streaming_copy(true);
+    max_piece_bytes = 32 * kib;
   }
 
   [[nodiscard]] staging::request request() const noexcept { return {units, packs, unpacks}; }

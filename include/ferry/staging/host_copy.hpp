@@ -80,17 +80,11 @@ inline void copy_piece(copy_routine copy, const std::byte* from, std::byte* to,
 
 inline constexpr std::size_t long_upload = 96 * mib;
 
-/// An upload that is short enough for the time to its first chunk to show, and has many threads.
-constexpr bool is_mid_upload(const staging::request& transfer) noexcept {
-  return transfer.uploads && !transfer.downloads && !transfer.scattered &&
-         transfer.bytes >= 4 * mib && transfer.bytes < long_upload;
-}
-
 /// The routine that fills slots. The device reads fastest from the shared cache, then from memory,
 /// and slowest from a core's own cache. Only a long transfer pushes its slots out of those.
 inline copy_routine packing_copy(const staging::request& transfer) noexcept {
-  if (transfer.bytes <= 16 * kib || transfer.bytes >= long_upload) return copy_cached;
-  return streaming_copy(is_mid_upload(transfer));
+  return transfer.bytes <= 16 * kib || transfer.bytes >= long_upload ? copy_cached
+                                                                     : streaming_copy();
 }
 
 /// The routine that empties them. A small result stays in the cache, for its reader.

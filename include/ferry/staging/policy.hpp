@@ -37,7 +37,7 @@ struct plan {
 
 namespace detail {
 
-/// Up to this, neither a second chunk nor a second thread gains what it costs.
+/// Up to this, a second chunk costs more than it gains.
 inline constexpr std::size_t small_download = 256 * kib;
 
 /// A number of slots that lets copying overlap with sending.

@@ -17,6 +17,10 @@ struct ring {
   using axis = staging::axis;
 
   static constexpr plan plan_for(request transfer) noexcept {
+    // Between the sizes where its checks show and where threads help, the driver is faster.
+    const bool small_download = !transfer.uploads && transfer.bytes <= detail::small_download;
+    if (small_download && !transfer.scattered && transfer.bytes > 16 * detail::kib)
+      return {method::driver, transfer.bytes, 0};
     // The device writes slowly to lines that a core still caches, so downloads take a longer turn.
     const std::size_t share = (transfer.downloads ? 8 : 4) * detail::mib;
     // A pipeline has two copies and a kernel to overlap, which takes more slots.
@@ -26,8 +30,7 @@ struct ring {
                                     : 8 * detail::mib;
     std::size_t least = transfer.bytes >= 4 * detail::mib ? detail::mib : 128 * detail::kib;
     // One chunk can be waited for without an event.
-    if (!transfer.uploads && transfer.bytes <= detail::small_download)
-      least = detail::small_download;
+    if (small_download) least = detail::small_download;
     return {method::ring, std::clamp(std::bit_floor(transfer.bytes / 8), least, largest),
             Slots * share};
   }

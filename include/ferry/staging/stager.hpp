@@ -12,6 +12,7 @@
 #include <ferry/staging/policy.hpp>
 #include <ferry/staging/relay.hpp>
 #include <ferry/staging/staging_area.hpp>
+#include <ferry/staging/traffic.hpp>
 #include <ferry/staging/workers.hpp>
 #include <ferry/streams/lanes.hpp>
 
@@ -35,11 +36,12 @@ struct booking {
 class stager {
  public:
   stager(const driver_ptr& device, const planner& policy, const options& sizes, workers& crew,
-         staging_area& area, lanes& streams, stats& counts)
+         traffic& uploads, staging_area& area, lanes& streams, stats& counts)
       : driver_{device},
         policy_{policy},
         options_{sizes},
         crew_{crew},
+        uploads_{uploads},
         area_{area},
         lanes_{streams},
         stats_{counts},
@@ -57,6 +59,9 @@ class stager {
     if (options_.threads != 0) load.enough_threads = options_.threads;
     if (plan.chunk_bytes == 0)
       fail(errc::invalid_argument, "the staging policy planned empty chunks");
+    if (load.packs && load.units * load.unit_bytes >= 4 * mib) uploads_.begin(this);
+    if (load.may_pass_the_queue && plan.via == staging::method::ring && uploads_.holds_up(this))
+      return {plan.via, in_unpinned_slots(load, plan, conveyor::max_depth)};
     const bool escorted = load.caller.present;
     if (plan.via != staging::method::driver && (load.packs || load.unpacks || escorted)) {
       if (const shipment order = find_slots(load, plan); order.slots.count != 0) {
@@ -64,9 +69,8 @@ class stager {
         return {escorted ? staging::method::ring : plan.via, order};
       }
     }
-    shipment order{&load, cut{load, plan.chunk_bytes}, {}, nullptr};
-    if (escorted) give_unpinned_slots(order);
-    return {staging::method::driver, order};
+    if (escorted) return {staging::method::driver, in_unpinned_slots(load, plan, 2)};
+    return {staging::method::driver, {&load, cut{load, plan.chunk_bytes}, {}, nullptr}};
   }
 
   /// Books a call that may not block, which only host functions can serve.
@@ -128,10 +132,18 @@ class stager {
     }
   }
 
+  /// All that was queued is done.
+  void note_idle() noexcept {
+    area_.end_leases();
+    unpinned_.end_leases();
+    uploads_.end(this);
+  }
+
+  [[nodiscard]] bool on_lease() const noexcept { return area_.on_lease() || unpinned_.on_lease(); }
+
   /// Gives back all slots. Nothing may be queued.
   void trim() noexcept {
     area_.clear();
-    unpinned_.end_leases();
     unpinned_.clear();
   }
 
@@ -153,15 +165,12 @@ class stager {
     return driver_->dry() && !booked.order.load->shows_when_dry();
   }
 
-  void give_unpinned_slots(shipment& order) {
-    const std::size_t slots = std::min<std::size_t>(2, order.sizes.chunks());
-    if (!unpinned_.grow(order.sizes.slot_bytes(), slots)) {
-      fail(errc::out_of_memory, "no host memory for a chunk of ", order.sizes.slot_bytes(),
-           " bytes");
-    }
-    order.slots = unpinned_.ring_of(order.sizes.slot_bytes(), slots);
-    order.area = &unpinned_;
-    crew_.start(order.sizes.helpers());
+  shipment in_unpinned_slots(cargo& load, const staging::plan& plan, std::size_t slots) {
+    const cut sizes{load, plan.chunk_bytes};
+    if (!unpinned_.grow(sizes.slot_bytes(), std::min(slots, sizes.chunks())))
+      fail(errc::out_of_memory, "no host memory for a chunk of ", sizes.slot_bytes(), " bytes");
+    crew_.start(sizes.helpers());
+    return {&load, sizes, unpinned_.ring_of(sizes.slot_bytes(), slots), &unpinned_};
   }
 
   /// Halves the chunk until the area has two slots for it, or one if that is all it needs.
@@ -198,6 +207,7 @@ class stager {
   const planner& policy_;
   const options& options_;
   workers& crew_;
+  traffic& uploads_;
   staging_area& area_;
   lanes& lanes_;
   stats& stats_;

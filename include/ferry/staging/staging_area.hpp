@@ -105,7 +105,7 @@ class staging_area {
   }
 
   /// For a slot that the host needs back before it does anything else: waits for `stream`, which
-  /// must follow every lease. That is cheaper than a fence.
+  /// must follow every lease of this area. That is cheaper than a fence.
   void lend_and_wait(const slot& used, stream_ref stream) {
     driver_->synchronize(stream);
     leases_.clear();
