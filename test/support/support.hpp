@@ -5,7 +5,7 @@
 
 #include <boost/test/unit_test.hpp>
 
-#if defined(__SANITIZE_ADDRESS__)
+#ifdef __SANITIZE_ADDRESS__
 #define FERRY_CHECKS_LEAKS
 #elif defined(__has_feature)
 #if __has_feature(address_sanitizer)

@@ -190,9 +190,9 @@ inline bool move_few_pinned(context& engine, const submission& what) {
   std::array<void*, copies_a_launch> to{};
   std::array<std::size_t, copies_a_launch> sizes{};
   for (std::size_t i = 0; i < count; ++i) {
-    std::byte* const host = pointer_to(entries[i].host);
-    from[i] = what.way == direction::up ? host : entries[i].device;
-    to[i] = what.way == direction::up ? entries[i].device : host;
+    const bool up = what.way == direction::up;
+    from[i] = up ? pointer_to(entries[i].host) : entries[i].device;
+    to[i] = up ? entries[i].device : pointer_to(entries[i].host);
     sizes[i] = entries[i].size;
   }
   observe(engine, host_use::now, what.way, what.batch);

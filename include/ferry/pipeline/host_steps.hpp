@@ -79,8 +79,8 @@ struct host_steps {
  private:
   template <class T>
   static void touch(const T* data, std::size_t count, access kind) noexcept {
-    if (observer* const checker = host_activity::get().task_of)
-      checker->touch(data, count * sizeof(T), kind);
+    if (host_activity::get().task_of != nullptr)
+      host_activity::get().task_of->touch(data, count * sizeof(T), kind);
   }
 
   /// Here a stage can throw.

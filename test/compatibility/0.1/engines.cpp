@@ -243,7 +243,7 @@ void all() {
 
   ferry::basic_engine<ferry::backend::dry, ferry::allocator::arena> plan{
       ferry::options{}, ferry::allocator::arena{std::size_t{1} << 40}};
-  expect(decltype(plan)::is_dry() && plan.allocate<char>(std::size_t{1} << 40).size() != 0);
+  expect(decltype(plan)::is_dry() && !plan.allocate<char>(std::size_t{1} << 40).empty());
   expect(refused(errc::out_of_memory, [&] { return plan.allocate<char>(std::size_t{2} << 40); }));
 }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <numeric>
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
@@ -26,7 +27,7 @@ void share(Engine gpu) {
   require(std::ranges::equal(gpu.to_host(result), copy), "a wrong buffer");
   require(gpu.stats().download.requested_bytes == 2 * result.size_bytes(), "wrong counts");
 
-  ferry::errc refusal{};
+  std::optional<ferry::errc> refusal;
   try {
     doubled(gpu, numbers, {});
   } catch (const ferry::error& failure) {
