@@ -124,6 +124,10 @@ const std::vector<operation<B>> transfers{
   {"pitched async", {3, 3, 2}, [](B& b) { b.gpu.download_async(B::rows(b.device, wide), B::rows(b.pageable, wide)).wait(); }},
   {"writes", {1, 1, 2}, [](B& b) { b.gpu.submit(b.writes_from(b.pageable)); }},
   {"writes pinned", {2, 1, 2}, [](B& b) { b.gpu.submit(b.writes_from(b.pinned)); }},
+  {"two writes pinned", {2, 1, 2}, [](B& b) {
+     ferry::write_batch ends;
+     for (const std::size_t at : {std::size_t{0}, length - 8}) ends.write(ferry::borrow(b.pinned.subspan(at, 8)), b.device.subspan(at));
+     b.gpu.submit(ends); }},
   {"reads", {3, 3, 2}, [](B& b) { b.gpu.submit(b.reads_to(b.pageable)); }},
   {"writes async", {1, 1, 2}, [](B& b) { b.gpu.submit_async(b.writes_from(b.pageable)).wait(); }},
   {"reads async", {3, 1, 3}, [](B& b) { b.gpu.submit_async(b.reads_to(b.pinned)).wait(); }},

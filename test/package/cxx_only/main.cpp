@@ -17,7 +17,7 @@ static_assert(std::array{ferry::version_major, ferry::version_minor, ferry::vers
 #error "the ranges are on by default"
 #endif
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape)
   std::vector<int> numbers(1 << 20);
   std::iota(numbers.begin(), numbers.end(), 0);
 
