@@ -3,7 +3,7 @@
 if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   execute_process(COMMAND nvidia-smi -L RESULT_VARIABLE no_gpu OUTPUT_QUIET ERROR_QUIET)
   if(no_gpu)
-    set(CMAKE_CUDA_ARCHITECTURES 75)
+    set(CMAKE_CUDA_ARCHITECTURES 75-virtual)
   else()
     set(CMAKE_CUDA_ARCHITECTURES native)
   endif()
@@ -17,8 +17,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 set(ferry_warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
 
-# ferry_program(NAME SOURCE...)
-function(ferry_program name)
+function(ferry_executable name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE ferry::ferry)
   target_compile_options(
@@ -27,8 +26,16 @@ function(ferry_program name)
             "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;-Werror=all-warnings;-Xcompiler=-Wall,-Wextra>")
 endfunction()
 
-# The same for a program that is timed. The rest take a third of the time to build unoptimised.
+# ferry_program(NAME SOURCE...): unoptimised, it takes a third of the time to build.
+function(ferry_program name)
+  ferry_executable(${name} ${ARGN})
+  if(no_gpu AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    target_compile_options(${name} PRIVATE $<$<AND:$<CONFIG:>,$<COMPILE_LANGUAGE:CUDA>>:--Ofast-compile=max>)
+  endif()
+endfunction()
+
+# The same for a program that is timed.
 function(ferry_timed_program name)
-  ferry_program(${name} ${ARGN})
+  ferry_executable(${name} ${ARGN})
   target_compile_options(${name} PRIVATE $<$<CONFIG:>:-O2>)
 endfunction()
