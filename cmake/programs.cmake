@@ -17,6 +17,15 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 set(ferry_warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
 
+# nvcc 12 hides a file's unnamed namespace, and g++ then warns of each lambda that captures its types.
+if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-attributes>)
+endif()
+# nvcc respells designated initialisers in a way that clang warns of.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-gnu-designator>)
+endif()
+
 function(ferry_executable name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE ferry::ferry)

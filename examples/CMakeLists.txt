@@ -1,8 +1,3 @@
-# nvcc 12 hides a file's unnamed namespace, and g++ then warns of each lambda that captures its types.
-if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-attributes>)
-endif()
-
 ferry_program(first first.cpp)
 ferry_timed_program(stream_file stream_file.cu)
 ferry_program(patches patches.cu)

@@ -7,6 +7,7 @@ set(suites
     backend/dry.cu
     backend/gpu.cpp
     backend/host.cpp
+    backend/profiler.cpp
     batch/model.cpp
     batch/recording.cpp
     batch/submit.cpp

@@ -3,6 +3,7 @@
 // Streams inputs through device work and into outputs, chunk by chunk. It knows no element types.
 
 #include <ferry/core/error.hpp>
+#include <ferry/core/finally.hpp>
 #include <ferry/core/run_options.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/engine/context.hpp>
@@ -19,7 +20,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
-#include <memory>
 #include <span>
 
 namespace ferry::detail {
@@ -46,10 +46,8 @@ class chunk_job : public cargo {
 
   /// Returns the elements written, once they are there. Call it within `perform`.
   std::size_t run() {
-    const auto restore = [](context* engine) {
-      attempt([&] { engine->streams.follow(*engine->kin->policies.streams); });
-    };
-    const std::unique_ptr<context, decltype(restore)> afterwards{&engine_, restore};
+    const finally restore{
+        [this] { attempt([this] { engine_.streams.follow(*engine_.kin->policies.streams); }); }};
     if (rules_.streams != nullptr) engine_.streams.follow(*rules_.streams);
 
     bays_ = std::max<std::size_t>(engine_.streams.count(), caller.looks_ahead ? 2 : 1);
