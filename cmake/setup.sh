@@ -33,17 +33,17 @@ need_command() {
   has_command "$1" || install_package "${2:-$1}" || die "$1 is missing: install it and run this again"
 }
 
-# Prints the folder of a conda-forge environment, which it creates the first time.
+# Prints the folder of a conda-forge environment, which it creates if that lacks these packages.
 conda_environment() {
   local folder=$cache/$1 client
   shift
-  if [[ ! -e $folder/.complete ]]; then
+  if [[ $(cat "$folder/.complete" 2>/dev/null) != "$*" ]]; then
     for client in micromamba mamba conda ""; do has_command "$client" && break; done
     [[ -n $client ]] || return 1
     say "installing $* from conda-forge in $folder"
     rm -rf "$folder"
     "$client" create -y -q -p "$folder" --override-channels -c conda-forge "$@" >&2 || return 1
-    touch "$folder/.complete"
+    echo "$*" >"$folder/.complete"
   fi
   echo "$folder"
 }

@@ -46,10 +46,11 @@ set(suites
     testing/event_waits.cpp
     testing/laws.cpp)
 
-if(range-v3_FOUND)
+# nvcc respells parts of range-v3 in a way that clang refuses.
+if(range-v3_FOUND AND NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   list(APPEND suites interop/range_v3.cu)
 else()
-  add_test(NAME interop_range_v3 COMMAND sh -c "echo 'skipped: no range-v3'; exit 77")
+  add_test(NAME interop_range_v3 COMMAND sh -c "echo 'skipped: no range-v3, or clang under nvcc'; exit 77")
   set_tests_properties(interop_range_v3 PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
