@@ -21,9 +21,9 @@ set(ferry_warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror)
 if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-attributes>)
 endif()
-# nvcc respells designated initialisers and lambdas in ways that clang warns of.
+# nvcc respells designated initialisers in a way that clang warns of.
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
-  add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-gnu-designator,-Wno-unused-lambda-capture>)
+  add_compile_options($<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-gnu-designator>)
 endif()
 
 function(ferry_executable name)

@@ -277,7 +277,8 @@ class program {
   /// Races hide on an idle stream, so this leaves one with late work on a buffer that it then
   /// frees.
   void stall() {
-    if (below(4) != 0) return;
+    // CUDA runs one host function at a time, so a soak can afford fewer of them.
+    if (below(step_ < 10'000 ? 4 : 32) != 0) return;
     driver_->call(
         gpu().stream(), [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds{2}); },
         nullptr);

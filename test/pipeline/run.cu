@@ -151,8 +151,8 @@ FERRY_TEST(bad_ends_are_refused) {
 
 FERRY_TEST(lambdas_are_maps) {
   engine<Backend> gpu;
-  const int step = 5;
   std::vector<float> result(3);
+  const int step = static_cast<int>(result.size()) + 2;  // no constant, so that it is captured
   const auto stages =
       ferry::pipeline<int>{} | ferry::map([step] __host__ __device__(int x) { return x + step; });
   if constexpr (is_gpu<Backend>) {
