@@ -130,7 +130,10 @@ ferry_gpu_test(two_devices.gpu 2 $<TARGET_FILE:ferry_tests> --run_test=*/*_on_tw
 get_target_property(boost_include Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 set(includes ${PROJECT_SOURCE_DIR}/include ${CUDAToolkit_INCLUDE_DIRS} ${boost_include})
 list(TRANSFORM includes PREPEND -I)
-set(by_host ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only $<$<CXX_COMPILER_ID:Clang>:-ferror-limit=0> ${includes})
+set(by_host ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only ${includes})
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  list(APPEND by_host -ferror-limit=0)
+endif()
 set(by_nvcc ${CMAKE_CUDA_COMPILER} -std=c++20 --extended-lambda -x cu -c -o /dev/null ${includes})
 
 # ferry_compile_fail(FILE COMPILER...), where a compiler is host or nvcc.
@@ -138,8 +141,7 @@ function(ferry_compile_fail file)
   cmake_path(GET file STEM stem)
   foreach(compiler IN LISTS ARGN)
     add_test(NAME compile_fail_${stem}.${compiler}
-             COMMAND ${support}/expect-errors ${CMAKE_CURRENT_SOURCE_DIR}/compile_fail/${file} ${by_${compiler}}
-             COMMAND_EXPAND_LISTS)
+             COMMAND ${support}/expect-errors ${CMAKE_CURRENT_SOURCE_DIR}/compile_fail/${file} ${by_${compiler}})
   endforeach()
 endfunction()
 
