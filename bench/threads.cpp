@@ -3,6 +3,7 @@
 #include "arena.hpp"
 #include "rows.hpp"
 #include "timing.hpp"
+#include "trial.hpp"
 
 #include <ferry/ferry.hpp>
 
@@ -19,31 +20,6 @@
 namespace bench {
 namespace {
 
-void transfer(ferry::engine& gpu, way direction, std::size_t at, std::size_t bytes) {
-  const arena& memory = arena::get();
-  if (direction == way::up) {
-    gpu.upload(memory.pageable.subspan(at, bytes), memory.device.subspan(at));
-    gpu.synchronize();
-  } else {
-    gpu.download(memory.device.subspan(at, bytes), memory.pageable.subspan(at));
-  }
-}
-
-auto rotating(ferry::engine& gpu, way direction, std::size_t bytes) {
-  return [=, &gpu] { transfer(gpu, direction, arena::get().rotate(bytes), bytes); };
-}
-
-auto plain_copy(way direction, std::size_t bytes) {
-  return [=] { arena::get().cross(direction, arena::get().pageable, bytes); };
-}
-
-void check(ferry::engine& gpu, way direction, std::size_t bytes) {
-  arena& memory = arena::get();
-  arena::scramble(memory.pageable.first(bytes));
-  transfer(gpu, direction, 0, bytes);
-  memory.require_equal(memory.pageable.first(bytes), memory.device.data());
-}
-
 /// Of all the process's threads.
 template <class Work>
 std::string cpu_seconds_of(Work work) {
@@ -57,9 +33,9 @@ void beside_plain(report& out) {
   ferry::engine gpu;
   for (const way direction : {way::up, way::down}) {
     for (const std::size_t bytes : {256 * kib, mib, 16 * mib, 256 * mib}) {
-      const auto [ferry, plain] =
-          race(rotating(gpu, direction, bytes), plain_copy(direction, bytes));
-      check(gpu, direction, bytes);
+      const trial kind{direction, bytes};
+      const auto [ferry, plain] = race(kind.ferry(gpu), kind.plain());
+      kind.check(gpu);
       out.add({size_text(bytes) + " " + name_of(direction),
                bytes,
                ferry,
@@ -73,19 +49,17 @@ void beside_plain(report& out) {
 
 void threads(report& out) {
   for (const way direction : {way::up, way::down}) {
-    const auto [link, plain] =
-        race([&] { arena::get().cross(direction, arena::get().pinned, gib); },
-             plain_copy(direction, gib));
-    const std::string plain_cpu = cpu_seconds_of(plain_copy(direction, gib));
+    const trial kind{direction, gib};
+    const auto [link, plain] = race(kind.link(), kind.plain());
+    const std::string plain_cpu = cpu_seconds_of(kind.plain());
     double best = plain;
     for (const std::size_t count : {1U, 2U, 4U, 6U, 8U, 12U, 16U, 0U}) {
       ferry::engine gpu{ferry::options{.threads = count}};
-      const auto [ferry] = race(rotating(gpu, direction, gib));
+      const auto [ferry] = race(kind.ferry(gpu));
       outcome verdict = count == 0 ? share_of(ferry, {"the best", best}, 90)
                                    : no_slower_than(ferry, {"plain", plain});
-      verdict.figure +=
-          "; " + cpu_seconds_of(rotating(gpu, direction, gib)) + " CPU s a GiB, plain " + plain_cpu;
-      if (count == 0) check(gpu, direction, gib);
+      verdict.figure += "; " + cpu_seconds_of(kind.ferry(gpu)) + " CPU s a GiB, plain " + plain_cpu;
+      if (count == 0) kind.check(gpu);
       best = std::min(best, ferry);
       out.add({(count == 0 ? "default" : std::to_string(count)) + " " + name_of(direction),
                gib,
@@ -124,17 +98,17 @@ void four_engines(report& out) {
   arena& memory = arena::get();
   constexpr std::size_t each = arena::size / 4;
   for (const way direction : {way::up, way::down}) {
+    const trial quarter{direction, each};
+    const trial whole{direction, arena::size};
     std::array<ferry::engine, 4> engines;
     const auto together = [&] {
       std::array<std::future<void>, 4> running;
       for (std::size_t i = 0; i < running.size(); ++i)
-        running[i] = std::async(std::launch::async, transfer, std::ref(engines[i]), direction,
-                                i * each, each);
+        running[i] =
+            std::async(std::launch::async, [&, i] { quarter.by_ferry(engines[i], i * each); });
       for (auto& one : running) one.get();
     };
-    const auto [four, one, link] = race_for(
-        0.2, together, [&] { transfer(engines[0], direction, 0, arena::size); },
-        [&] { memory.cross(direction, memory.pinned, arena::size); });
+    const auto [four, one, link] = race_for(0.2, together, whole.ferry(engines[0]), whole.link());
     arena::scramble(memory.pageable);
     together();
     memory.require_equal(memory.pageable, memory.device.data());
@@ -167,7 +141,7 @@ void small_behind_large(report& out) {
   const auto right = [&] { require(std::equal(answer.begin(), answer.end(), host.begin())); };
   gpu.warm_up();
   side.warm_up();
-  const double ferry = p99_beside([&] { transfer(gpu, way::up, 0, large); },
+  const double ferry = p99_beside([&] { trial{way::up, large}.by_ferry(gpu, 0); },
                                   [&] {
                                     side.upload(host, device);
                                     side.download(device.first(answer.size()), answer);

@@ -3,60 +3,16 @@
 #include "arena.hpp"
 #include "rows.hpp"
 #include "timing.hpp"
+#include "trial.hpp"
 
 #include <ferry/ferry.hpp>
 
 #include <cstddef>
-#include <span>
 #include <string>
 #include <vector>
 
 namespace bench {
 namespace {
-
-/// One kind of transfer, by ferry and by its baselines.
-struct trial {
-  way direction;
-  std::size_t bytes;
-  bool pinned = false;
-  bool async = false;
-  arena& memory = arena::get();
-
-  [[nodiscard]] std::span<std::byte> host(std::size_t at) const {
-    return (pinned ? memory.pinned : memory.pageable).subspan(at, bytes);
-  }
-
-  void by_ferry(ferry::engine& gpu, std::size_t at) const {
-    const auto device = memory.device.subspan(at, bytes);
-    if (async) {
-      (direction == way::up ? gpu.upload_async(host(at), device)
-                            : gpu.download_async(device, host(at)))
-          .wait();
-    } else if (direction == way::up) {
-      gpu.upload(host(at), device);
-      gpu.synchronize();
-    } else {
-      gpu.download(device, host(at));
-    }
-  }
-
-  [[nodiscard]] auto ferry(ferry::engine& gpu) const {
-    return [this, &gpu] { by_ferry(gpu, memory.rotate(bytes)); };
-  }
-  [[nodiscard]] auto link() const {
-    return [this] { memory.cross(direction, memory.pinned, bytes); };
-  }
-  [[nodiscard]] auto plain() const {
-    return [this] { memory.cross(direction, pinned ? memory.pinned : memory.pageable, bytes); };
-  }
-
-  void check(ferry::engine& gpu) const {
-    const std::size_t at = memory.rotate(bytes);
-    arena::scramble(host(at));
-    by_ferry(gpu, at);
-    memory.require_equal(host(at), memory.device.data() + at);
-  }
-};
 
 void against_link(report& out, const trial& kind, double percent) {
   ferry::engine gpu;
