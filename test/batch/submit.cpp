@@ -241,7 +241,7 @@ FERRY_TEST(a_borrowed_source_is_free_on_return) {
   BOOST_TEST(all_are(gpu.to_host(device), 0x11));
 }
 
-FERRY_UNCHECKED_TEST(blocks_go_out_and_come_back_through_a_small_budget) {
+FERRY_TEST(blocks_go_out_and_come_back_through_a_small_budget) {
   engine<Backend> gpu{ferry::options{.threads = 3, .pinned_budget = 128 * kib}};
   constexpr std::size_t size = 3 * mib;
   auto pinned = engine<Backend>{}.template allocate_pinned<std::uint8_t>(size);

@@ -239,7 +239,7 @@ FERRY_TEST(the_shape_chooses_the_route) {
   BOOST_TEST((route(pageable, 4000, 4096) == routes{.ring = 1}));
 }
 
-FERRY_UNCHECKED_TEST(many_tiny_pinned_rows_arrive) {
+FERRY_TEST(many_tiny_pinned_rows_arrive) {
   engine<Backend> gpu;
   auto pinned = gpu.template allocate_pinned<std::uint8_t>(16 * mib);
   std::mt19937_64 random{1};

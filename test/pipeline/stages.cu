@@ -153,7 +153,7 @@ static_assert(!ferry::pipeline_policy_list<ferry::fusion::none>);
 
 }  // namespace
 
-FERRY_UNCHECKED_TEST(stencils_add_their_halos_and_share_their_records) {
+FERRY_TEST(stencils_add_their_halos_and_share_their_records) {
   const auto stages =
       start | ferry::stencil({.halo = 2, .multiple_of = 4}, cross{}) | ferry::map(scramble{}) |
       ferry::stencil({.halo = 1, .multiple_of = 6}, cross{}) | ferry::stencil({.halo = 1}, cross{});

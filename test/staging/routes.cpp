@@ -41,8 +41,8 @@ void moves_every_size() {
        {ferry::options{}, ferry::options{.threads = 1, .pinned_budget = 64 * kib},
         ferry::options{.threads = 5, .pinned_budget = 3 * mib + 5, .chunk_bytes = 300'001}}) {
     Engine gpu{sizes};
-    for (const std::size_t size :
-         {std::size_t{1}, std::size_t{257}, 128 * kib - 12, 256 * kib + 1, mib, 5 * mib + 77}) {
+    for (const std::size_t size : {std::size_t{1}, std::size_t{257}, 128 * kib - 12, 128 * kib + 1,
+                                   256 * kib + 1, mib, 5 * mib + 77}) {
       round_trip(gpu, size, false);
       round_trip(gpu, size, true);
     }
