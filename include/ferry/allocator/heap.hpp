@@ -107,8 +107,35 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     }
   }
 
-  /// Waits for retired blocks, so that they no longer count against the budget.
-  void finish_retired() { reclaim(); }
+  /// Waits for the retired blocks and frees them, but for those that a capture still holds.
+  /// False if there were none.
+  [[gnu::cold]] bool reclaim() {
+    departures leaving;
+    std::unique_lock lock{mutex_};
+    const std::size_t count = retired_.size();
+    for (std::size_t i = 0; i < count && !retired_.empty(); ++i) {
+      const stream_ref stream = supplier_->idle_stream();
+      with_users(retired_.front());
+      block& oldest = unretire();
+      lock.unlock();
+      bool finished = false;
+      try {
+        finished = oldest.wait();
+      } catch (...) {
+        lock.lock();
+        retire(oldest);
+        throw;
+      }
+      lock.lock();
+      if (finished) {
+        free(oldest, stream, leaving);
+      } else {
+        retire(oldest);
+      }
+    }
+    supplier_->finish_frees();
+    return count != 0;
+  }
 
   /// Waits for retired blocks, then lets the allocator give back what it keeps.
   void trim() {
@@ -319,36 +346,6 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     }
     supplier_->deallocate(stream, finished.data, finished.bytes, finished.alignment);
     finished.recycle();
-  }
-
-  /// Waits for the retired blocks and frees them, but for those that a capture still holds.
-  /// False if there were none.
-  [[gnu::cold]] bool reclaim() {
-    departures leaving;
-    std::unique_lock lock{mutex_};
-    const std::size_t count = retired_.size();
-    for (std::size_t i = 0; i < count && !retired_.empty(); ++i) {
-      const stream_ref stream = supplier_->idle_stream();
-      with_users(retired_.front());
-      block& oldest = unretire();
-      lock.unlock();
-      bool finished = false;
-      try {
-        finished = oldest.wait();
-      } catch (...) {
-        lock.lock();
-        retire(oldest);
-        throw;
-      }
-      lock.lock();
-      if (finished) {
-        free(oldest, stream, leaving);
-      } else {
-        retire(oldest);
-      }
-    }
-    supplier_->finish_frees();
-    return count != 0;
   }
 
   driver_ptr driver_;

@@ -77,12 +77,10 @@ class pitched_buffer {
     return view().row(y, z);
   }
 
+  // clang-format off
   [[nodiscard]] auto slice(any_size z) & requires(rank == 3) { return view().slice(z); }
-      [[nodiscard]] auto slice(any_size z) const&
-        requires(rank == 3)
-  {
-    return view().slice(z);
-  }
+  [[nodiscard]] auto slice(any_size z) const& requires(rank == 3) { return view().slice(z); }
+  // clang-format on
 
   template <class Offset = detail::dynamic_offset_of<rank>,
             class Part = detail::dynamic_extent_of<rank>>

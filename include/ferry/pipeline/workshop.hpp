@@ -122,7 +122,7 @@ class workshop final : public idle_scratch {
     common.shed();
     engine.kin->scratch.clear();
     // An allocator of the pipeline's own shares the budget, and would not look there.
-    engine.kin->memory->finish_retired();
+    engine.kin->memory->reclaim();
     return from.take(engine, *memory_, bytes);
   }
 
