@@ -99,23 +99,27 @@ void four_engines(report& out) {
   constexpr std::size_t each = arena::size / 4;
   for (const way direction : {way::up, way::down}) {
     const trial quarter{direction, each};
+    const trial pinned_quarter{direction, each, true};
     const trial whole{direction, arena::size};
     std::array<ferry::engine, 4> engines;
-    const auto together = [&] {
-      std::array<std::future<void>, 4> running;
-      for (std::size_t i = 0; i < running.size(); ++i)
-        running[i] =
-            std::async(std::launch::async, [&, i] { quarter.by_ferry(engines[i], i * each); });
-      for (auto& one : running) one.get();
+    const auto together = [&](const trial& kind) {
+      return [&] {
+        std::array<std::future<void>, 4> running;
+        for (std::size_t i = 0; i < running.size(); ++i)
+          running[i] =
+              std::async(std::launch::async, [&, i] { kind.by_ferry(engines[i], i * each); });
+        for (auto& one : running) one.get();
+      };
     };
-    const auto [four, one, link] = race_for(0.2, together, whole.ferry(engines[0]), whole.link());
+    const auto [four, one, link, pinned] = race_for(0.2, together(quarter), whole.ferry(engines[0]),
+                                                    whole.link(), together(pinned_quarter));
     arena::scramble(memory.pageable);
-    together();
+    together(quarter)();
     memory.require_equal(memory.pageable, memory.device.data());
     out.add({name_of(direction),
              arena::size,
              four,
-             {{"one engine", one}, {"link", link}},
+             {{"one engine", one}, {"link", link}, {"four from pinned memory", pinned}},
              faster_than(four, {"one engine", one}, 1)});
   }
 }
