@@ -75,6 +75,7 @@ class ledger {
   [[nodiscard]] std::size_t bytes() const noexcept { return totals_.bytes; }
   [[nodiscard]] std::size_t smallest() const noexcept { return totals_.smallest; }
   [[nodiscard]] std::size_t largest() const noexcept { return totals_.largest; }
+
   [[nodiscard]] bool disjoint() const noexcept { return disjoint_; }
 
   [[nodiscard]] std::byte* host_of(const entry& each, const entry_group& group) const noexcept {
@@ -116,13 +117,12 @@ class ledger {
                     std::size_t size, Offsets offsets) {
     if (count == 0 || size == 0) return;
     reserve(count, size);
-    const std::size_t first = entries_.size();
-    entry* const added = entries_.data() + first;
+    entry* const added = entries_.end();
     for (std::size_t i = 0; i < count; ++i) {
       const auto [on_host, on_device] = offsets(i);
       added[i] = {device.data + on_device, address_of(host.data) + on_host, size};
     }
-    entries_.resize(first + count);
+    entries_.extend(count);
     const entry_kind kind = host.said_pinned ? entry_kind::borrowed_pinned : entry_kind::borrowed;
     commit({device.from, kind, 0, entries_.size(), address_of(host.data),
             address_of(host.data) + host.size},
@@ -193,7 +193,7 @@ class ledger {
   std::size_t keep(std::size_t bytes, Write write) {
     scratch_vector<std::byte>& kept = own_payload(bytes);
     const std::size_t offset = kept.size();
-    kept.resize(offset + bytes);
+    kept.extend(bytes);
     write(kept.data() + offset);
     return offset;
   }

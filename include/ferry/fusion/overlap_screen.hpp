@@ -19,8 +19,12 @@ namespace ferry::detail {
 class overlap_screen {
  public:
   bool surely_disjoint(std::span<const fusion::extent> extents) {
-    return claim(
-        extents.size(), [extents](std::size_t i) { return extents[i]; }, [](auto...) {}, false);
+    return surely_disjoint(extents.size(), [extents](std::size_t i) { return extents[i]; });
+  }
+
+  template <class ExtentAt>
+  bool surely_disjoint(std::size_t count, ExtentAt extent_at) {
+    return claim(count, extent_at, [](auto...) {}, false);
   }
 
   /// Calls `keep(index, skip, size)` for each part of `extent_at(0)`, `extent_at(1)`... that no
@@ -57,20 +61,38 @@ class overlap_screen {
       const fusion::extent each = extent_at(i);
       const std::size_t first = (each.address - low) >> shift;
       const std::size_t end = ((each.end() - 1 - low) >> shift) + 1;
-      if (find(first, end, true) == end) {
+      if (take(first, end)) {
         keep(i, std::size_t{0}, each.size);
-      } else if (may_overlap && shift == exact) {
-        for (std::size_t at = find(first, end, false); at != end;) {
-          const std::size_t lost = find(at, end, true);
-          keep(i, (at - first) << shift, (lost - at) << shift);
-          at = find(lost, end, false);
-        }
-      } else {
-        return false;
+        continue;
+      }
+      if (!may_overlap || shift != exact) return false;
+      for (std::size_t at = find(first, end, false); at != end;) {
+        const std::size_t lost = find(at, end, true);
+        keep(i, (at - first) << shift, (lost - at) << shift);
+        at = find(lost, end, false);
       }
       mark(first, end);
     }
     return true;
+  }
+
+  /// Marks `[first, end)` if none of it is marked yet. Most extents lie within one word.
+  bool take(std::size_t first, std::size_t end) noexcept {
+    if (first / 64 == (end - 1) / 64) {
+      const std::uint64_t wanted = bits(first, end - first);
+      std::uint64_t& word = cells_[first / 64];
+      if ((word & wanted) != 0) return false;
+      word |= wanted;
+      return true;
+    }
+    if (find(first, end, true) != end) return false;
+    mark(first, end);
+    return true;
+  }
+
+  /// Those of `count` cells from `first` on that lie in its word.
+  static std::uint64_t bits(std::size_t first, std::size_t count) noexcept {
+    return ~std::uint64_t{0} >> (64 - std::min<std::size_t>(count, 64)) << first % 64;
   }
 
   /// The first cell of `[first, end)` that is `marked`, or `end`.
@@ -84,10 +106,7 @@ class overlap_screen {
   }
 
   void mark(std::size_t first, std::size_t end) noexcept {
-    for (; first < end; first += 64 - first % 64) {
-      const std::size_t count = std::min<std::size_t>(end - first, 64);
-      cells_[first / 64] |= ~std::uint64_t{0} >> (64 - count) << first % 64;
-    }
+    for (; first < end; first += 64 - first % 64) cells_[first / 64] |= bits(first, end - first);
   }
 
   scratch_vector<std::uint64_t> cells_;

@@ -80,8 +80,13 @@ class scratch_vector {
 
   /// After it, adding `more` elements cannot throw.
   void make_room(std::size_t more) {
-    if (more > block_.capacity() / each - size_) block_.grow(size_, more, each);
+    if (more <= capacity_ - size_) return;
+    block_.grow(size_, more, each);
+    capacity_ = block_.capacity() / each;
   }
+
+  /// Takes in `count` elements that were written to the room past the end.
+  void extend(std::size_t count) noexcept { size_ += count; }
 
   void resize(std::size_t size) {
     if (size > size_) make_room(size - size_);
@@ -117,6 +122,7 @@ class scratch_vector {
   void swap(scratch_vector& other) noexcept {
     block_.swap(other.block_);
     std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
   }
 
  private:
@@ -124,6 +130,7 @@ class scratch_vector {
 
   scratch_block block_;
   std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
 };
 
 }  // namespace ferry::detail
