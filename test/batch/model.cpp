@@ -3,6 +3,7 @@
 #include "support/support.hpp"
 
 #include <array>
+#include <numeric>
 
 BOOST_AUTO_TEST_SUITE(batch_model)
 
@@ -188,6 +189,50 @@ FERRY_TEST(small_entries_send_each_surviving_byte_once) {
       BOOST_TEST(same(gpu.to_host(device), wanted));
       BOOST_TEST(same(read, wanted));
     }
+  }
+}
+
+// Thousands of entries of about one size go as they were recorded, unless two of them overlap.
+FERRY_TEST(many_like_entries_match_the_model) {
+  constexpr std::size_t count = 4200;
+  constexpr std::size_t cell = 128;
+  engine<Backend> gpu{ferry::options{.threads = 3, .chunk_bytes = 100'000}};
+  std::mt19937_64 random{11};
+  std::vector<std::size_t> cells(count);
+  std::iota(cells.begin(), cells.end(), 0);
+  for (unsigned kind = 0; kind < 8; ++kind) {
+    const bool copied = (kind & 1) != 0;
+    const bool aligned = (kind & 2) != 0;
+    const bool overlapping = (kind & 4) != 0;
+    BOOST_TEST_INFO_SCOPE("kind " << kind);
+    std::ranges::shuffle(cells, random);
+    const bytes values = random_bytes(count * cell);
+    auto device = gpu.template zeros<std::uint8_t>(values.size());
+    const std::array resident{gpu.to_device(values), gpu.to_device(values)};
+    bytes wanted(values.size());
+    bytes read(values.size());
+    ferry::write_batch writes;
+    ferry::read_batch reads;
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::size_t size = 80 + random() % 17;
+      const std::size_t from = i * cell + (aligned ? 0 : random() % 32);
+      const std::size_t to =
+          cells[overlapping && i == 0 ? count - 1 : i] * cell + (aligned ? 0 : random() % 32);
+      const auto source = std::span{values}.subspan(from, size);
+      if (copied) {
+        writes.write(source, device.subspan(to));
+      } else {
+        writes.write(ferry::borrow(source), device.subspan(to));
+      }
+      reads.read(resident[i / 1000 % 2].subspan(from, size), std::span{read}.subspan(to));
+      std::ranges::copy(source, &wanted[to]);
+    }
+    gpu.reset_stats();
+    gpu.submit(writes);
+    gpu.submit(reads);
+    BOOST_TEST((gpu.stats().upload.bytes < writes.requested_bytes()) == overlapping);
+    BOOST_TEST(same(gpu.to_host(device), wanted));
+    BOOST_TEST(same(read, wanted));
   }
 }
 

@@ -247,6 +247,18 @@ FERRY_TEST(many_tiny_pinned_rows_arrive) {
     matches_the_loop<cell<3>>(gpu, random, {2, 35'000, 2}, pinned, call::blocking);
 }
 
+FERRY_TEST(many_tiny_pinned_rows_are_free_on_return) {
+  engine<Backend> gpu;
+  const ferry::extent2 size{4, 70'001};
+  auto pinned = gpu.template allocate_pinned<std::uint8_t>(16 * size.height);
+  auto image = gpu.template allocate_pitched<std::uint8_t>(size);
+  std::ranges::fill(pinned, 0x11);
+  const hold busy{gpu.stream(), hold::briefly};
+  gpu.upload(ferry::host_pitched<std::uint8_t>(pinned, size, ferry::pitch_bytes{16}), image);
+  std::ranges::fill(pinned, 0x22);
+  BOOST_TEST(same(gpu.to_host(image), bytes(size.width * size.height, 0x11)));
+}
+
 FERRY_TEST(only_shared_bytes_make_a_copy_overlap) {
   engine<Backend> gpu;
   auto image = gpu.template allocate_pitched<int>({.width = 8, .height = 4});

@@ -72,6 +72,15 @@ FERRY_TEST(functions_stand_for_host_ranges) {
   });
 }
 
+FERRY_TEST(with_one_thread_a_sink_still_takes_bounded_chunks) {
+  engine<Backend> gpu{ferry::options{.threads = 1, .pinned_budget = mib}};
+  std::size_t longest = 0;
+  gpu.download(gpu.template zeros<std::uint8_t>(8 * mib),
+               ferry::sink<std::uint8_t>(
+                   [&](auto elements) { longest = std::max(longest, elements.size()); }));
+  BOOST_TEST(longest == 256 * kib);
+}
+
 FERRY_TEST(they_need_no_pinned_memory) {
   engine<without_pinning<Backend>> gpu{ferry::options{.threads = 4}};
   const words values = random_words(3 * mib);

@@ -1,4 +1,4 @@
-// The parts of staging that need no backend: copy routines, threads and CPU limits.
+// The parts of staging that need no backend: copy routines, threads, turns and CPU limits.
 
 #include "support/support.hpp"
 
@@ -9,6 +9,7 @@
 #include <deque>
 #include <filesystem>
 #include <fstream>
+#include <future>
 #include <thread>
 
 BOOST_AUTO_TEST_SUITE(staging_host_side)
@@ -139,6 +140,35 @@ BOOST_AUTO_TEST_CASE(crews_at_work_divide_the_cpus) {
   many.over = true;
   crew.finish(many);
   BOOST_TEST(many.arrived == cpus);
+}
+
+BOOST_AUTO_TEST_CASE(a_turn_passes_on_near_its_end_and_patience_runs_out) {
+  constexpr std::chrono::hours ages{1};
+  detail::turn::link link{};
+  detail::turn first{link, {}, ages};
+  BOOST_TEST(first.held());
+  first.advance(20);
+  BOOST_TEST(!detail::turn(link, std::chrono::milliseconds{5}).held());
+
+  auto second =
+      std::async(std::launch::async, [&] { return detail::turn{link, ages, ages}.held(); });
+  first.advance(1);
+  BOOST_TEST(second.get());
+  BOOST_TEST(!first.held());
+  BOOST_TEST(detail::turn(link, {}).held());
+}
+
+BOOST_AUTO_TEST_CASE(a_turn_that_lapsed_cannot_disturb_the_next) {
+  constexpr std::chrono::hours ages{1};
+  for (const std::size_t chunks_left : {1U, 20U}) {
+    detail::turn::link link{};
+    detail::turn stalled{link, {}, std::chrono::milliseconds{1}};
+    const detail::turn next{link, ages, ages};
+    BOOST_TEST(next.held());
+    stalled.advance(chunks_left);
+    BOOST_TEST(!stalled.held());
+    BOOST_TEST(!detail::turn(link, std::chrono::milliseconds{5}).held());
+  }
 }
 
 BOOST_AUTO_TEST_CASE(the_tightest_container_quota_counts) {

@@ -39,6 +39,7 @@ template <class Engine>
 void moves_every_size() {
   for (const ferry::options& sizes :
        {ferry::options{}, ferry::options{.threads = 1, .pinned_budget = 64 * kib},
+        ferry::options{.threads = 2, .pinned_budget = 64 * kib},
         ferry::options{.threads = 5, .pinned_budget = 3 * mib + 5, .chunk_bytes = 300'001}}) {
     Engine gpu{sizes};
     for (const std::size_t size : {std::size_t{1}, std::size_t{257}, 128 * kib - 12, 128 * kib + 1,
@@ -104,6 +105,39 @@ FERRY_TEST(stats_name_the_route) {
   BOOST_TEST((route_of(engine<Backend, callback<>>{}) == ferry::route_stats{.callback = 1}));
   BOOST_TEST((route_of(engine<Backend>{ferry::options{.pinned_budget = 0}}) ==
               ferry::route_stats{.driver = 1}));
+}
+
+FERRY_TEST(one_thread_leaves_flat_downloads_to_the_driver) {
+  for (const std::size_t threads : {1U, 2U}) {
+    engine<Backend> gpu{ferry::options{.threads = threads}};
+    round_trip(gpu, mib, false);
+    BOOST_TEST(gpu.stats().upload.routes.ring == 1U);
+    BOOST_TEST(gpu.stats().download.routes.driver == (threads == 1 ? 1U : 0U));
+  }
+}
+
+// They are long enough to take turns, and the pieces together to count as one long upload.
+FERRY_UNCHECKED_TEST(long_transfers_pass_one_that_is_blocked) {
+  const bytes sent = random_bytes(104 * mib);
+  bytes late(sent.size());
+  engine<Backend> gpu;
+  engine<Backend> other;
+  other.warm_up();
+  gpu.warm_up();
+  auto device = gpu.template allocate<std::uint8_t>(sent.size());
+  for (std::size_t at = 0; at < sent.size(); at += 4 * mib)
+    gpu.upload(std::span{sent}.subspan(at, 4 * mib), device.subspan(at));
+  auto second = other.to_device(sent);
+  hold busy{gpu.stream(), hold::until_released};
+  std::thread blocked{[&] { gpu.download(device, late); }};
+  BOOST_TEST(same(other.to_host(second), sent));
+  bytes back(sent.size());
+  other.download(second, back);
+  BOOST_TEST(busy.active());
+  busy.release();
+  blocked.join();
+  BOOST_TEST(same(back, sent));
+  BOOST_TEST(same(late, sent));
 }
 
 FERRY_TEST(a_source_is_free_on_return) {

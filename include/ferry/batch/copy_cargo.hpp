@@ -2,13 +2,13 @@
 
 #include <ferry/backend/driver.hpp>
 #include <ferry/backend/pattern.hpp>
+#include <ferry/batch/copy_list.hpp>
 #include <ferry/batch/manifest.hpp>
 #include <ferry/staging/cargo.hpp>
 #include <ferry/staging/host_copy.hpp>
 #include <ferry/staging/in_place.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 
 namespace ferry::detail {
@@ -45,12 +45,13 @@ class copy_cargo final : public cargo {
       const std::size_t from = std::max(offset, part.first);
       const std::size_t to = std::min(offset + whole.size, end);
       if (from < to) {
-        hold_back(on.stream, part.slot + (from - part.first), whole.device + (from - offset),
+        held_.add(ends_of(way_, part.slot + (from - part.first), whole.device + (from - offset)),
                   to - from);
+        if (plan_.ordered || held_.full()) held_.flush(driver_, on.stream);
       }
       if (offset + whole.size > end) break;
     }
-    flush(on.stream);
+    held_.flush(driver_, on.stream);
   }
 
   void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
@@ -74,20 +75,6 @@ class copy_cargo final : public cargo {
     }
   }
 
-  /// Copies that need no order go to the driver together, which is several times cheaper.
-  void hold_back(stream_ref stream, std::byte* staged, std::byte* remote, std::size_t size) {
-    from_[held_] = packs ? staged : remote;
-    to_[held_] = packs ? remote : staged;
-    sizes_[held_++] = size;
-    if (plan_.ordered || held_ == sizes_.size()) flush(stream);
-  }
-
-  void flush(stream_ref stream) {
-    if (held_ == 0) return;
-    driver_.copy_all(stream, {from_.data(), held_}, {to_.data(), held_}, {sizes_.data(), held_});
-    held_ = 0;
-  }
-
   void send_unstaged(const piece& whole, stream_ref stream) {
     if (whole.period != 0) {
       queue_pattern(driver_, stream, whole.device, whole.size, {whole.host, whole.period},
@@ -102,10 +89,7 @@ class copy_cargo final : public cargo {
   direction way_;
   const manifest& plan_;
   copy_routine copy_;
-  std::array<const void*, 16> from_{};
-  std::array<void*, 16> to_{};
-  std::array<std::size_t, 16> sizes_{};
-  std::size_t held_ = 0;
+  copy_list held_;
   std::size_t next_ = 0;  ///< The first operation that is not wholly sent.
 };
 

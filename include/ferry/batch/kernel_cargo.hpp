@@ -5,6 +5,7 @@
 #include <ferry/backend/driver.hpp>
 #include <ferry/backend/kernel_abi.hpp>
 #include <ferry/batch/manifest.hpp>
+#include <ferry/batch/parcel_list.hpp>
 #include <ferry/core/repeat.hpp>
 #include <ferry/staging/cargo.hpp>
 #include <ferry/staging/host_copy.hpp>
@@ -24,9 +25,11 @@ class kernel_cargo : public cargo {
   [[nodiscard]] bool shows_when_dry() const noexcept override { return !uploads(); }
 
  protected:
-  kernel_cargo(driver& device, direction way, std::size_t max_blocks) noexcept
+  kernel_cargo(driver& device, direction way, std::size_t max_blocks, std::size_t bytes) noexcept
       : driver_{device}, way_{way}, max_blocks_{max_blocks} {
     packs = true;  // the orders, whichever way the payload goes
+    // So that the link does not idle between one kernel's last warps and the next one's first.
+    if (bytes >= 16 * mib) lanes_are = lane_use::wanted;
     // Kernels on several streams would together pass the cap.
     if (max_blocks != 0) lanes_are = lane_use::forbidden;
   }
@@ -35,8 +38,8 @@ class kernel_cargo : public cargo {
 
   void write_order(std::byte* at, std::byte* host, std::byte* device, std::size_t size,
                    unsigned period) const noexcept {
-    ::new (at) move_order{uploads() ? host : device, uploads() ? device : host,
-                          static_cast<unsigned>(size), period};
+    const auto [from, to] = ends_of(way_, host, device);
+    ::new (at) move_order{from, to, static_cast<unsigned>(size), period};
   }
 
   void launch(stream_ref stream, const chunk& part, std::size_t count, std::size_t usual_bytes,
@@ -65,11 +68,12 @@ class in_place_cargo final : public kernel_cargo {
  public:
   in_place_cargo(driver& device, direction way, std::size_t max_blocks,
                  std::span<const entry> entries, std::size_t bytes, std::size_t largest) noexcept
-      : kernel_cargo{device, way, max_blocks}, entries_{entries}, bytes_{bytes}, largest_{largest} {
+      : kernel_cargo{device, way, max_blocks, bytes},
+        entries_{entries},
+        bytes_{bytes},
+        largest_{largest} {
     units = entries.size();
     unit_bytes = sizeof(move_order);
-    // So that the link does not idle between one kernel's last warps and the next one's first.
-    if (max_blocks == 0 && bytes >= 16 * mib) lanes_are = lane_use::wanted;
   }
 
   [[nodiscard]] staging::request request() const noexcept {
@@ -99,8 +103,8 @@ class in_place_cargo final : public kernel_cargo {
 class parcel_cargo final : public kernel_cargo {
  public:
   parcel_cargo(driver& device, direction way, std::size_t max_blocks, const manifest& plan) noexcept
-      : kernel_cargo{device, way, max_blocks}, parcels_{plan.parcels} {
-    units = plan.parcel_weight;
+      : kernel_cargo{device, way, max_blocks, plan.parcels.weight()}, parcels_{plan.parcels} {
+    units = parcels_.weight();
     spill_bytes = std::min(units, sizeof(move_order) + word_bytes + max_move_bytes);
     unpacks = way == direction::down;
     packing_ = packing_copy(request());
@@ -120,8 +124,8 @@ class parcel_cargo final : public kernel_cargo {
     // Long payloads have whole lines of their own.
     const bool gather = count / (mine.end - mine.begin) < 2 * kib;
     for (std::size_t i = mine.begin; i < mine.end; ++i) {
-      const parcel& each = parcels_[i];
-      const std::size_t bytes = weight_of(each) - sizeof(move_order);
+      const parcel each = parcels_[i];
+      const std::size_t bytes = parcels_.room_of(each);
       write_order(orders.next(sizeof(move_order)), room + padding_of(each), each.device, each.size,
                   each.period);
       if (uploads()) {
@@ -138,7 +142,8 @@ class parcel_cargo final : public kernel_cargo {
   }
 
   void send(const chunk& part, lane on) override {
-    const std::size_t count = index_at(part.first + part.count) - index_at(part.first);
+    const std::size_t count =
+        parcels_.index_at(part.first + part.count) - parcels_.index_at(part.first);
     if (count == 0) return;
     const std::size_t usual_weight = std::max(part.count / count, sizeof(move_order));
     launch(on.stream, part, count, usual_weight - sizeof(move_order), max_move_bytes);
@@ -148,10 +153,10 @@ class parcel_cargo final : public kernel_cargo {
     const share mine = share_of(part, first, count);
     const std::byte* room = mine.payloads;
     for (std::size_t i = mine.begin; i < mine.end; ++i) {
-      const parcel& each = parcels_[i];
+      const parcel each = parcels_[i];
       prefetch_after(i, mine.end);
       copy_piece(unpacking_, room + padding_of(each), each.host, each.size);
-      room += weight_of(each) - sizeof(move_order);
+      room += parcels_.room_of(each);
     }
   }
 
@@ -164,20 +169,14 @@ class parcel_cargo final : public kernel_cargo {
     std::byte* payloads;
   };
 
-  /// The first parcel whose weight begins at or after `weight`.
-  [[nodiscard]] std::size_t index_at(std::size_t weight) const noexcept {
-    const auto at = std::partition_point(parcels_.begin(), parcels_.end(),
-                                         [&](const parcel& each) { return each.weight < weight; });
-    return static_cast<std::size_t>(at - parcels_.begin());
-  }
-
   [[nodiscard]] share share_of(const chunk& part, std::size_t first,
                                std::size_t count) const noexcept {
-    share mine{index_at(part.first), index_at(first), index_at(first + count), nullptr};
+    share mine{parcels_.index_at(part.first), parcels_.index_at(first),
+               parcels_.index_at(first + count), nullptr};
     if (mine.begin == mine.end) return mine;
     // Past the weight of the earlier parcels, and the orders of this and the later ones.
     mine.payloads = part.slot + (parcels_[mine.begin].weight - parcels_[mine.base].weight) +
-                    (index_at(part.first + part.count) - mine.begin) * sizeof(move_order);
+                    (parcels_.index_at(part.first + part.count) - mine.begin) * sizeof(move_order);
     return mine;
   }
 
@@ -186,13 +185,13 @@ class parcel_cargo final : public kernel_cargo {
   [[gnu::always_inline]] void prefetch_after(std::size_t index, std::size_t end) const noexcept {
     constexpr std::size_t ahead = 8;
     if (index + ahead >= end) return;
-    const parcel& later = parcels_[index + ahead];
+    const parcel later = parcels_[index + ahead];
     const std::size_t size = std::min<std::size_t>(later.size, 256);
     for (std::size_t at = 0; at < size; at += 64) __builtin_prefetch(later.host + at);
     __builtin_prefetch(later.host + size - 1);
   }
 
-  std::span<const parcel> parcels_;
+  const parcel_list& parcels_;
   copy_routine packing_;
   copy_routine unpacking_;
 };

@@ -2,8 +2,8 @@
 
 // A planned batch: every byte that must move, by the way it will go. It points to the payloads.
 
-#include <ferry/backend/kernel_abi.hpp>
 #include <ferry/batch/ledger.hpp>
+#include <ferry/batch/parcel_list.hpp>
 #include <ferry/core/stats.hpp>
 #include <ferry/memory/scratch_vector.hpp>
 
@@ -36,26 +36,6 @@ struct staged_part {
   std::size_t reach;  ///< The furthest end of this part and all before it. Reads may overlap.
 };
 
-/// A piece that a kernel moves through staging.
-struct parcel {
-  std::byte* device;
-  std::byte* host;
-  std::size_t weight;  ///< The slot bytes that all before it take, with their descriptors.
-  std::uint16_t size;
-  std::uint16_t period;
-  std::uint16_t phase;
-};
-
-/// A payload lies as far past a word's start as its device side does, so that whole words can move.
-inline std::size_t padding_of(const parcel& each) noexcept {
-  return address_of(each.device) % word_bytes;
-}
-
-inline std::size_t weight_of(const parcel& each) noexcept {
-  return sizeof(move_order) +
-         round_up(padding_of(each) + (each.period != 0 ? each.period : each.size), word_bytes);
-}
-
 struct manifest {
   void clear() noexcept {
     operations.clear();
@@ -65,7 +45,7 @@ struct manifest {
     bulk_from.clear();
     bulk_to.clear();
     bulk_sizes.clear();
-    staged_bytes = parcel_weight = in_place_bytes = 0;
+    staged_bytes = in_place_bytes = 0;
     borrows_in_place = false;
     moved = filled = {};
   }
@@ -77,8 +57,7 @@ struct manifest {
   bool ordered = false;
 
   // The rest overlaps nothing, and may go in any order.
-  scratch_vector<parcel> parcels;
-  std::size_t parcel_weight = 0;
+  parcel_list parcels;
   scratch_vector<entry> in_place;  ///< Pinned memory that a kernel reads or writes where it is.
   std::size_t in_place_bytes = 0;
   // Pinned memory for the copy engine, as the driver's batch call takes it.

@@ -116,9 +116,9 @@ class router {
       out_.borrows_in_place = true;
       count_operation(out_.moved, &route_stats::kernel, pinned.size);
     } else if (!rules_.ordered) {
-      const bool up = rules_.way == direction::up;
-      out_.bulk_from.push_back(up ? pinned.host : pinned.device);
-      out_.bulk_to.push_back(up ? pinned.device : pinned.host);
+      const auto [from, to] = ends_of(rules_.way, pinned.host, pinned.device);
+      out_.bulk_from.push_back(from);
+      out_.bulk_to.push_back(to);
       out_.bulk_sizes.push_back(pinned.size);
       out_.borrows_in_place = true;
       count_operation(out_.moved, &route_stats::direct, pinned.size);
@@ -135,18 +135,13 @@ class router {
 
   void add_parcels(const piece& each) {
     for (std::size_t done = 0; done < each.size; done += max_move_bytes) {
-      const auto size =
-          static_cast<std::uint16_t>(std::min<std::size_t>(max_move_bytes, each.size - done));
-      parcel& next = out_.parcels.emplace_back(each.device + done, each.host, out_.parcel_weight,
-                                               size, std::uint16_t{0}, std::uint16_t{0});
+      const std::size_t size = std::min<std::size_t>(max_move_bytes, each.size - done);
       if (each.period == 0) {
-        next.host += done;
+        out_.parcels.add(each.device + done, each.host + done, size);
       } else {
-        next.period = static_cast<std::uint16_t>(each.period);
-        next.phase = static_cast<std::uint16_t>((each.phase + done) % each.period);
+        out_.parcels.add(each.device + done, each.host, size, each.period,
+                         (each.phase + done) % each.period);
       }
-
-      out_.parcel_weight += weight_of(next);
     }
   }
 

@@ -56,18 +56,29 @@ class range_set {
   scratch_vector<range> ranges_;
 };
 
+/// Asking the driver is a good part of a small call's cost, and staging is right for any host
+/// memory. So up to this, memory near the last pageable range counts as pageable unasked.
+inline constexpr std::size_t unasked_bytes = 16 * kib;
+
 /// Finds out which host memory of a batch is pinned, with far fewer questions than it has entries.
 ///
 /// Pinned memory comes with its bounds. Pageable memory does not, so once a 2 MiB region has shown
-/// some, its other small entries count as pageable too. Staging is right for any host memory.
+/// some, its other small entries count as pageable too.
 class host_survey {
  public:
-  void begin(driver& device, std::size_t entries, bool exact) {
+  void begin(driver& device, const ledger& batch, bool exact) {
     driver_ = &device;
     exact_ = exact;
     pinned_.clear();
-    pageable_regions_.assign(std::bit_ceil(std::min<std::size_t>(2 * entries, 8192)), UINTPTR_MAX);
+    pageable_regions_.assign(std::bit_ceil(std::min<std::size_t>(2 * batch.entries().size(), 8192)),
+                             UINTPTR_MAX);
+    if (batch.bytes() <= unasked_bytes) place_of(last_pageable_) = last_pageable_;
   }
+
+  /// The 2 MiB that the last pageable range began in.
+  [[nodiscard]] std::uintptr_t last_pageable() const noexcept { return last_pageable_; }
+
+  void note_pageable(std::uintptr_t region) noexcept { last_pageable_ = region; }
 
   [[nodiscard]] bool found_pinned() const noexcept { return !pinned_.empty(); }
 
@@ -85,21 +96,35 @@ class host_survey {
     return found;
   }
 
+  /// How many small `entries`, from the first on, are in regions that count as pageable already.
+  [[nodiscard]] std::size_t known_pageable(std::span<const entry> entries) const noexcept {
+    if (exact_ || found_pinned()) return 0;
+    const auto known = [&](const entry& each) {
+      const std::uintptr_t region = each.host / huge_page_bytes;
+      return place_of(region) == region;
+    };
+    return static_cast<std::size_t>(std::find_if_not(entries.begin(), entries.end(), known) -
+                                    entries.begin());
+  }
+
  private:
+  [[nodiscard]] std::uintptr_t& place_of(std::uintptr_t region) const noexcept {
+    return pageable_regions_[region & (pageable_regions_.size() - 1)];
+  }
+
   std::uintptr_t look_up(const host_bytes& range, bool ask) {
     const std::uintptr_t address = address_of(range.data);
     met_device_memory_ = false;
     if (const std::uintptr_t known = pinned_.holding(address, range.size)) return known;
     const std::uintptr_t region = address / huge_page_bytes;
-    std::uintptr_t& seen = pageable_regions_[region & (pageable_regions_.size() - 1)];
-    if (seen == region && !ask) return 0;
+    if (place_of(region) == region && !ask) return 0;
     const location found = driver_->locate(range.data);
     met_device_memory_ = found.kind == space::device;
     if (found.kind == space::pinned) {
       pinned_.add({found.begin, found.end});
       return pinned_.holding(address, range.size);
     }
-    if (!met_device_memory_) seen = region;
+    if (!met_device_memory_) place_of(region) = last_pageable_ = region;
     return 0;
   }
 
@@ -107,6 +132,7 @@ class host_survey {
   bool exact_ = false;
   bool met_device_memory_ = false;
   range_set pinned_;
+  std::uintptr_t last_pageable_ = UINTPTR_MAX;
   scratch_vector<std::uintptr_t> pageable_regions_;
 };
 

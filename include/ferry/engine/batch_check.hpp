@@ -17,7 +17,7 @@ class batch_check {
   batch_check(context& engine, const ledger& batch)
       : engine_{engine}, batch_{batch}, desk_{engine.batches} {
     desk_.foreign.clear();
-    desk_.hosts.begin(engine.device, batch.entries().size(), engine.capturing());
+    desk_.hosts.begin(engine.device, batch, engine.capturing());
   }
 
   /// Checks each group as a whole. False if that is not enough, or one is not pinned.
@@ -43,7 +43,9 @@ class batch_check {
                 (group.kind == entry_kind::copied || group.kind == entry_kind::borrowed);
         if (!plain) return;
         admit_buffer(group, index);
-        for (; group.borrows() && index < group.end && plain; ++index) {
+        for (; group.borrows() && plain; ++index) {
+          index += desk_.hosts.known_pageable(batch_.entries().first(group.end).subspan(index));
+          if (index == group.end) break;
           const entry& each = batch_.entries()[index];
           plain = desk_.hosts.registration_of(host_bytes{pointer_to(each.host), each.size}) == 0;
         }

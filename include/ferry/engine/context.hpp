@@ -148,9 +148,6 @@ class context {
   stager staging;
   batch_desk batches;
 
-  /// The 2 MiB that the last pageable range began in.
-  std::uintptr_t pageable_region = UINTPTR_MAX;
-
  private:
   ~context() = default;
 

@@ -47,7 +47,7 @@ class family final : public page_supply {
             device, std::make_unique<pinned_cache>(pinned, given.pinned_cache),
             heap_limits{.retired = given.pinned_cache})},
         // With no helpers, a checked run depends on its seed alone.
-        crew{device->watcher() != nullptr ? 1 : std::size_t{given.threads}} {}
+        crew{given.threads, device->watcher() != nullptr} {}
 
   std::shared_ptr<void> obtain(std::size_t bytes) override {
     return {pinned->allocate(bytes),

@@ -74,6 +74,24 @@ constexpr bool threads_gather_faster(const box_pair& pair) noexcept {
          pair.shape.all_rows() >= 64 * kib;
 }
 
+/// Threads gather such rows only as fast as the host's memory lets them, so the device fetches a
+/// fifth by itself meanwhile. False, with nothing queued, if there is no staging.
+inline bool gather_from_both_ends(context& engine, const box_transfer& what, box_cargo load) {
+  load.units -= load.units / 5;
+  const booking booked = engine.staging.book(load, load.request());
+  if (booked.via == staging::method::driver) return false;
+  const box_pair pair = pair_of(what);
+  const std::size_t staged = load.units * load.unit_bytes;
+  engine.staging.drain_on_failure([&] {
+    copy_box_by_kernel(
+        engine.device, engine.stream, pair.shape, {address_of(what.host.reach.data), pair.first},
+        {address_of(what.remote.reach.data), pair.second}, staged, pair.shape.bytes() - staged);
+    engine.staging.ship(booked);
+  });
+  engine.wait_for_stream();
+  return true;
+}
+
 /// Call it within `perform`.
 inline void move_blocking(context& engine, const box_transfer& what) {
   if (pair_of(what).flat()) {
@@ -86,6 +104,11 @@ inline void move_blocking(context& engine, const box_transfer& what) {
   transfer_stats& side = side_of(engine.counts, what.way);
   if (where != residence::pinned || threads_gather_faster(pair_of(what))) {
     box_cargo load = cargo_of(engine, what);
+    if (where == residence::pinned && load.packs && engine.device.kernels_reach_pinned_memory() &&
+        gather_from_both_ends(engine, what, load)) {
+      count_request(side, &route_stats::kernel, what.host.shape.bytes());
+      return;
+    }
     if (const route_counter route = ship_staged(engine, load)) {
       count_request(side, load.by_kernel() ? &route_stats::kernel : route, what.host.shape.bytes());
       return;

@@ -2,6 +2,7 @@
 
 // Submitting a batch: check it, plan it, book its staging, and only then queue it.
 
+#include <ferry/batch/copy_list.hpp>
 #include <ferry/batch/ledger.hpp>
 #include <ferry/batch/router.hpp>
 #include <ferry/batch/submit_options.hpp>
@@ -14,7 +15,6 @@
 #include <ferry/fusion/packed.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -68,8 +68,10 @@ inline bool goes_as_recorded(context& engine, const submission& what) {
 }
 
 /// Plans the commonest large batch with no runs and no sorting: small pageable entries, each part
-/// of which that survives is one parcel. False if the batch is of another kind.
-inline bool plan_as_parcels(context& engine, const submission& what, manifest& plan) {
+/// of which that survives is one parcel. False if the batch is of another kind. The plan of a
+/// `blocking` call may refer to the batch.
+[[gnu::flatten]] inline bool plan_as_parcels(context& engine, const submission& what, bool blocking,
+                                             manifest& plan) {
   const ledger& batch = what.batch;
   const std::span<const entry> entries = batch.entries();
   if (entries.size() < 64 || batch.largest() > max_move_bytes ||
@@ -78,28 +80,34 @@ inline bool plan_as_parcels(context& engine, const submission& what, manifest& p
     return false;
   }
   plan.clear();
-  std::size_t weight = 0;
+  // They take as long to wake as a large batch takes to plan.
+  if (blocking) engine.kin->crew.rouse(helpers_for(batch.bytes()));
+  overlap_screen& screen = tools_of(engine.batches.planner.runs).screen;
+  const auto destination = [entries, up = what.way == direction::up](std::size_t i) {
+    return fusion::extent{0, up ? address_of(entries[i].device) : entries[i].host, entries[i].size};
+  };
   std::size_t bytes = 0;
   const entry_group* group = batch.groups().data();
   const auto keep = [&](std::size_t index, std::size_t skip, std::size_t size) {
     while (index >= group->end) ++group;
     while (group != batch.groups().data() && index < group[-1].end) --group;
-    weight += weight_of(plan.parcels.emplace_back(
-        entries[index].device + skip, batch.host_of(entries[index], *group) + skip, weight,
-        static_cast<std::uint16_t>(size), std::uint16_t{0}, std::uint16_t{0}));
+    plan.parcels.add(entries[index].device + skip, batch.host_of(entries[index], *group) + skip,
+                     size);
     bytes += size;
   };
-  const auto destination = [entries, up = what.way == direction::up](std::size_t i) {
-    return fusion::extent{0, up ? address_of(entries[i].device) : entries[i].host, entries[i].size};
-  };
-  plan.parcels.make_room(entries.size());
-  if (batch.disjoint()) {
-    for (std::size_t i = 0; i < entries.size(); ++i) keep(i, 0, entries[i].size);
-  } else if (!tools_of(engine.batches.planner.runs)
-                  .screen.resolve(entries.size(), destination, keep)) {
-    return false;
+  // A shorter list is made in the cache, for less than a screening that fails would cost.
+  if (blocking && entries.size() >= 4096 && parcel_list::can_refer_to(batch) &&
+      (batch.disjoint() || screen.surely_disjoint(entries.size(), destination))) {
+    plan.parcels.refer_to(batch);
+    bytes = batch.bytes();
+  } else {
+    plan.parcels.make_room(entries.size());
+    if (batch.disjoint()) {
+      for (std::size_t i = 0; i < entries.size(); ++i) keep(i, 0, entries[i].size);
+    } else if (!screen.resolve(entries.size(), destination, keep)) {
+      return false;
+    }
   }
-  plan.parcel_weight = weight;
   plan.moved.bytes = bytes;
   plan.moved.operations = plan.moved.routes.kernel = plan.parcels.size();
   return true;
@@ -181,25 +189,16 @@ inline bool all_apart(std::span<const entry> entries, direction way) noexcept {
 /// and take a tenth of their time.
 inline bool move_few_pinned(context& engine, const submission& what) {
   const std::span<const entry> entries = what.batch.entries();
-  const std::size_t count = entries.size();
-  if (count > copies_a_launch || what.how.route == route::kernel ||
+  if (entries.size() > copies_a_launch || what.how.route == route::kernel ||
       !engine.kin->policies.fusion->is_packed() || !all_apart(entries, what.way) ||
       !batch_check{engine, what.batch}.all_in_pinned_groups())
     return false;
-  std::array<const void*, copies_a_launch> from{};
-  std::array<void*, copies_a_launch> to{};
-  std::array<std::size_t, copies_a_launch> sizes{};
-  for (std::size_t i = 0; i < count; ++i) {
-    const bool up = what.way == direction::up;
-    from[i] = up ? pointer_to(entries[i].host) : entries[i].device;
-    to[i] = up ? entries[i].device : pointer_to(entries[i].host);
-    sizes[i] = entries[i].size;
-  }
+  static_assert(copies_a_launch <= copy_list::capacity);
+  copy_list copies;
+  for (const entry& each : entries)
+    copies.add(ends_of(what.way, pointer_to(each.host), each.device), each.size);
   observe(engine, host_use::now, what.way, what.batch);
-  engine.staging.drain_on_failure([&] {
-    engine.device.copy_all(engine.stream, {from.data(), count}, {to.data(), count},
-                           {sizes.data(), count});
-  });
+  engine.staging.drain_on_failure([&] { copies.flush(engine.device, engine.stream); });
   engine.wait_for_stream();
   for (const entry& each : entries)
     count_request(side_of(engine.counts, what.way), &route_stats::direct, each.size);
@@ -219,7 +218,8 @@ inline void submit(context& engine, const submission& what) {
       describe_as_recorded(batch, plan);
       if (deliver(engine, what, {engine, what, plan, batch.entries(), batch.largest()})) return;
     }
-    if (plan_as_parcels(engine, what, plan) && deliver(engine, what, {engine, what, plan})) return;
+    if (plan_as_parcels(engine, what, true, plan) && deliver(engine, what, {engine, what, plan}))
+      return;
     routing rules = fuse(engine, what);
     engine.batches.planner.route(rules, plan);
     if (deliver(engine, what, {engine, what, plan})) return;
@@ -247,7 +247,7 @@ inline pending submit_async(context& engine, const submission& what) {
       describe_as_recorded(batch, plan);
       plan.in_place.assign(batch.entries());
       largest = batch.largest();
-    } else if (!plan_as_parcels(engine, what, plan)) {
+    } else if (!plan_as_parcels(engine, what, false, plan)) {
       engine.batches.planner.route(fuse(engine, what), plan);
     }
     convoy& cargos = kept->cargos.emplace(engine, what, plan, plan.in_place, largest);

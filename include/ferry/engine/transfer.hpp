@@ -49,9 +49,11 @@ inline transfer_stats& side_of(stats& counts, direction way) noexcept {
   return way == direction::up ? counts.upload : counts.download;
 }
 
-inline flat_cargo cargo_of(context& engine, const flat_transfer& what) noexcept {
-  flat_cargo load{engine.device, what.way, what.host.data, what.remote.data, what.host.size};
-  load.suit(engine.kin->crew.limit() + 1);
+inline flat_cargo cargo_of(context& engine, const flat_transfer& what,
+                           std::size_t run = 0) noexcept {
+  flat_cargo load{engine.device,         what.way,       what.host.data,
+                  what.remote.data,      what.host.size, std::max(run, what.host.size),
+                  engine.staging.alone()};
   load.fresh_pages = what.untouched_host;
   // So many empty a PCIe 5 link. Filling it, or faulting pages in, takes all there are.
   if (load.unpacks && !load.fresh_pages) load.enough_threads = 8;
@@ -74,15 +76,16 @@ route_counter ship_staged(context& engine, Cargo& load) {
   return booked.route();
 }
 
-/// Asking the driver is a good part of a small transfer's cost, and staging is right for any host
-/// memory. So a small range near the last pageable one counts as pageable unasked.
+/// See `unasked_bytes`.
 inline residence residence_of(context& engine, const flat_transfer& what) {
   const std::uintptr_t region = address_of(what.host.data) / huge_page_bytes;
-  if (region == engine.pageable_region && what.host.size <= 16 * kib && !what.host.said_pinned) {
+  host_survey& hosts = engine.batches.hosts;
+  if (region == hosts.last_pageable() && what.host.size <= unasked_bytes &&
+      !what.host.said_pinned) {
     return residence::partly_pinned;  // the answer that assumes least
   }
   const residence where = residence_of(engine.device, what.host);
-  if (where == residence::pageable) engine.pageable_region = region;
+  if (where == residence::pageable) hosts.note_pageable(region);
   return where;
 }
 
@@ -93,7 +96,8 @@ inline void move_blocking(context& engine, const flat_transfer& what) {
   observe(engine, host_use::now, what.way, what.host);
   transfer_stats& side = side_of(engine.counts, what.way);
   if (needs_staging(where)) {
-    flat_cargo load = cargo_of(engine, what);
+    flat_cargo load = cargo_of(
+        engine, what, what.way == direction::up ? engine.staging.extend_run(what.host.size) : 0);
     if (const route_counter route = ship_staged(engine, load)) {
       count_request(side, route, what.host.size);
       return;

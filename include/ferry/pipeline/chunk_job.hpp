@@ -246,7 +246,7 @@ class chunk_job : public cargo {
   }
 
   staging::plan plan() {
-    const staging::request transfer{units * unit_bytes, true, true};
+    const staging::request transfer{units * unit_bytes, true, true, false, engine_.staging.alone()};
     pack_ = packing_copy(transfer);
     unpack_ = unpacking_copy(transfer);
     staging::plan chosen =

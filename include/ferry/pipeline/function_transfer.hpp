@@ -40,7 +40,7 @@ class function_cargo final : public cargo {
   }
 
   [[nodiscard]] staging::request request() const noexcept {
-    return {what_.remote.size, packs, unpacks};
+    return {what_.remote.size, packs, unpacks, true};
   }
 
   void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {

@@ -28,6 +28,9 @@ class box_cargo final : public cargo {
     packs = way == direction::up;
     unpacks = !packs;
     copy_ = one_way_copy(request());
+    // A narrow row costs a thread a whole cache line.
+    const std::size_t line = std::min<std::size_t>(host_steps_.pitch, 64);
+    if (shape_.row_bytes < line) max_piece_bytes = max_piece_bytes / line * shape_.row_bytes;
     by_kernel_ = pair.second != packed_strides(shape_) && wants_kernel(shape_, narrow_below) &&
                  device.kernels_reach_pinned_memory();
   }

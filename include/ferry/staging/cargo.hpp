@@ -74,6 +74,9 @@ class cargo {
   escort caller;
 };
 
+/// The threads that are worth waking to copy so much.
+constexpr std::size_t helpers_for(std::size_t bytes) noexcept { return bytes / (96 * kib); }
+
 /// How a cargo is cut: into chunks for the device, and those into pieces for threads. Pure.
 class cut {
  public:
@@ -83,21 +86,21 @@ class cut {
     // Threads that fault the same huge page each clear one, and all but one throw theirs away.
     const std::size_t piece_bytes =
         load.fresh_pages ? huge_page_bytes
-                         : std::clamp(chunk_bytes / 16, 32 * kib, load.max_piece_bytes);
+                         : std::min(std::max(chunk_bytes / 16, 32 * kib), load.max_piece_bytes);
     chunk_units_ = std::min(std::max(chunk_bytes / load.unit_bytes, load.min_chunk_units), units_);
     chunks_ = divide_up(units_, chunk_units_);
     piece_units_ = std::max<std::size_t>(1, piece_bytes / load.unit_bytes);
     const std::size_t staged_bytes = load.packs || load.unpacks ? load.unit_bytes : 0;
     slot_bytes_ = round_up(std::max<std::size_t>(1, chunk_units_ * staged_bytes + load.spill_bytes),
                            device_alignment);
-    helpers_ = std::min(units_ * staged_bytes / bytes_a_helper, load.enough_threads - 1);
+    helpers_ = std::min(helpers_for(units_ * staged_bytes), load.enough_threads - 1);
   }
 
   [[nodiscard]] std::size_t chunks() const noexcept { return chunks_; }
   [[nodiscard]] std::size_t chunk_units() const noexcept { return chunk_units_; }
   [[nodiscard]] std::size_t piece_units() const noexcept { return piece_units_; }
   [[nodiscard]] std::size_t slot_bytes() const noexcept { return slot_bytes_; }
-  /// The threads that are worth waking.
+
   [[nodiscard]] std::size_t helpers() const noexcept { return helpers_; }
 
   [[nodiscard]] chunk at(std::size_t index, std::byte* slot) const noexcept {
@@ -106,8 +109,6 @@ class cut {
   }
 
  private:
-  static constexpr std::size_t bytes_a_helper = 96 * kib;
-
   std::size_t units_ = 0;
   std::size_t chunks_ = 0;
   std::size_t chunk_units_ = 1;
@@ -117,7 +118,7 @@ class cut {
 };
 
 /// Packing or unpacking one chunk, as a job for the workers.
-class alignas(64) handling final : public job {
+class handling final : public job {
  public:
   enum class step : bool { pack, unpack };
 

@@ -3,6 +3,7 @@
 #include <ferry/core/spin.hpp>
 #include <ferry/staging/cargo.hpp>
 #include <ferry/staging/staging_area.hpp>
+#include <ferry/staging/turn.hpp>
 #include <ferry/staging/workers.hpp>
 #include <ferry/streams/lanes.hpp>
 
@@ -35,7 +36,7 @@ class conveyor {
 
   /// Returns when the host's part is done; true if it had to wait for the device.
   /// If it throws, no worker touches the cargo any more.
-  bool run(const shipment& order) {
+  bool run(const shipment& order, turn&& on_link) {
     order_ = &order;
     depth_ = std::min(order.slots.count, max_depth);
     opened_ = sent_ = followed_ = landed_ = closed_ = 0;
@@ -43,8 +44,10 @@ class conveyor {
     crew_.rouse(order.sizes.helpers());
     try {
       for (spinner spin; closed_ < order.sizes.chunks();) {
+        const std::size_t closed = closed_;
         if (send() || follow_up() || land() || close() || open() || help()) {
           spin = {};
+          if (closed_ != closed) on_link.advance(order.sizes.chunks() - closed_);
         } else if (host_is_busy()) {
           spin();
         } else {

@@ -13,25 +13,25 @@ namespace ferry::detail {
 /// Contiguous bytes, going either way.
 class flat_cargo final : public cargo {
  public:
-  flat_cargo(driver& device, direction way, std::byte* host, std::byte* remote,
-             std::size_t bytes) noexcept
-      : driver_{device}, way_{way}, host_{host}, remote_{remote} {
+  /// An upload ends a `run` of so many bytes, through which the link has had no rest.
+  flat_cargo(driver& device, direction way, std::byte* host, std::byte* remote, std::size_t bytes,
+             std::size_t run, bool alone) noexcept
+      : driver_{device}, way_{way}, host_{host}, remote_{remote}, alone_{alone} {
     units = bytes;
     packs = way == direction::up;
     unpacks = !packs;
-    copy_ = one_way_copy(request());
+    const bool middling = packs && !alone && bytes >= middling_upload && bytes < long_transfer;
+    copy_ = middling && run < long_transfer ? streaming_copy(true)
+                                            : one_way_copy({run, packs, unpacks, false, alone});
+    // The call returns with the last thread's piece.
+    if (middling) max_piece_bytes = 32 * kib;
     // The driver puts so little into the stream itself, if it is not pinned.
     may_pass_the_queue = packs && bytes <= 64 * kib;
   }
 
-  /// Ordinary stores alone win only where several threads fill a ring for long.
-  void suit(std::size_t threads) noexcept {
-    if (!packs || units < 4 * mib || (units >= long_upload && threads > 1)) return;
-    copy_ = streaming_copy(true);
-    max_piece_bytes = 32 * kib;
+  [[nodiscard]] staging::request request() const noexcept {
+    return {units, packs, unpacks, false, alone_};
   }
-
-  [[nodiscard]] staging::request request() const noexcept { return {units, packs, unpacks}; }
 
   void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
     copy_(host_ + first, part.slot + (first - part.first), count);
@@ -50,6 +50,7 @@ class flat_cargo final : public cargo {
   direction way_;
   std::byte* host_;
   std::byte* remote_;
+  bool alone_;
   copy_routine copy_;
 };
 

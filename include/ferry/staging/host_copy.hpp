@@ -78,13 +78,15 @@ inline void copy_piece(copy_routine copy, const std::byte* from, std::byte* to,
   }
 }
 
-inline constexpr std::size_t long_upload = 96 * mib;
+inline constexpr std::size_t middling_upload = 4 * mib;
+inline constexpr std::size_t long_transfer = 96 * mib;
 
 /// The routine that fills slots. The device reads fastest from the shared cache, then from memory,
-/// and slowest from a core's own cache. Only a long transfer pushes its slots out of those.
+/// and slowest from a core's own cache. Only a long transfer pushes its slots out of those, and
+/// only several threads gain by it.
 inline copy_routine packing_copy(const staging::request& transfer) noexcept {
-  return transfer.bytes <= 16 * kib || transfer.bytes >= long_upload ? copy_cached
-                                                                     : streaming_copy();
+  const bool reaches_shared_cache = transfer.bytes >= long_transfer && !transfer.alone;
+  return transfer.bytes <= 16 * kib || reaches_shared_cache ? copy_cached : streaming_copy();
 }
 
 /// The routine that empties them. A small result stays in the cache, for its reader.

@@ -43,13 +43,19 @@ inline residence residence_of(driver& device, const host_bytes& range) {
   return pieces == 1 ? residence::pinned : residence::pinned_pieces;
 }
 
+struct copy_ends {
+  const std::byte* from;
+  std::byte* to;
+};
+
+constexpr copy_ends ends_of(direction way, std::byte* host, std::byte* remote) noexcept {
+  return way == direction::up ? copy_ends{host, remote} : copy_ends{remote, host};
+}
+
 inline void copy_across(driver& device, stream_ref stream, direction way, std::byte* host,
                         std::byte* remote, std::size_t bytes) {
-  if (way == direction::up) {
-    device.copy(stream, host, remote, bytes);
-  } else {
-    device.copy(stream, remote, host, bytes);
-  }
+  const auto [from, to] = ends_of(way, host, remote);
+  device.copy(stream, from, to, bytes);
 }
 
 /// Queues a copy with any host memory, cut so that no part starts or ends in a registration that

@@ -16,7 +16,8 @@ struct request {
   std::size_t bytes = 0;
   bool uploads = false;
   bool downloads = false;
-  bool scattered = false;  ///< Several ranges, which the driver would take one by one.
+  bool scattered = false;  ///< Several ranges or a function, not one range for the driver.
+  bool alone = false;      ///< The engine has one thread to copy with.
 };
 
 enum class method {

@@ -17,9 +17,10 @@ struct ring {
   using axis = staging::axis;
 
   static constexpr plan plan_for(request transfer) noexcept {
-    // Between the sizes where its checks show and where threads help, the driver is faster.
+    // From the size where its checks stop showing until threads help, the driver downloads faster.
     const bool small_download = !transfer.uploads && transfer.bytes <= detail::small_download;
-    if (small_download && !transfer.scattered && transfer.bytes > 16 * detail::kib)
+    if ((small_download || transfer.alone) && !transfer.uploads && !transfer.scattered &&
+        transfer.bytes > 16 * detail::kib)
       return {method::driver, transfer.bytes, 0};
     // The device writes slowly to lines that a core still caches, so downloads take a longer turn.
     const std::size_t share = (transfer.downloads ? 8 : 4) * detail::mib;

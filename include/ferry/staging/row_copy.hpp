@@ -3,6 +3,7 @@
 #include <ferry/memory/box.hpp>
 #include <ferry/staging/host_copy.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 
@@ -18,13 +19,18 @@ struct row_walk {
   /// The hardware does not prefetch across pages, and a narrow row may have one to itself.
   template <class Copy>
   void for_each(Copy copy) const noexcept {
-    constexpr std::size_t ahead = 48;
-    for (std::size_t row = 0; row < rows; ++row) {
-      if (row + ahead < rows) {
-        __builtin_prefetch(from + (row + ahead) * from_pitch);
-        __builtin_prefetch(to + (row + ahead) * to_pitch, 1);
-      }
-      copy(from + row * from_pitch, to + row * to_pitch);
+    constexpr std::size_t ahead = 128;
+    // In locals, since a store of bytes might change any member.
+    const auto [source, source_pitch, target, target_pitch, count] = *this;
+    const bool gathers = source_pitch >= target_pitch;
+    const std::byte* const sparse = gathers ? source : target;
+    const std::size_t pitch = gathers ? source_pitch : target_pitch;
+    // Into the second cache, which can wait for more lines at once than the first.
+    for (std::size_t row = 0; row < std::min(ahead, count); ++row)
+      __builtin_prefetch(sparse + row * pitch, 0, 2);
+    for (std::size_t row = 0; row < count; ++row) {
+      if (row + ahead < count) __builtin_prefetch(sparse + (row + ahead) * pitch, 0, 2);
+      copy(source + row * source_pitch, target + row * target_pitch);
     }
   }
 };

@@ -8,11 +8,13 @@
 #include <ferry/staging/callback.hpp>
 #include <ferry/staging/cargo.hpp>
 #include <ferry/staging/conveyor.hpp>
+#include <ferry/staging/host_copy.hpp>
 #include <ferry/staging/planner.hpp>
 #include <ferry/staging/policy.hpp>
 #include <ferry/staging/relay.hpp>
 #include <ferry/staging/staging_area.hpp>
 #include <ferry/staging/traffic.hpp>
+#include <ferry/staging/turn.hpp>
 #include <ferry/staging/workers.hpp>
 #include <ferry/streams/lanes.hpp>
 
@@ -48,8 +50,17 @@ class stager {
         conveyor_{crew, streams},
         unpinned_{device, pageable_, max_bytes} {}
 
+  [[nodiscard]] bool alone() const noexcept { return crew_.alone(); }
+
+  /// Counts an upload, and returns its bytes with those of the uploads that it follows without a
+  /// gap on the link.
+  std::size_t extend_run(std::size_t bytes) {
+    return run_bytes_ = (bytes >= middling_upload && area_.in_use() ? run_bytes_ : 0) + bytes;
+  }
+
   /// Books a blocking call. Without staging it goes by the driver.
   booking book(cargo& load, staging::request transfer) {
+    transfer.alone = alone();
     return book(load, policy_.plan_for(transfer));
   }
 
@@ -59,7 +70,7 @@ class stager {
     if (options_.threads != 0) load.enough_threads = options_.threads;
     if (plan.chunk_bytes == 0)
       fail(errc::invalid_argument, "the staging policy planned empty chunks");
-    if (load.packs && load.units * load.unit_bytes >= 4 * mib) uploads_.begin(this);
+    if (load.packs && load.units * load.unit_bytes >= middling_upload) uploads_.begin(this);
     if (load.may_pass_the_queue && plan.via == staging::method::ring && uploads_.holds_up(this))
       return {plan.via, in_unpinned_slots(load, plan, conveyor::max_depth)};
     const bool escorted = load.caller.present;
@@ -75,6 +86,7 @@ class stager {
 
   /// Books a call that may not block, which only host functions can serve.
   booking book_async(cargo& load, staging::request transfer) {
+    transfer.alone = alone();
     staging::plan plan = policy_.plan_for(transfer);
     if (plan.via != staging::method::callback) plan = staging::callback<>::plan_for(transfer);
     const booking booked = book(load, plan);
@@ -102,7 +114,7 @@ class stager {
     bool waited = false;
     across_lanes(order.load->lanes_are == lane_use::wanted && order.sizes.chunks() > 1, [&] {
       if (order.area != nullptr) {
-        waited = conveyor_.run(order);
+        waited = conveyor_.run(order, turn_for(*order.load));
         return;
       }
       for (std::size_t index = 0; index < order.sizes.chunks(); ++index) {
@@ -149,7 +161,7 @@ class stager {
 
   /// Pins what the policy and the async calls will need, and starts the threads.
   void warm_up() {
-    constexpr staging::request large{std::size_t{1} << 40, true, true};
+    const staging::request large{std::size_t{1} << 40, true, true, false, alone()};
     for (const staging::plan& plan :
          {policy_.plan_for(large), staging::callback<>::plan_for(large)}) {
       if (plan.via == staging::method::driver) continue;
@@ -163,6 +175,15 @@ class stager {
  private:
   [[nodiscard]] bool skips(const booking& booked) const noexcept {
     return driver_->dry() && !booked.order.load->shows_when_dry();
+  }
+
+  /// A user's function, page faults or a user's own number of threads may leave the link half
+  /// empty.
+  [[nodiscard]] turn turn_for(const cargo& load) const noexcept {
+    const std::size_t bytes = load.units * load.unit_bytes;
+    if (bytes < long_transfer || load.caller.present || load.fresh_pages || options_.threads != 0)
+      return {};
+    return {turn::link_of(driver_->device(), load.unpacks), turn::patience_for(bytes)};
   }
 
   shipment in_unpinned_slots(cargo& load, const staging::plan& plan, std::size_t slots) {
@@ -183,7 +204,8 @@ class stager {
           std::clamp<std::size_t>(std::min(plan.staging_bytes, budget) / sizes.slot_bytes(), 2,
                                   load.caller.watches ? conveyor::max_depth : max_bytes);
       // Room for the next few calls of this size too, so that they need not wait for this one.
-      if (may_grow && !area_.grow(sizes.slot_bytes(), std::min(slots, 4 * sizes.chunks()))) {
+      const std::size_t calls = load.unpacks ? 4 : 8;
+      if (may_grow && !area_.grow(sizes.slot_bytes(), std::min(slots, calls * sizes.chunks()))) {
         ++stats_.pin_failures;
         may_grow = false;
       }
@@ -215,6 +237,7 @@ class stager {
   relay relay_;
   pageable_supply pageable_;
   staging_area unpinned_;
+  std::size_t run_bytes_ = 0;
 };
 
 }  // namespace ferry::detail

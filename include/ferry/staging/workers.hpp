@@ -24,7 +24,7 @@ class job {
  public:
   /// True before it is first posted, and once every piece has run.
   [[nodiscard]] bool done() const noexcept {
-    return unfinished_.load(std::memory_order_acquire) == 0;
+    return count_.unfinished.load(std::memory_order_acquire) == 0;
   }
 
   job* next = nullptr;  ///< For the workers' queue.
@@ -38,8 +38,11 @@ class job {
   virtual void run(std::size_t piece) noexcept = 0;
 
   std::size_t pieces_ = 0;
-  std::size_t claimed_ = 0;
-  std::atomic<std::size_t> unfinished_{0};
+  // Every thread writes these, so they keep off the lines that describe the work.
+  struct alignas(64) {
+    std::atomic<std::size_t> claimed{0};  ///< It goes on past the last piece.
+    std::atomic<std::size_t> unfinished{0};
+  } count_;
 };
 
 /// The copying threads of an engine and its forks.
@@ -52,10 +55,11 @@ class job {
 /// divide its CPUs equally, unless a user chose their threads.
 class workers {
  public:
-  /// `threads` counts the caller; 0 chooses.
-  explicit workers(std::size_t threads)
+  /// `threads` counts the caller; 0 chooses. With the others `on_leave`, it does their work too.
+  explicit workers(std::size_t threads, bool on_leave = false)
       : cpus_{threads != 0 ? unlimited : usable_cpus()},
-        limit_{(threads != 0 ? threads : std::min(cpus_, default_threads)) - 1} {}
+        threads_wanted_{threads != 0 ? threads : std::min(cpus_, default_threads)},
+        limit_{on_leave ? 0 : threads_wanted_ - 1} {}
 
   workers(const workers&) = delete;
   workers& operator=(const workers&) = delete;
@@ -69,6 +73,9 @@ class workers {
     for (std::thread& thread : threads_) thread.join();
     set_awake(0);
   }
+
+  /// Whether the caller was meant to be the only thread.
+  [[nodiscard]] bool alone() const noexcept { return threads_wanted_ == 1; }
 
   /// The most threads that can help a caller.
   [[nodiscard]] std::size_t limit() const noexcept { return limit_; }
@@ -102,8 +109,8 @@ class workers {
   /// Offers `pieces` of `work`, which must stay where it is until it is done.
   void post(job& work, std::size_t pieces, std::size_t helpers) noexcept {
     work.pieces_ = pieces;
-    work.claimed_ = 0;
-    work.unfinished_.store(pieces, std::memory_order_relaxed);
+    work.count_.claimed.store(0, std::memory_order_relaxed);
+    work.count_.unfinished.store(pieces, std::memory_order_relaxed);
     {
       const std::lock_guard lock{queue_lock_};
       queue_.push_back(work);
@@ -114,10 +121,11 @@ class workers {
 
   /// Runs one piece of `work` on this thread. False if none was left to claim.
   bool help(job& work) noexcept {
-    if (work.done()) return false;
-    std::unique_lock lock{queue_lock_};
-    if (work.claimed_ == work.pieces_) return false;
-    run_piece(work, lock);
+    if (work.count_.claimed.load(std::memory_order_relaxed) >= work.pieces_) return false;
+    const std::size_t piece = claim(work);
+    if (piece >= work.pieces_) return false;
+    run_piece(work, piece);
+    work.count_.unfinished.fetch_sub(1, std::memory_order_release);
     return true;
   }
 
@@ -171,23 +179,34 @@ class workers {
     awake_ = count;
   }
 
-  void run_piece(job& work, std::unique_lock<spin_lock>& lock) noexcept {
-    const std::size_t piece = work.claimed_++;
-    if (work.claimed_ == work.pieces_) {
+  static std::size_t claim(job& work) noexcept {
+    return work.count_.claimed.fetch_add(1, std::memory_order_relaxed);
+  }
+
+  /// Whoever has a job's last piece takes it off the queue. So a queued job is never done.
+  void run_piece(job& work, std::size_t piece) noexcept {
+    if (piece + 1 == work.pieces_) {
+      const std::lock_guard lock{queue_lock_};
       queue_.erase(work);
       if (queue_.empty()) has_work_ = false;
     }
-    lock.unlock();
     work.run(piece);
-    // The last touch: the job's owner may destroy it from here on.
-    work.unfinished_.fetch_sub(1, std::memory_order_release);
   }
 
+  /// Stays with the oldest job until it has no piece left. With a turn at the lock for each piece,
+  /// fourteen threads would spend half their time there.
   bool work_once() noexcept {
     if (!has_work_) return false;
     std::unique_lock lock{queue_lock_};
-    if (queue_.empty()) return false;
-    run_piece(queue_.front(), lock);
+    job* work = queue_.empty() ? nullptr : &queue_.front();
+    std::size_t piece = 0;
+    while (work != nullptr && (piece = claim(*work)) >= work->pieces_) work = work->next;
+    lock.unlock();
+    if (work == nullptr) return false;
+    std::size_t finished = 0;
+    for (; piece < work->pieces_; piece = claim(*work), ++finished) run_piece(*work, piece);
+    // The last touch: the job's owner may destroy it from here on.
+    work->count_.unfinished.fetch_sub(finished, std::memory_order_release);
     return true;
   }
 
@@ -227,6 +246,7 @@ class workers {
   }
 
   const std::size_t cpus_;
+  const std::size_t threads_wanted_;
   const std::size_t limit_;
   std::mutex start_mutex_;
   std::vector<std::thread> threads_;

@@ -37,8 +37,10 @@ template <staging_policy Policy>
 [[nodiscard]] std::string broken_staging_law(const Policy& policy) {
   for (std::size_t power = 2; power <= std::size_t{1} << 50; power *= 2) {
     for (const std::size_t bytes : {power - 1, power, power + 1}) {
-      for (const unsigned kind : {1U, 2U, 3U, 5U, 6U, 7U}) {
-        const staging::request transfer{bytes, (kind & 1) != 0, (kind & 2) != 0, (kind & 4) != 0};
+      for (unsigned kind = 0; kind < 16; ++kind) {
+        const staging::request transfer{bytes, (kind & 1) != 0, (kind & 2) != 0, (kind & 4) != 0,
+                                        (kind & 8) != 0};
+        if (!transfer.uploads && !transfer.downloads) continue;
         if (const char* law = detail::law_broken_by_plan(policy, transfer))
           return detail::join(law, " (", bytes, " bytes)");
       }
