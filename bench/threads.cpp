@@ -111,15 +111,22 @@ void four_engines(report& out) {
         for (auto& one : running) one.get();
       };
     };
-    const auto [four, one, link, pinned] = race_for(0.2, together(quarter), whole.ferry(engines[0]),
-                                                    whole.link(), together(pinned_quarter));
+    const auto in_turn = [&] {
+      for (std::size_t i = 0; i < engines.size(); ++i) quarter.by_ferry(engines[i], i * each);
+    };
+    const auto [four, one, link, pinned, serial] =
+        race_for(0.15, together(quarter), whole.ferry(engines[0]), whole.link(),
+                 together(pinned_quarter), in_turn);
     arena::scramble(memory.pageable);
     together(quarter)();
     memory.require_equal(memory.pageable, memory.device.data());
     out.add({name_of(direction),
              arena::size,
              four,
-             {{"one engine", one}, {"link", link}, {"four from pinned memory", pinned}},
+             {{"one engine", one},
+              {"link", link},
+              {"four from pinned memory", pinned},
+              {"four one after another", serial}},
              faster_than(four, {"one engine", one}, 1)});
   }
 }

@@ -25,6 +25,17 @@ struct tally final : detail::job {
   std::vector<int> runs = std::vector<int>(200);
 };
 
+/// Each piece holds its thread until it is over.
+struct meeting final : detail::job {
+  // NOLINTNEXTLINE(misc-override-with-different-visibility)
+  void run(std::size_t) noexcept override {
+    ++arrived;
+    while (!over) std::this_thread::yield();
+  }
+  std::atomic<std::size_t> arrived{0};
+  std::atomic<bool> over{false};
+};
+
 class fake_cgroups {
  public:
   fake_cgroups() = default;
@@ -96,6 +107,21 @@ BOOST_AUTO_TEST_CASE(sleeping_workers_wake_for_a_job) {
   BOOST_TEST(all_are(work.runs, 3));
 }
 
+BOOST_AUTO_TEST_CASE(a_crew_is_reinforced_one_by_one_up_to_the_most) {
+  detail::workers crew{6};
+  crew.start(5);
+  meeting work;
+  crew.post(work, 10, 1);
+  for (const std::size_t expected : {1U, 2U, 3U, 3U}) {
+    while (work.arrived < expected) std::this_thread::yield();
+    std::this_thread::sleep_for(std::chrono::milliseconds{10});
+    BOOST_TEST(work.arrived == expected);
+    crew.reinforce(3);
+  }
+  work.over = true;
+  crew.finish(work);
+}
+
 BOOST_AUTO_TEST_CASE(the_default_respects_affinity) {
   std::size_t helpers = 99;
   std::thread{[&] {
@@ -108,15 +134,6 @@ BOOST_AUTO_TEST_CASE(the_default_respects_affinity) {
 }
 
 BOOST_AUTO_TEST_CASE(crews_at_work_divide_the_cpus) {
-  struct meeting final : detail::job {
-    // NOLINTNEXTLINE(misc-override-with-different-visibility)
-    void run(std::size_t) noexcept override {
-      ++arrived;
-      while (!over) std::this_thread::yield();
-    }
-    std::atomic<std::size_t> arrived{0};
-    std::atomic<bool> over{false};
-  };
   // Crews whose threads were chosen take what they were given, and count against the others.
   const std::size_t cpus = detail::usable_cpus();
   std::deque<detail::workers> chosen;

@@ -116,7 +116,7 @@ FERRY_TEST(one_thread_leaves_flat_downloads_to_the_driver) {
   }
 }
 
-// They are long enough to take turns, and the pieces together to count as one long upload.
+// They are long enough to take turns.
 FERRY_UNCHECKED_TEST(long_transfers_pass_one_that_is_blocked) {
   const bytes sent = random_bytes(104 * mib);
   bytes late(sent.size());
@@ -124,9 +124,7 @@ FERRY_UNCHECKED_TEST(long_transfers_pass_one_that_is_blocked) {
   engine<Backend> other;
   other.warm_up();
   gpu.warm_up();
-  auto device = gpu.template allocate<std::uint8_t>(sent.size());
-  for (std::size_t at = 0; at < sent.size(); at += 4 * mib)
-    gpu.upload(std::span{sent}.subspan(at, 4 * mib), device.subspan(at));
+  auto device = gpu.to_device(sent);
   auto second = other.to_device(sent);
   hold busy{gpu.stream(), hold::until_released};
   std::thread blocked{[&] { gpu.download(device, late); }};

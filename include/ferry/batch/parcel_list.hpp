@@ -56,14 +56,13 @@ class parcel_list {
                        [&](const entry_group& group) { return group.kind == groups.front().kind; });
   }
 
-  /// The list must be empty, and the batch stay as it is. None of its entries is a fill.
-  void refer_to(const ledger& batch) noexcept {
+  /// The list must be empty, and the batch stay as it is. None of its entries is a fill, or has
+  /// more than `padding`.
+  void refer_to(const ledger& batch, std::size_t padding) noexcept {
     recorded_ = batch.entries();
     host_base_ = address_of(batch.host_of(recorded_.front(), batch.groups().front())) -
                  recorded_.front().host;
-    std::uintptr_t device_bits = 0;
-    for (const entry& each : recorded_) device_bits |= address_of(each.device);
-    even_weight_ = weight_of(device_bits % word_bytes + batch.largest());
+    even_weight_ = weight_of(padding + batch.largest());
     weight_ = recorded_.size() * even_weight_;
   }
 

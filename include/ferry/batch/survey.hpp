@@ -96,15 +96,10 @@ class host_survey {
     return found;
   }
 
-  /// How many small `entries`, from the first on, are in regions that count as pageable already.
-  [[nodiscard]] std::size_t known_pageable(std::span<const entry> entries) const noexcept {
-    if (exact_ || found_pinned()) return 0;
-    const auto known = [&](const entry& each) {
-      const std::uintptr_t region = each.host / huge_page_bytes;
-      return place_of(region) == region;
-    };
-    return static_cast<std::size_t>(std::find_if_not(entries.begin(), entries.end(), known) -
-                                    entries.begin());
+  /// Whether a small range at `address` counts as pageable already.
+  [[nodiscard]] bool known_pageable(std::uintptr_t address) const noexcept {
+    const std::uintptr_t region = address / huge_page_bytes;
+    return place_of(region) == region && !exact_ && !found_pinned();
   }
 
  private:

@@ -33,27 +33,24 @@ class batch_check {
     return true;
   }
 
-  /// Checks every entry. False unless each is a plain copy between a buffer and pageable memory.
-  [[gnu::flatten]] bool all_pageable() {
+  /// Checks and visits every entry, since a long batch is not in the cache for a second look. False
+  /// unless each is a plain copy between a buffer and pageable memory.
+  template <class Visit>
+  bool all_pageable(Visit visit) {
+    const std::span<const entry> entries = batch_.entries();
     std::size_t index = 0;
-    bool plain = true;
-    blaming(index, [&] {
-      for (const entry_group& group : batch_.groups()) {
-        plain = group.from.record != nullptr &&
-                (group.kind == entry_kind::copied || group.kind == entry_kind::borrowed);
-        if (!plain) return;
-        admit_buffer(group, index);
-        for (; group.borrows() && plain; ++index) {
-          index += desk_.hosts.known_pageable(batch_.entries().first(group.end).subspan(index));
-          if (index == group.end) break;
-          const entry& each = batch_.entries()[index];
-          plain = desk_.hosts.registration_of(host_bytes{pointer_to(each.host), each.size}) == 0;
-        }
-        if (!plain) return;
-        index = group.end;
+    for (const entry_group& group : batch_.groups()) {
+      const bool borrowed = group.kind == entry_kind::borrowed;
+      if (group.from.record == nullptr || (!borrowed && group.kind != entry_kind::copied))
+        return false;
+      blaming(index, [&] { admit_buffer(group, index); });
+      for (const std::size_t end = group.end; index < end; ++index) {
+        if (borrowed && !desk_.hosts.known_pageable(entries[index].host) && found_pinned(index))
+          return false;
+        visit(entries[index]);
       }
-    });
-    return plain;
+    }
+    return true;
   }
 
   /// Checks every entry, and describes it to the planner.
@@ -80,6 +77,15 @@ class batch_check {
     } catch (const error&) {
       blame_entry(index);
     }
+  }
+
+  [[gnu::noinline]] bool found_pinned(std::size_t index) {
+    const entry& each = batch_.entries()[index];
+    bool pinned = false;
+    blaming(index, [&] {
+      pinned = desk_.hosts.registration_of(host_bytes{pointer_to(each.host), each.size}) != 0;
+    });
+    return pinned;
   }
 
   void admit_buffer(const entry_group& group, std::size_t first) {

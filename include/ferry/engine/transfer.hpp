@@ -49,11 +49,9 @@ inline transfer_stats& side_of(stats& counts, direction way) noexcept {
   return way == direction::up ? counts.upload : counts.download;
 }
 
-inline flat_cargo cargo_of(context& engine, const flat_transfer& what,
-                           std::size_t run = 0) noexcept {
-  flat_cargo load{engine.device,         what.way,       what.host.data,
-                  what.remote.data,      what.host.size, std::max(run, what.host.size),
-                  engine.staging.alone()};
+inline flat_cargo cargo_of(context& engine, const flat_transfer& what) noexcept {
+  flat_cargo load{engine.device,    what.way,       what.host.data,
+                  what.remote.data, what.host.size, engine.staging.alone()};
   load.fresh_pages = what.untouched_host;
   // So many empty a PCIe 5 link. Filling it, or faulting pages in, takes all there are.
   if (load.unpacks && !load.fresh_pages) load.enough_threads = 8;
@@ -96,8 +94,7 @@ inline void move_blocking(context& engine, const flat_transfer& what) {
   observe(engine, host_use::now, what.way, what.host);
   transfer_stats& side = side_of(engine.counts, what.way);
   if (needs_staging(where)) {
-    flat_cargo load = cargo_of(
-        engine, what, what.way == direction::up ? engine.staging.extend_run(what.host.size) : 0);
+    flat_cargo load = cargo_of(engine, what);
     if (const route_counter route = ship_staged(engine, load)) {
       count_request(side, route, what.host.size);
       return;

@@ -11,6 +11,24 @@
 
 namespace ferry::detail {
 
+/// Where some extents lie as a whole, and the grid that they lie on.
+struct outline {
+  void add(const fusion::extent& next) noexcept {
+    if (count++ == 0) first = next.address;
+    ascending = ascending && next.address >= high;
+    low = std::min(low, next.address);
+    high = std::max(high, next.end());
+    unaligned |= (next.address - first) | next.size;
+  }
+
+  std::size_t count = 0;
+  std::uintptr_t first = 0;
+  std::uintptr_t low = UINTPTR_MAX;
+  std::uintptr_t high = 0;
+  std::uintptr_t unaligned = 0;
+  bool ascending = true;
+};
+
 /// Finds overlaps without sorting.
 ///
 /// Each extent marks its cells in a bitmap, the latest first, so a cell that is marked already is
@@ -19,35 +37,27 @@ namespace ferry::detail {
 class overlap_screen {
  public:
   bool surely_disjoint(std::span<const fusion::extent> extents) {
-    return surely_disjoint(extents.size(), [extents](std::size_t i) { return extents[i]; });
+    outline all;
+    for (const fusion::extent& each : extents) all.add(each);
+    return surely_disjoint(all, [extents](std::size_t i) { return extents[i]; });
   }
 
   template <class ExtentAt>
-  bool surely_disjoint(std::size_t count, ExtentAt extent_at) {
-    return claim(count, extent_at, [](auto...) {}, false);
+  bool surely_disjoint(const outline& all, ExtentAt extent_at) {
+    return claim(all, extent_at, [](auto...) {}, false);
   }
 
   /// Calls `keep(index, skip, size)` for each part of `extent_at(0)`, `extent_at(1)`... that no
   /// later one covers, in any order. False, after some such calls, if that takes sorting.
   template <class ExtentAt, class Keep>
-  bool resolve(std::size_t count, ExtentAt extent_at, Keep keep) {
-    return claim(count, extent_at, keep, true);
+  bool resolve(const outline& all, ExtentAt extent_at, Keep keep) {
+    return claim(all, extent_at, keep, true);
   }
 
  private:
   template <class ExtentAt, class Keep>
-  bool claim(std::size_t count, ExtentAt extent_at, Keep keep, bool may_overlap) {
-    std::uintptr_t low = UINTPTR_MAX;
-    std::uintptr_t high = 0;
-    std::uintptr_t unaligned = 0;
-    bool ascending = true;
-    for (std::size_t i = 0; i < count; ++i) {
-      const fusion::extent each = extent_at(i);
-      ascending = ascending && each.address >= high;
-      low = std::min(low, each.address);
-      high = std::max(high, each.end());
-      unaligned |= (each.address - extent_at(0).address) | each.size;
-    }
+  bool claim(const outline& all, ExtentAt extent_at, Keep keep, bool may_overlap) {
+    const auto [count, start, low, high, unaligned, ascending] = all;
     if (ascending) {
       for (std::size_t i = 0; i < count; ++i) keep(i, std::size_t{0}, extent_at(i).size);
       return true;

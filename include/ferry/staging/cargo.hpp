@@ -68,7 +68,7 @@ class cargo {
   bool fresh_pages = false;     ///< It unpacks to zeroed pages that nothing has touched.
   std::size_t min_chunk_units = 1;
   std::size_t max_piece_bytes = 256 * kib;  ///< What a thread takes at a time.
-  /// Where more would only use the CPU, unless the user asks for them.
+  /// On most hosts more would only use the CPU. They join in if these fall behind.
   std::size_t enough_threads = SIZE_MAX;
   bool may_pass_the_queue = false;  ///< From ordinary memory, it needs no copy engine.
   escort caller;
@@ -93,7 +93,8 @@ class cut {
     const std::size_t staged_bytes = load.packs || load.unpacks ? load.unit_bytes : 0;
     slot_bytes_ = round_up(std::max<std::size_t>(1, chunk_units_ * staged_bytes + load.spill_bytes),
                            device_alignment);
-    helpers_ = std::min(helpers_for(units_ * staged_bytes), load.enough_threads - 1);
+    most_helpers_ = helpers_for(units_ * staged_bytes);
+    helpers_ = std::min(most_helpers_, load.enough_threads - 1);
   }
 
   [[nodiscard]] std::size_t chunks() const noexcept { return chunks_; }
@@ -102,6 +103,8 @@ class cut {
   [[nodiscard]] std::size_t slot_bytes() const noexcept { return slot_bytes_; }
 
   [[nodiscard]] std::size_t helpers() const noexcept { return helpers_; }
+  /// On a host that turns out slower than the link.
+  [[nodiscard]] std::size_t most_helpers() const noexcept { return most_helpers_; }
 
   [[nodiscard]] chunk at(std::size_t index, std::byte* slot) const noexcept {
     const std::size_t first = index * chunk_units_;
@@ -115,6 +118,7 @@ class cut {
   std::size_t piece_units_ = 1;
   std::size_t slot_bytes_ = 0;
   std::size_t helpers_ = 0;
+  std::size_t most_helpers_ = 0;
 };
 
 /// Packing or unpacking one chunk, as a job for the workers.

@@ -146,6 +146,8 @@ class conveyor {
       return false;
     if (load().unpacks) begin(handling::step::unpack, landed_);
     ++landed_;
+    // Most slots wait for the host, so the link is about to run dry.
+    if (4 * (landed_ - closed_) >= 3 * depth_) crew_.reinforce(order_->sizes.most_helpers());
     return true;
   }
 

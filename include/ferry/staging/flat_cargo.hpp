@@ -13,17 +13,15 @@ namespace ferry::detail {
 /// Contiguous bytes, going either way.
 class flat_cargo final : public cargo {
  public:
-  /// An upload ends a `run` of so many bytes, through which the link has had no rest.
   flat_cargo(driver& device, direction way, std::byte* host, std::byte* remote, std::size_t bytes,
-             std::size_t run, bool alone) noexcept
+             bool alone) noexcept
       : driver_{device}, way_{way}, host_{host}, remote_{remote}, alone_{alone} {
     units = bytes;
     packs = way == direction::up;
     unpacks = !packs;
     const bool middling = packs && !alone && bytes >= middling_upload && bytes < long_transfer;
-    copy_ = middling && run < long_transfer ? streaming_copy(true)
-                                            : one_way_copy({run, packs, unpacks, false, alone});
-    // The call returns with the last thread's piece.
+    copy_ = middling ? streaming_copy(true) : one_way_copy(request());
+    // Short pieces, since the call returns with the last thread's.
     if (middling) max_piece_bytes = 32 * kib;
     // The driver puts so little into the stream itself, if it is not pinned.
     may_pass_the_queue = packs && bytes <= 64 * kib;

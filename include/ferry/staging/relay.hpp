@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <vector>
@@ -67,6 +68,9 @@ class relay {
   }
 
  private:
+  // PCIe 5. A host function may not ask the device how far it is, so it goes by the clock.
+  static constexpr std::size_t link_bytes_a_nanosecond = 50;
+
   struct run;
 
   struct leg {
@@ -91,9 +95,14 @@ class relay {
     ++self.running;
     if (!self.called_off) {
       self.order.area->touch(due.part.slot, self.order.slots, handling::to_slot(Action));
+      const auto start = std::chrono::steady_clock::now();
       handling work;
       work.begin(*self.crew, *self.order.load, Action, due.part, self.order.sizes);
       self.crew->finish(work);
+      const std::chrono::nanoseconds on_link{due.part.count * self.order.load->unit_bytes /
+                                             link_bytes_a_nanosecond};
+      if (std::chrono::steady_clock::now() - start > on_link)
+        self.crew->reinforce(self.order.sizes.most_helpers());
     }
     --self.running;
     ++self.finished;

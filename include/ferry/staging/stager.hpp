@@ -52,12 +52,6 @@ class stager {
 
   [[nodiscard]] bool alone() const noexcept { return crew_.alone(); }
 
-  /// Counts an upload, and returns its bytes with those of the uploads that it follows without a
-  /// gap on the link.
-  std::size_t extend_run(std::size_t bytes) {
-    return run_bytes_ = (bytes >= middling_upload && area_.in_use() ? run_bytes_ : 0) + bytes;
-  }
-
   /// Books a blocking call. Without staging it goes by the driver.
   booking book(cargo& load, staging::request transfer) {
     transfer.alone = alone();
@@ -76,7 +70,7 @@ class stager {
     const bool escorted = load.caller.present;
     if (plan.via != staging::method::driver && (load.packs || load.unpacks || escorted)) {
       if (const shipment order = find_slots(load, plan); order.slots.count != 0) {
-        crew_.start(order.sizes.helpers());
+        crew_.start(order.sizes.most_helpers());
         return {escorted ? staging::method::ring : plan.via, order};
       }
     }
@@ -190,7 +184,7 @@ class stager {
     const cut sizes{load, plan.chunk_bytes};
     if (!unpinned_.grow(sizes.slot_bytes(), std::min(slots, sizes.chunks())))
       fail(errc::out_of_memory, "no host memory for a chunk of ", sizes.slot_bytes(), " bytes");
-    crew_.start(sizes.helpers());
+    crew_.start(sizes.most_helpers());
     return {&load, sizes, unpinned_.ring_of(sizes.slot_bytes(), slots), &unpinned_};
   }
 
@@ -204,8 +198,7 @@ class stager {
           std::clamp<std::size_t>(std::min(plan.staging_bytes, budget) / sizes.slot_bytes(), 2,
                                   load.caller.watches ? conveyor::max_depth : max_bytes);
       // Room for the next few calls of this size too, so that they need not wait for this one.
-      const std::size_t calls = load.unpacks ? 4 : 8;
-      if (may_grow && !area_.grow(sizes.slot_bytes(), std::min(slots, calls * sizes.chunks()))) {
+      if (may_grow && !area_.grow(sizes.slot_bytes(), std::min(slots, 4 * sizes.chunks()))) {
         ++stats_.pin_failures;
         may_grow = false;
       }
@@ -237,7 +230,6 @@ class stager {
   relay relay_;
   pageable_supply pageable_;
   staging_area unpinned_;
-  std::size_t run_bytes_ = 0;
 };
 
 }  // namespace ferry::detail

@@ -130,9 +130,6 @@ class staging_area {
 
   [[nodiscard]] bool on_lease() const noexcept { return !leases_.empty(); }
 
-  /// Whether the device has yet to finish with the slot that was lent last.
-  bool in_use() { return on_lease() && !fence_of(leases_.back()).ready(); }
-
   /// The host is about to pack or unpack this slot.
   void touch(const std::byte* data, const slot_ring& ring, access kind) const noexcept {
     if (observer* const checker = driver_->watcher()) checker->touch(data, ring.slot_bytes, kind);

@@ -106,6 +106,9 @@ class workers {
     alarm_.notify_one();
   }
 
+  /// Wakes one more, unless `most` are awake.
+  void reinforce(std::size_t most) noexcept { rouse(std::min(awake_ + 1, most)); }
+
   /// Offers `pieces` of `work`, which must stay where it is until it is done.
   void post(job& work, std::size_t pieces, std::size_t helpers) noexcept {
     work.pieces_ = pieces;
