@@ -75,7 +75,7 @@ endif()
 # Most of a suite's compile time goes to the library and Boost.Test, so the suites share two
 # translation units. For work on one suite, separate ones rebuild faster.
 option(FERRY_JOIN_TESTS "Compile the test suites together" ON)
-set(units ${suites} support/hold.cu)
+set(units ${suites} support/hold.cpp support/hold.cu)
 if(FERRY_JOIN_TESTS)
   foreach(ending IN ITEMS cpp cu)
     set(lines ${units})
@@ -90,6 +90,10 @@ endif()
 ferry_program(ferry_tests ${units} support/main.cpp support/scarcity.cpp)
 target_include_directories(ferry_tests PRIVATE .)
 target_compile_definitions(ferry_tests PRIVATE LIBCUDACXX_ENABLE_EXPERIMENTAL_MEMORY_RESOURCE)
+# When it optimises, g++ 12 wrongly warns of its own library's stop_source.
+if(CMAKE_BUILD_TYPE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  target_compile_options(ferry_tests PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wno-error=maybe-uninitialized>)
+endif()
 
 set(not_on_host *_on_gpu,*_on_two_gpus)
 if(FERRY_SANITIZERS)

@@ -43,6 +43,8 @@ get_target_property(includes Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 list(APPEND includes ${PROJECT_SOURCE_DIR}/include ${CUDAToolkit_INCLUDE_DIRS})
 list(TRANSFORM includes PREPEND -I)
 ferry_python_test(doc_errors_are_real ${tests}/doc/errors-are-real ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER} ${includes})
+ferry_python_test(package_closures_agree ${tests}/package/closures-agree ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER}
+                  ${CMAKE_CUDA_COMPILER} ${tests}/compatibility/0.1/engines.cpp ${includes})
 ferry_python_test(doc_names_are_listed ${tests}/doc/names-are-listed)
 ferry_python_test(doc_links_lead_somewhere ${tests}/doc/links-lead-somewhere)
 ferry_python_test(doc_chart ${tests}/doc/chart-is-drawn)

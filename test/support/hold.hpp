@@ -2,6 +2,7 @@
 
 #include <ferry/core/stream_ref.hpp>
 
+#include <array>
 #include <chrono>
 
 namespace test {
@@ -29,9 +30,17 @@ class hold {
   void release() noexcept;
   [[nodiscard]] bool active() const noexcept;
 
-  struct flags;
+  struct flags {
+    int released;
+    int ended;
+  };
 
  private:
+  void queue_spin(ferry::stream_ref stream, std::chrono::nanoseconds limit) const;
+
+  // They are never reused or unpinned: a hold may be destroyed before its stream has reached it.
+  static inline std::array<flags, 65536> all_flags{};
+
   flags* flags_;
 };
 

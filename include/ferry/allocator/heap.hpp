@@ -79,13 +79,13 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   /// Memory for later work on `stream`, which is `home`'s.
   block& allocate(const timeline_ptr& home, stream_ref stream, std::size_t bytes,
                   std::size_t alignment) {
-    return make_room_for([&]() -> block& { return take(home, stream, bytes, alignment); });
+    return make_room_for([&, this]() -> block& { return take(home, stream, bytes, alignment); });
   }
 
   /// A block of a user's memory. If it throws, the memory is still the user's.
   block& adopt(const timeline_ptr& home, void* data, std::size_t bytes,
                std::function<void(void*)>& deleter) {
-    return make_room_for([&]() -> block& {
+    return make_room_for([&, this]() -> block& {
       const std::lock_guard lock{mutex_};
       check_budget(bytes);
       block& made = block::obtain();
@@ -168,11 +168,11 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   }
 
   std::function<void(void*)> disown(block& leaving) override {
-    return as_call("release", leaving.bytes, [&] { return hand_over(leaving); });
+    return as_call("release", leaving.bytes, [&, this] { return hand_over(leaving); });
   }
 
   void used_on(block& used, stream_ref stream) override {
-    as_call("used_on", 0, [&] {
+    as_call("used_on", 0, [&, this] {
       check_stream(*driver_, stream);
       const driver_scope scope{*driver_, "used_on"};
       if (driver_->capturing(stream))
@@ -298,7 +298,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     const std::lock_guard lock{mutex_};
     add_members(released, home);
     const reuse rule = released.deleter ? reuse::when_done : supplier_->reuses();
-    const auto free_on = [&](stream_ref stream) { free(released, stream, leaving); };
+    const auto free_on = [&, this](stream_ref stream) { free(released, stream, leaving); };
     if (rule == reuse::in_stream_order && released.settle() && home->with_stream(free_on)) return;
     if (rule == reuse::at_once && released.users.empty() && released.fences.empty() &&
         handovers_.add_lone(home) && home->with_stream(free_on))

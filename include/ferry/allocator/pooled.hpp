@@ -31,7 +31,8 @@ class pooled : public detail::attachment {
     if (pool_) {
       attached().free(pool_.get(), stream, data);
     } else {
-      detail::attempt([&] { detail::wait_surely([&] { attached().synchronize(stream); }); });
+      detail::attempt(
+          [&, this] { detail::wait_surely([&, this] { attached().synchronize(stream); }); });
       attached().free(data);
     }
   }

@@ -90,7 +90,7 @@ class timeline {
   /// Makes the engine's later work wait for `point`.
   void follow(const fence& point) {
     const driver_scope scope{*driver_};
-    with_stream([&](stream_ref stream) { driver_->wait(stream, point.handle()); });
+    with_stream([&, this](stream_ref stream) { driver_->wait(stream, point.handle()); });
   }
 
   /// The engine is going. With `drained` false its work may still run, and can never be marked.

@@ -47,7 +47,7 @@ class batch_base {
   [[gnu::flatten]] void add_blocks(const char* call, Host& host, const HostIds& host_ids,
                                    Device& device, const DeviceIds& device_ids,
                                    std::size_t block_length) {
-    ledger_.record([&] {
+    ledger_.record([&, this] {
       const std::size_t count = std::ranges::size(host_ids);
       if (count != std::ranges::size(device_ids)) {
         fail(errc::invalid_argument, "ferry::", call, ": ", count, " host blocks for ",
@@ -58,7 +58,7 @@ class batch_base {
       const std::size_t host_blocks = size_of(host) / block_length;
       const std::size_t device_blocks = size_of(device) / block_length;
       ledger_.add_borrowed(
-          bytes_of(call, host), bytes_of(call, device), count, block, [&](std::size_t i) {
+          bytes_of(call, host), bytes_of(call, device), count, block, [&, this](std::size_t i) {
             return std::pair{id_at(call, "host", host_ids, i, host_blocks) * block,
                              id_at(call, "device", device_ids, i, device_blocks) * block};
           });

@@ -34,21 +34,24 @@ class batch_planner {
       spare_extents_[i] = {0, address_of(hosts[i].data), extents[i].size};
     if (tools_of(runs).screen.surely_disjoint(spare_extents_)) return;
 
-    const auto by_address = [&](fusion::index i) {
+    const auto by_address = [&, this](fusion::index i) {
       return sorter::item{spare_extents_[i].address, i};
     };
     survivors_.clear();
     resolver_.resolve(spare_extents_, sorted(extents.size(), by_address),
-                      [&](const survivor& part) { survivors_.push_back(part); });
-    if (std::all_of(survivors_.begin(), survivors_.end(),
-                    [&](const survivor& part) { return part.size == extents[part.index].size; }) &&
+                      [&, this](const survivor& part) { survivors_.push_back(part); });
+    if (std::all_of(
+            survivors_.begin(), survivors_.end(),
+            [&, this](const survivor& part) { return part.size == extents[part.index].size; }) &&
         survivors_.size() == extents.size()) {
       return;
     }
     spare_extents_.clear();
     spare_hosts_.clear();
     // Back in the order of arrival, which policies go by.
-    const auto by_arrival = [&](fusion::index i) { return sorter::item{survivors_[i].index, i}; };
+    const auto by_arrival = [&, this](fusion::index i) {
+      return sorter::item{survivors_[i].index, i};
+    };
     for (const fusion::index i : sorted(survivors_.size(), by_arrival)) {
       const survivor& part = survivors_[i];
       const piece left = piece_of(part);
@@ -72,7 +75,7 @@ class batch_planner {
       pieces_.clear();
       if (rules.way == direction::up) {
         resolver_.resolve(extents, ascending(members),
-                          [&](const survivor& part) { pieces_.push_back(piece_of(part)); });
+                          [&, this](const survivor& part) { pieces_.push_back(piece_of(part)); });
       } else {
         for (const fusion::index member : ascending(members)) pieces_.push_back(whole(member));
       }
@@ -99,7 +102,7 @@ class batch_planner {
   }
 
   std::span<const fusion::index> ascending(std::span<const fusion::index> members) {
-    const auto by_address = [&](fusion::index i) {
+    const auto by_address = [&, this](fusion::index i) {
       return sorter::item{extents[members[i]].address, members[i]};
     };
     return sorted(members.size(), by_address);

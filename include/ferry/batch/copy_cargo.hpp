@@ -29,9 +29,10 @@ class copy_cargo final : public cargo {
   [[nodiscard]] staging::request request() const noexcept { return {units, packs, unpacks, true}; }
 
   void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
-    for_each_part(part, first, count, [&](std::byte* host, std::byte* staged, std::size_t size) {
-      copy_piece(copy_, host, staged, size);
-    });
+    for_each_part(part, first, count,
+                  [&, this](std::byte* host, std::byte* staged, std::size_t size) {
+                    copy_piece(copy_, host, staged, size);
+                  });
   }
 
   void send(const chunk& part, lane on) override {
@@ -55,9 +56,10 @@ class copy_cargo final : public cargo {
   }
 
   void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
-    for_each_part(part, first, count, [&](std::byte* host, std::byte* staged, std::size_t size) {
-      copy_piece(copy_, staged, host, size);
-    });
+    for_each_part(part, first, count,
+                  [&, this](std::byte* host, std::byte* staged, std::size_t size) {
+                    copy_piece(copy_, staged, host, size);
+                  });
   }
 
  private:

@@ -37,7 +37,7 @@ class read_batch : public detail::batch_base {
   template <class Source, class Destination>
     requires readable_to<Source, Destination>
   [[gnu::flatten]] void read(Source&& source, Destination&& destination) {
-    book().record([&] {
+    book().record([&, this] {
       book().add_borrowed(detail::target_of("read", source, destination),
                           detail::bytes_of("read", source));
     });

@@ -48,7 +48,7 @@ class write_batch : public detail::batch_base {
   template <class Source, class Destination>
     requires writable_to<Source, Destination>
   [[gnu::flatten]] void write(Source&& source, Destination&& destination) {
-    book().record([&] {
+    book().record([&, this] {
       if constexpr (detail::operand<Source>) {
         const auto value = detail::bytes_of("write", source);
         book().add_copied(value, detail::target_of("write", source, destination));
@@ -62,7 +62,7 @@ class write_batch : public detail::batch_base {
   /// Sets every element to `value`. The batch keeps one copy of it.
   template <device_destination Destination>
   void fill(Destination&& destination, const detail::value_t<Destination>& value) {
-    book().record([&] {
+    book().record([&, this] {
       book().add_fill(std::as_bytes(std::span{&value, 1}), detail::bytes_of("fill", destination));
     });
   }

@@ -16,7 +16,7 @@ class shelf {
   /// If there is no room for it, it is destroyed.
   void keep(std::unique_ptr<T> idle) noexcept {
     const std::lock_guard lock{mutex_};
-    attempt([&] { kept_.push_back(std::move(idle)); });
+    attempt([&, this] { kept_.push_back(std::move(idle)); });
   }
 
   /// The last one that was kept and `suits`, or null.

@@ -27,7 +27,7 @@ class batch_check {
       if (!group.borrows() || group.from.record == nullptr ||
           desk_.hosts.registration_of(group) == 0)
         return false;
-      blaming(first, [&] { admit_buffer(group, first); });
+      blaming(first, [&, this] { admit_buffer(group, first); });
       first = group.end;
     }
     return true;
@@ -43,7 +43,7 @@ class batch_check {
       const bool borrowed = group.kind == entry_kind::borrowed;
       if (group.from.record == nullptr || (!borrowed && group.kind != entry_kind::copied))
         return false;
-      blaming(index, [&] { admit_buffer(group, index); });
+      blaming(index, [&, this] { admit_buffer(group, index); });
       for (const std::size_t end = group.end; index < end; ++index) {
         if (borrowed && !desk_.hosts.known_pageable(entries[index].host) && found_pinned(index))
           return false;
@@ -58,7 +58,7 @@ class batch_check {
     desk_.planner.extents.resize(batch_.entries().size());
     desk_.planner.hosts.resize(batch_.entries().size());
     std::size_t index = 0;
-    blaming(index, [&] {
+    blaming(index, [&, this] {
       for (const entry_group& group : batch_.groups()) describe(group, index);
     });
     if (desk_.foreign.empty()) return;
@@ -82,7 +82,7 @@ class batch_check {
   [[gnu::noinline]] bool found_pinned(std::size_t index) {
     const entry& each = batch_.entries()[index];
     bool pinned = false;
-    blaming(index, [&] {
+    blaming(index, [&, this] {
       pinned = desk_.hosts.registration_of(host_bytes{pointer_to(each.host), each.size}) != 0;
     });
     return pinned;

@@ -65,7 +65,7 @@ class context {
   /// Runs one public call: on the engine's device, after any failure of a destructor has come out.
   template <class Action>
   decltype(auto) perform(const char* call, std::size_t bytes, under_capture rule, Action action) {
-    return as_call(call, bytes, [&]() -> decltype(auto) {
+    return as_call(call, bytes, [&, this]() -> decltype(auto) {
       const driver_scope scope{device, call};
       begin_call(rule);
       return action();
@@ -157,7 +157,7 @@ class context {
     if (device.inherited() || calling_back_) return false;
     bool drained = false;
     bool may_run = false;
-    tear_down(device, [&] {
+    tear_down(device, [&, this] {
       if (line->reachable_from_this_thread() && !line->capturing()) {
         wait_for_stream();
       } else {
@@ -173,7 +173,7 @@ class context {
     }
     if (!drained && staging.on_lease()) return false;
     kin->spare_areas.keep(std::move(area));
-    tear_down(device, [&] { kin->memory->collect(); });
+    tear_down(device, [&, this] { kin->memory->collect(); });
     return true;
   }
 

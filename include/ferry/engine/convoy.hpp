@@ -38,7 +38,7 @@ class convoy {
 
   /// False if a blocking call can have no staging.
   bool book(context& engine, bool async) {
-    const auto book_one = [&](auto& load) {
+    const auto book_one = [&, this](auto& load) {
       if (load.units == 0) return true;
       const booking& booked = bookings_[count_++] =
           async ? engine.staging.book_async(load, load.request())
@@ -80,7 +80,7 @@ class convoy {
 
  private:
   void queue_unstaged(context& engine) {
-    engine.staging.drain_on_failure([&] {
+    engine.staging.drain_on_failure([&, this] {
       if (!plan_.bulk_sizes.empty())
         engine.device.copy_all(engine.stream, plan_.bulk_from, plan_.bulk_to, plan_.bulk_sizes);
       if (copies_.units == 0) copies_.send({}, engine.streams.own());

@@ -31,7 +31,7 @@ class event {
  private:
   template <class Result>
   Result ask(const char* call, Result (detail::fence::*question)() const) const {
-    return detail::as_call(call, 0, [&] {
+    return detail::as_call(call, 0, [&, this] {
       if (capture_ != detail::capture_id::none)
         detail::fail(errc::capture_refused, "the event is part of a graph");
       const detail::driver_scope scope{fence_->maker()};

@@ -111,7 +111,7 @@ class file {
   file& operator=(const file&) = default;
 
   [[nodiscard]] std::size_t size_bytes() const {
-    return detail::as_call("file", 0, [&] { return open_->size(); });
+    return detail::as_call("file", 0, [&, this] { return open_->size(); });
   }
 
   /// `count` elements from byte `offset` on, which must be there now.
@@ -146,7 +146,7 @@ class file {
 
   /// Waits until what was written is on the disk. Some file systems report a full disk only here.
   void sync() const {
-    detail::as_call("file", 0, [&] { open_->sync(); });
+    detail::as_call("file", 0, [&, this] { open_->sync(); });
   }
 
  private:

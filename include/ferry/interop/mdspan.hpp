@@ -43,10 +43,13 @@ auto view_mdspan(const char* call, const Mdspan& source) {
   const auto length = [&](std::size_t axis) {
     return axis < rank ? static_cast<std::size_t>(source.extent(rank - 1 - axis)) : 1;
   };
-  const layout shape = strided_layout(
-      call, {length(0), length(1), length(2)}, sizeof(element), [&](std::size_t axis) {
-        return times(static_cast<std::size_t>(source.stride(rank - 1 - axis)), sizeof(element));
-      });
+  // An absent axis is never asked about, which g++ cannot see when it optimises.
+  const auto step = [&](std::size_t axis) {
+    const auto stride = axis < rank ? source.stride(rank - 1 - axis) : 0;
+    return times(static_cast<std::size_t>(stride), sizeof(element));
+  };
+  const layout shape =
+      strided_layout(call, {length(0), length(1), length(2)}, sizeof(element), step);
   return view_layout<Kind, element, dynamic_extent_of<rank>, pitch_bytes>(
       call, source.data_handle(), SIZE_MAX, shape);
 }

@@ -52,7 +52,7 @@ class shared_resource {
   void deallocate(stream_ref stream, void* data, std::size_t bytes,
                   std::size_t alignment) const noexcept {
     if (data == nullptr) return;
-    detail::tear_down(supplier_->device(), [&] {
+    detail::tear_down(supplier_->device(), [&, this] {
       if (supplier_->reuses() != detail::reuse::in_stream_order)
         supplier_->device().synchronize(stream);
       const std::lock_guard lock{supplier_->mutex};
@@ -72,7 +72,7 @@ class shared_resource {
   /// All work on the memory must be done.
   void deallocate_sync(void* data, std::size_t bytes, std::size_t alignment) const noexcept {
     detail::tear_down(supplier_->device(),
-                      [&] { deallocate(idle_stream(), data, bytes, alignment); });
+                      [&, this] { deallocate(idle_stream(), data, bytes, alignment); });
   }
 
   // The same four, as CCCL 3.0 spells them.

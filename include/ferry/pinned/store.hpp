@@ -49,7 +49,7 @@ class pinned_store {
 
   void deallocate(void* data, std::size_t bytes) noexcept {
     usage.subtract(bytes);
-    tear_down(*driver_, [&] {
+    tear_down(*driver_, [&, this] {
       std::unique_lock lock{mutex_};
       // Unpinning waits for the whole device, and ferry's own policy needs no lock.
       if (thread_safe()) lock.unlock();
@@ -135,7 +135,7 @@ class pinned_cache final : public any_allocator {
   }
 
   void deallocate(stream_ref, void* data, std::size_t bytes, std::size_t) noexcept override {
-    if (bytes > cap_ || !attempt([&] { idle_.push_back({data, bytes}); })) {
+    if (bytes > cap_ || !attempt([&, this] { idle_.push_back({data, bytes}); })) {
       store_->deallocate(data, bytes);
       return;
     }

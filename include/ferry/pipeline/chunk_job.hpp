@@ -57,9 +57,9 @@ class chunk_job : public cargo {
     if (engine_.device.dry()) skip_host_work();
     observe_ends(direction::up, inputs_);
     observe_ends(direction::down, outputs_);
-    engine_.staging.drain_on_failure([&] { begin(*shop_); });
-    engine_.calling_back([&] { engine_.staging.ship(booked); });
-    engine_.staging.drain_on_failure([&] { finish(); });
+    engine_.staging.drain_on_failure([&, this] { begin(*shop_); });
+    engine_.calling_back([&, this] { engine_.staging.ship(booked); });
+    engine_.staging.drain_on_failure([&, this] { finish(); });
     engine_.wait_for_stream();
     failure_.rethrow();
     count(engine_.counts.upload, inputs_, length(), booked);
@@ -286,7 +286,7 @@ class chunk_job : public cargo {
     const auto at = [&](std::size_t element) {
       return to + (element - shown.begin) * input.element_bytes;
     };
-    const auto shared_at = [&](std::size_t border) {
+    const auto shared_at = [&, this](std::size_t border) {
       return rules_.with_halo({border, border}, length());
     };
     const std::size_t known = own.begin == 0 ? 0 : shared_at(own.begin).end;

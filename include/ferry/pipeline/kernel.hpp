@@ -114,9 +114,9 @@ struct kernel_stage {
              [[maybe_unused]] const chunk_place& place) const {
     launch_shape whole = launch;
     whole.grid = divide_up(out.size(), launch.block.x);
-    const auto with = [&](auto&... leading) {
+    const auto with = [&, this](auto&... leading) {
       std::apply(
-          [&](auto&... extra) {
+          [&, this](auto&... extra) {
             queue_kernel(engine, stream, function, whole, leading..., extra...);
           },
           arguments);

@@ -120,7 +120,7 @@ class stage_walk {
       if (!Owed::filters) return {out, so_far.range, {}};
       // A launch needs its size, so here alone the host waits within a chunk.
       std::size_t count = 0;
-      frame_.engine.staging.drain_on_failure([&] {
+      frame_.engine.staging.drain_on_failure([&, this] {
         frame_.engine.device.copy(frame_.stream, kept, &count, sizeof count);
         frame_.engine.device.synchronize(frame_.stream);
       });

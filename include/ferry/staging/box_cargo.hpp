@@ -7,6 +7,7 @@
 #include <ferry/staging/policy.hpp>
 #include <ferry/staging/row_copy.hpp>
 
+#include <algorithm>
 #include <cstddef>
 
 namespace ferry::detail {

@@ -45,7 +45,7 @@ class relay {
           run_.get(), order.sizes.at(index, order.area->slot_for(order.slots, index).data)};
       fence& vacated = vacated_[index % vacated_.size()];
       const lane on = streams.of(index);
-      const auto call = [&](void (*function)(void*)) {
+      const auto call = [&, this](void (*function)(void*)) {
         device->call(on.stream, function, &next);
         ++run_->queued;
       };

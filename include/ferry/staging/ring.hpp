@@ -17,10 +17,10 @@ struct ring {
   using axis = staging::axis;
 
   static constexpr plan plan_for(request transfer) noexcept {
-    // From the size where its checks stop showing until threads help, the driver downloads faster.
     const bool small_download = !transfer.uploads && transfer.bytes <= detail::small_download;
-    if ((small_download || transfer.alone) && !transfer.uploads && !transfer.scattered &&
-        transfer.bytes > 16 * detail::kib)
+    const bool flat_download = !transfer.uploads && !transfer.scattered;
+    // From the size where its checks stop showing until threads help, the driver downloads faster.
+    if (flat_download && transfer.bytes > 16 * detail::kib && (small_download || transfer.alone))
       return {method::driver, transfer.bytes, 0};
     // The device writes slowly to lines that a core still caches, so downloads take a longer turn.
     const std::size_t share = (transfer.downloads ? 8 : 4) * detail::mib;

@@ -106,7 +106,7 @@ class stager {
     if (order.area != nullptr)
       order.slots = order.area->ring_of(order.slots.slot_bytes, order.slots.count);
     bool waited = false;
-    across_lanes(order.load->lanes_are == lane_use::wanted && order.sizes.chunks() > 1, [&] {
+    across_lanes(order.load->lanes_are == lane_use::wanted && order.sizes.chunks() > 1, [&, this] {
       if (order.area != nullptr) {
         waited = conveyor_.run(order, turn_for(*order.load));
         return;
@@ -123,8 +123,8 @@ class stager {
     if (skips(booked)) return;
     across_lanes(
         booked.order.load->lanes_are != lane_use::forbidden && booked.order.sizes.chunks() > 1,
-        [&] { carrier.queue(booked.order, driver_, crew_, lanes_); });
-    drain_on_failure([&] { area_.lend_all(lanes_.own().stream); });
+        [&, this] { carrier.queue(booked.order, driver_, crew_, lanes_); });
+    drain_on_failure([&, this] { area_.lend_all(lanes_.own().stream); });
   }
 
   /// Runs `action`. If it throws, nothing that it queued is still running.
@@ -211,7 +211,7 @@ class stager {
 
   template <class Action>
   void across_lanes(bool spread_out, Action action) {
-    drain_on_failure([&] {
+    drain_on_failure([&, this] {
       if (spread_out) lanes_.fork();
       action();
       lanes_.join();

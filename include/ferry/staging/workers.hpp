@@ -86,7 +86,7 @@ class workers {
     if (started_ >= helpers) return;
     const std::lock_guard lock{start_mutex_};
     const signals_blocked inherited;
-    attempt([&] {
+    attempt([&, this] {
       while (threads_.size() < helpers) threads_.emplace_back([this] { serve(); });
     });
     started_ = threads_.size();
@@ -196,8 +196,8 @@ class workers {
     work.run(piece);
   }
 
-  /// Stays with the oldest job until it has no piece left. With a turn at the lock for each piece,
-  /// fourteen threads would spend half their time there.
+  /// Stays with the oldest job until it has no piece left. Taking the lock for each short piece
+  /// would cost fourteen threads half their time.
   bool work_once() noexcept {
     if (!has_work_) return false;
     std::unique_lock lock{queue_lock_};

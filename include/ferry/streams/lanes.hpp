@@ -88,7 +88,7 @@ class lanes {
  private:
   void drain(stream_ref stream) noexcept {
     // A capturing stream runs nothing, and waiting for it would spoil the capture.
-    attempt([&] {
+    attempt([&, this] {
       if (!driver_->capturing(stream)) driver_->synchronize(stream);
     });
   }

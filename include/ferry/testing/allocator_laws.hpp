@@ -115,7 +115,7 @@ class allocator_trial {
 
   /// A block is freed on a busy stream that has yet to write it, and another stream asks for one.
   bool keeps_stream_order() {
-    const auto mark = [&](stream_ref stream, void* data, std::byte value) {
+    const auto mark = [&, this](stream_ref stream, void* data, std::byte value) {
       driver_.fill(stream, data, mib, std::array{value});
     };
     driver_.load_kernels();

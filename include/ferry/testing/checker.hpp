@@ -95,7 +95,7 @@ class checker {
   template <std::invocable Record>
   [[nodiscard]] graph capture(stream_ref stream, Record record) {
     const std::shared_ptr<detail::capture_log> log = state_->queue_of(stream).begin_capture();
-    const detail::finally end{[&] { state_->end(*log); }};
+    const detail::finally end{[&, this] { state_->end(*log); }};
     record();
     if (log->spoiled_by != nullptr)
       detail::fail(errc::backend_failure, "ferry::capture: it was spoiled by ", log->spoiled_by);

@@ -40,7 +40,8 @@ struct own_staging {
   using axis = ferry::staging::axis;
   static ferry::staging::plan plan_for(ferry::staging::request transfer) {
     using ferry::staging::method;
-    if (transfer.bytes < 8 && !transfer.scattered) return {method::driver, transfer.bytes, 0};
+    if ((transfer.bytes < 8 || transfer.alone) && !transfer.scattered)
+      return {method::driver, transfer.bytes, 0};
     return {.via = transfer.uploads && transfer.downloads ? method::callback : method::ring,
             .chunk_bytes = 1 << 16,
             .staging_bytes = 1 << 18};

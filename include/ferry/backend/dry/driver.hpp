@@ -86,7 +86,7 @@ class dry_driver final : public driver {
   location locate(const void* address) override {
     location found = shared().known.locate(address);
     if (found.kind == space::pageable && real_ && address_of(address) < first_address)
-      attempt([&] { found = (*real_)(address); });
+      attempt([&, this] { found = (*real_)(address); });
     return found;
   }
 

@@ -66,7 +66,7 @@ class thread_queue final : public host_queue {
 
   void wait(const point& own) override {
     std::unique_lock lock{mutex_};
-    task_finished_.wait(lock, [&] { return finished_ >= own.tasks; });
+    task_finished_.wait(lock, [&, this] { return finished_ >= own.tasks; });
   }
 
   void serve() {

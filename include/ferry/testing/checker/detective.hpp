@@ -23,7 +23,7 @@ class detective {
   explicit detective(std::uint64_t seed) : cases{seed} {}
 
   void judge(const use& now, const vector_clock& clock, const void* data, std::size_t bytes) {
-    history.for_each(data, bytes, [&](std::uintptr_t begin, shadow::cell& cell) {
+    history.for_each(data, bytes, [&, this](std::uintptr_t begin, shadow::cell& cell) {
       const shadow::turn* const life = cell.turn_at(clock[host_actor]);
       if (now.is_for == use::purpose::data && life != nullptr && !life->alive) {
         cases.add(testing::flaw::use_after_free, life->by, now.by,

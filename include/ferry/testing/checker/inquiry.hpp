@@ -42,7 +42,7 @@ class inquiry final : public host_checker, public std::enable_shared_from_this<i
 
   void finish() noexcept override {
     scheduler::lock held = scheduler_.enter();
-    attempt([&] { scheduler_.wait_for_all(held); });
+    attempt([&, this] { scheduler_.wait_for_all(held); });
   }
 
   void touch(const void* data, std::size_t bytes, access kind) noexcept override {
@@ -177,7 +177,7 @@ class inquiry final : public host_checker, public std::enable_shared_from_this<i
 
   /// A stream that is not checked, or a device that has faulted, gets no such task.
   void queue(stream_ref stream, std::function<void()> task) noexcept {
-    attempt([&] { queue_of(stream).push(std::move(task)); });
+    attempt([&, this] { queue_of(stream).push(std::move(task)); });
   }
 
   void judge(use now, const void* data, std::size_t bytes) noexcept {
