@@ -22,6 +22,14 @@ struct location {
   std::uintptr_t begin = 0;
   std::uintptr_t end = 0;
   int device = 0;
+  /// False for pinned memory that the device maps at another address, such as write-combined
+  /// memory. The copy engine can use it, but a kernel must not be given its host address.
+  bool same_address = true;
+
+  /// Whether it is host memory that the device reads and writes in place, in stream order.
+  [[nodiscard]] bool in_place() const noexcept {
+    return kind == space::pinned || kind == space::managed;
+  }
 };
 
 using event_handle = struct opaque_event*;

@@ -129,6 +129,17 @@ class context {
     if (!idle_) wait_for_stream();
   }
 
+  /// Whether the stream is known to have been idle when this call began.
+  [[nodiscard]] bool began_idle() const noexcept { return was_idle_; }
+
+  /// Waits for the work of earlier calls, unless it is known to be done. That must precede two
+  /// things. One is a CPU read of pinned or managed memory, which that work may still write. The
+  /// other is a driver copy of pageable memory, which stalls other threads' copies while it waits.
+  void finish_earlier_work() {
+    if (std::exchange(was_idle_, true)) return;
+    wait_surely([this] { device.synchronize(stream); });
+  }
+
   /// The stream, for a user who may queue on it from now on.
   stream_ref share_stream() noexcept {
     line->expose();
