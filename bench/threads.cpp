@@ -72,14 +72,14 @@ void threads(report& out) {
 
 void two_cores(report& out) {
   arena::get();
-  // Threads inherit the limit, and it ends with this one.
-  std::async(std::launch::async, [&] {
-    cpu_set_t allowed;
-    require(::sched_getaffinity(0, sizeof allowed, &allowed) == 0);
-    for (int cpu = CPU_SETSIZE - 1; CPU_COUNT(&allowed) > 2; --cpu) CPU_CLR(cpu, &allowed);
-    require(::sched_setaffinity(0, sizeof allowed, &allowed) == 0);
-    beside_plain(out);
-  }).get();
+  // An engine takes the CPUs of the main thread, which this is.
+  cpu_set_t before;
+  require(::sched_getaffinity(0, sizeof before, &before) == 0);
+  const ferry::detail::finally restore{[&] { ::sched_setaffinity(0, sizeof before, &before); }};
+  cpu_set_t allowed = before;
+  for (int cpu = CPU_SETSIZE - 1; CPU_COUNT(&allowed) > 2; --cpu) CPU_CLR(cpu, &allowed);
+  require(::sched_setaffinity(0, sizeof allowed, &allowed) == 0);
+  beside_plain(out);
 }
 
 void busy_cores(report& out) {

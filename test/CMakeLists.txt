@@ -3,6 +3,7 @@ set(suites
     allocator/arena.cpp
     allocator/lifetimes.cpp
     allocator/ownership.cpp
+    allocator/reclaiming.cpp
     backend/devices.cpp
     backend/dry.cu
     backend/gpu.cpp
@@ -20,6 +21,7 @@ set(suites
     engine/launch.cu
     engine/limits.cpp
     engine/model.cpp
+    engine/neighbours.cu
     engine/order.cpp
     engine/pitched.cpp
     engine/refusals.cpp
@@ -29,6 +31,7 @@ set(suites
     hazards/process.cpp
     hazards/races.cpp
     hazards/sizes.cpp
+    hazards/soak.cpp
     interop/cccl.cu
     interop/file.cpp
     interop/memory_resource.cu
@@ -66,8 +69,8 @@ endif()
 set(FERRY_SANITIZERS "" CACHE STRING "What the test program is built with: address,undefined or thread")
 if(FERRY_SANITIZERS STREQUAL thread)
   # The suites that share things between threads.
-  set(suites allocator/lifetimes.cpp engine/model.cpp engine/order.cpp hazards/races.cpp pipeline/source.cpp
-             staging/host_side.cpp)
+  set(suites allocator/lifetimes.cpp allocator/reclaiming.cpp engine/model.cpp engine/order.cpp hazards/races.cpp
+             hazards/soak.cpp pipeline/source.cpp staging/host_side.cpp)
 elseif(FERRY_SANITIZERS)
   list(FILTER suites INCLUDE REGEX "\\.cpp$")
 endif()

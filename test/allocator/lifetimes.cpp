@@ -167,6 +167,7 @@ FERRY_TEST(the_budget_is_kept_and_retired_memory_counts_as_free) {
   FERRY_CHECK_ERROR(side.template allocate<char>(mib + 1), out_of_memory, "1048577 bytes",
                     "device_budget", "2097152 of 3145728");
   const hold busy{side.stream(), hold::briefly};
+  side.fill(first, 0);
   first = {};
   BOOST_TEST(gpu.template allocate<char>(3 * mib).size() == 3 * mib);
   BOOST_TEST(!busy.active());

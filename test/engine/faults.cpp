@@ -196,8 +196,8 @@ bool survives(const operation<Bench>& tried, fault kind, std::size_t successes,
     if (kind == fault::device) check->fault_device();
     const auto unless_sticky =
         kind == fault::memory ? ferry::errc::out_of_memory : ferry::errc::backend_failure;
-    throw ferry::error{kind == fault::device ? ferry::errc::device_fault : unless_sticky,
-                       "planted"};
+    ferry::detail::fail(kind == fault::device ? ferry::errc::device_fault : unless_sticky,
+                        "planted");
   };
   countdown& left = countdown_of(kind);
   bool struck = false;

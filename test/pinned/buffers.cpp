@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <thread>
 
 BOOST_AUTO_TEST_SUITE(pinned_buffers)
 
@@ -127,8 +128,9 @@ FERRY_TEST(a_guard_pins_for_its_scope) {
     const auto guard = gpu.pin(values);
     gpu.upload(values, device);
     gpu.download(device, guard.view());
-    FERRY_CHECK_ERROR(gpu.pin(std::span{values}.subspan(5, 5)), invalid_argument,
-                      "ferry::pin of 5 bytes", "pinned already");
+    const std::span misplaced{device.data(), 5};
+    FERRY_CHECK_ERROR(gpu.pin(misplaced), invalid_argument, "ferry::pin of 5 bytes",
+                      "device memory");
   }
   gpu.upload(values, device);
   BOOST_TEST((gpu.stats().upload.routes == ferry::route_stats{.direct = 1, .ring = 1}));
@@ -137,6 +139,71 @@ FERRY_TEST(a_guard_pins_for_its_scope) {
   BOOST_TEST(nothing.view().empty());
   static_assert(ferry::pinnable<bytes&> && !ferry::pinnable<bytes> &&
                 !ferry::pinnable<decltype(device)&>);
+}
+
+FERRY_TEST(guards_may_overlap_and_end_in_any_order) {
+  constexpr std::size_t unit = 64 * kib + 8;
+  bytes values = random_bytes(6 * unit);
+  const std::array parts{std::span{values}.subspan(unit, 2 * unit),
+                         std::span{values}.subspan(unit, 2 * unit),
+                         std::span{values}.subspan(2 * unit, 2 * unit), std::span{values}};
+  std::array<std::size_t, parts.size()> order{0, 1, 2, 3};
+  engine<Backend> gpu;
+  engine<Backend> unrelated;
+  do {
+    std::array<ferry::pinned_guard<std::uint8_t>, parts.size()> guards;
+    for (const std::size_t i : order) guards[i] = (i % 2 == 0 ? gpu : unrelated).pin(parts[i]);
+    for (auto& ending : guards) {
+      for (const auto& guard : guards)
+        BOOST_TEST(same(gpu.to_host(gpu.to_device(guard.view())), guard.view()));
+      ending = {};
+    }
+    for (const std::size_t at : {std::size_t{0}, unit, 3 * unit, 5 * unit}) {
+      FERRY_CHECK_ERROR(gpu.to_device(ferry::pinned_span{&values[at], 1}), wrong_memory_space,
+                        "not pinned");
+    }
+  } while (std::ranges::next_permutation(order).found);
+}
+
+FERRY_TEST(a_guard_leaves_what_others_have_pinned) {
+  engine<Backend> gpu;
+  bytes values = random_bytes(mib);
+  for (const std::size_t at : {std::size_t{0}, 300 * kib + 1, mib - 100 * kib}) {
+    const registration<Backend> theirs{&values[at], 100 * kib};
+    {
+      const auto guard = gpu.pin(values);
+      BOOST_TEST(same(gpu.to_host(gpu.to_device(guard.view())), values));
+    }
+    const ferry::pinned_span still{&values[at], 100 * kib};
+    BOOST_TEST(same(gpu.to_host(gpu.to_device(still)), still));
+  }
+  auto buffer = gpu.template allocate_pinned<int>(4);
+  const auto again = gpu.pin(buffer);
+  BOOST_TEST(again.view().data() == buffer.data());
+}
+
+FERRY_UNCHECKED_TEST(an_allocation_never_unpins) {
+  engine<Backend> gpu{ferry::options{.pinned_cache = 4 * mib}};
+  engine<Backend> unrelated;
+  static_cast<void>(gpu.template allocate_pinned<char>(3 * mib));
+  gpu.synchronize();
+  {
+    const hold busy{gpu.stream(), hold::briefly};
+    static_cast<void>(gpu.template allocate_pinned<char>(2 * mib));
+  }
+  gpu.synchronize();
+  const hold stuck{unrelated.stream(), hold::until_released};
+  BOOST_TEST(gpu.template allocate_pinned<char>(1).size() == 1U);
+  BOOST_TEST(stuck.active());
+}
+
+FERRY_UNCHECKED_TEST(an_idle_fork_holds_back_no_more_than_the_cache) {
+  engine<Backend> gpu{ferry::options{.pinned_cache = 4 * mib}};
+  auto side = gpu.fork();
+  std::thread{[&] { static_cast<void>(side.stream()); }}.join();
+  for (int round = 0; round < 40; ++round)
+    static_cast<void>(gpu.template allocate_pinned<char>(mib));
+  BOOST_TEST(gpu.stats().peak_pinned_bytes <= 5 * mib);
 }
 
 FERRY_TEST(a_read_only_mapping_can_be_pinned) {

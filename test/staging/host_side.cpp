@@ -36,6 +36,13 @@ struct meeting final : detail::job {
   std::atomic<bool> over{false};
 };
 
+void bind_to_one_core() {
+  cpu_set_t one;
+  CPU_ZERO(&one);
+  CPU_SET(static_cast<std::size_t>(::sched_getcpu()), &one);
+  BOOST_TEST(::sched_setaffinity(0, sizeof one, &one) == 0);
+}
+
 class fake_cgroups {
  public:
   fake_cgroups() = default;
@@ -122,15 +129,57 @@ BOOST_AUTO_TEST_CASE(a_crew_is_reinforced_one_by_one_up_to_the_most) {
   crew.finish(work);
 }
 
-BOOST_AUTO_TEST_CASE(the_default_respects_affinity) {
-  std::size_t helpers = 99;
-  std::thread{[&] {
-    cpu_set_t one;
-    CPU_ZERO(&one);
-    CPU_SET(static_cast<std::size_t>(::sched_getcpu()), &one);
-    if (::sched_setaffinity(0, sizeof one, &one) == 0) helpers = detail::workers{0}.limit();
-  }}.join();
+BOOST_AUTO_TEST_CASE(the_default_respects_the_affinity_of_the_process) {
+  const cpu_set_t before = detail::process_cpus();
+  bind_to_one_core();
+  const std::size_t helpers = detail::workers{0}.limit();
+  ::sched_setaffinity(0, sizeof before, &before);
   BOOST_TEST(helpers == 0U);
+}
+
+BOOST_AUTO_TEST_CASE(workers_do_not_take_the_affinity_of_their_first_caller) {
+  struct asking final : detail::job {
+    // NOLINTNEXTLINE(misc-override-with-different-visibility)
+    void run(std::size_t) noexcept override { ::sched_getaffinity(0, sizeof allowed, &allowed); }
+    cpu_set_t allowed{};
+  } work;
+  std::size_t helpers = 0;
+  std::thread{[&] {
+    bind_to_one_core();
+    helpers = detail::workers{0}.limit();
+    detail::workers crew{2};
+    crew.start(1);
+    crew.post(work, 1, 1);
+    while (!work.done()) std::this_thread::yield();
+  }}.join();
+  const cpu_set_t all = detail::process_cpus();
+  BOOST_TEST(CPU_EQUAL(&work.allowed, &all));
+  BOOST_TEST(helpers == detail::workers{0}.limit());
+}
+
+BOOST_AUTO_TEST_CASE(workers_that_are_stuck_in_a_users_function_are_replaced) {
+  detail::workers crew{4};
+  crew.start(3);
+  std::array<std::atomic<std::size_t>, 2> user_threads{};
+  std::array<meeting, 3> jobs;
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    if (i < user_threads.size()) jobs[i].user_threads = &user_threads[i];
+    crew.post(jobs[i], 20, 3);
+    while (jobs[i].arrived < 3) std::this_thread::yield();
+    std::this_thread::sleep_for(std::chrono::milliseconds{20});
+  }
+  for (const meeting& work : jobs) BOOST_TEST(work.arrived == 3U);
+  for (meeting& work : jobs) work.over = true;
+  for (meeting& work : jobs) crew.finish(work);
+
+  // The pool has grown, but no more threads than before work at once.
+  std::this_thread::sleep_for(std::chrono::milliseconds{50});
+  meeting later;
+  crew.post(later, 20, 20);
+  std::this_thread::sleep_for(std::chrono::milliseconds{50});
+  BOOST_TEST(later.arrived <= 3U);
+  later.over = true;
+  crew.finish(later);
 }
 
 BOOST_AUTO_TEST_CASE(crews_at_work_divide_the_cpus) {

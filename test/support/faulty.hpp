@@ -95,7 +95,10 @@ struct faulty : Driver {
   void fill(stream_ref s, void* p, size n, std::span<const std::byte> v) override { step{}, Driver::fill(s, p, n, v); }
   void call(stream_ref s, void (*f)(void*), void* a) override { step{}, Driver::call(s, f, a); }
   void launch(stream_ref s, const void* k, const ferry::launch_shape& g, void** a) override { step{}, Driver::launch(s, k, g, a); }
-  void load_kernels() override { step{}, Driver::load_kernels(); }
+  bool has_kernels() override { return step{}, Driver::has_kernels(); }
+  bool may_be_capturing(stream_ref s) override { return step{}, Driver::may_be_capturing(s); }
+  std::uint64_t id_of(stream_ref s) override { return step{}, Driver::id_of(s); }
+  void synchronize_device() override { step{}, Driver::synchronize_device(); }
   // clang-format on
 };
 

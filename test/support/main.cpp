@@ -48,8 +48,6 @@ int test::child_program::start(const std::string& name) {
 }
 
 int main(int argc, char** argv) {
-  // Streams that share a hardware queue wait for each other, which a held one would show.
-  ::setenv("CUDA_DEVICE_MAX_CONNECTIONS", "32", 0);
   if (argc == 3 && std::string_view{argv[1]} == "--has-gpus") {
     return ferry::backend::gpu::device_count() >= argv[2][0] - '0' ? 0 : 1;
   }

@@ -12,6 +12,7 @@
 #include <filesystem>
 #include <fstream>
 #include <set>
+#include <thread>
 
 BOOST_AUTO_TEST_SUITE(testing_event_waits)
 
@@ -111,6 +112,16 @@ void two_devices() {
   far.fill(source, 2);
 }
 
+void a_device_of_another_thread() {
+  subject near;
+  subject far{ferry::options{.device = 1}};
+  auto source = far.zeros<int>(4);
+  auto target = near.allocate<int>(4);
+  std::thread{[&] { static_cast<void>(far.stream()); }}.join();
+  near.copy(source, target);
+  far.fill(source, 2);
+}
+
 void chunks_that_share() {
   subject gpu{small};
   const auto in = gpu.zeros<int>(64 * kib);
@@ -191,6 +202,7 @@ BOOST_AUTO_TEST_CASE(removing_any_one_fails_a_program,
                                 alone<staged_across_streams>,
                                 alone<users_waits>,
                                 alone<two_devices>,
+                                alone<a_device_of_another_thread>,
                                 alone<chunks_that_share>,
                                 alone<an_arena>,
                                 a_graph};

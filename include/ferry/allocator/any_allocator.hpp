@@ -3,6 +3,7 @@
 #include <ferry/allocator/attachment.hpp>
 #include <ferry/allocator/policy.hpp>
 #include <ferry/allocator/pooled.hpp>
+#include <ferry/allocator/reuse_events.hpp>
 #include <ferry/backend/handles.hpp>
 
 #include <concepts>
@@ -26,7 +27,11 @@ class any_allocator {
   virtual void trim() = 0;
   /// Lets another device's copies reach its memory directly, if that affects nobody else.
   virtual void open_to(int /*peer*/) {}
+  /// Gives back what a cache holds beyond so many bytes. Any thread may call it at any time.
+  virtual void keep_at_most(std::size_t /*bytes*/) noexcept {}
   [[nodiscard]] virtual reuse reuses() const noexcept { return reuse::when_done; }
+  /// Null unless it reuses at once.
+  [[nodiscard]] virtual std::unique_ptr<reuse_events> make_reuse_events() const { return nullptr; }
 };
 
 template <class Policy>
@@ -61,6 +66,14 @@ class erased_allocator final : public any_allocator {
   [[nodiscard]] reuse reuses() const noexcept override {
     if (std::derived_from<Policy, reuses_at_once>) return reuse::at_once;
     return declares_stream_order<Policy> ? reuse::in_stream_order : reuse::when_done;
+  }
+
+  [[nodiscard]] std::unique_ptr<reuse_events> make_reuse_events() const override {
+    if constexpr (std::derived_from<Policy, reuses_at_once>) {
+      return std::make_unique<typename Policy::reuse_event_store>();
+    } else {
+      return nullptr;
+    }
   }
 
  private:

@@ -41,8 +41,12 @@ class attachment {
   std::size_t budget_ = 0;
 };
 
+class reuse_event_map;
+
 /// The base of an allocator that only keeps books on its memory, and so may have a block back while
 /// work on it is still queued anywhere. The heap makes the next user wait.
-struct reuses_at_once {};
+struct reuses_at_once {
+  using reuse_event_store = reuse_event_map;
+};
 
 }  // namespace ferry::detail

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <ferry/allocator/timeline.hpp>
+#include <ferry/allocator/stream_state.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/chain.hpp>
+#include <ferry/core/size.hpp>
 #include <ferry/core/spin.hpp>
 #include <ferry/memory/allocation.hpp>
 
@@ -26,11 +27,22 @@ class block_owner {
   virtual void release(block& released) noexcept = 0;
   virtual std::function<void(void*)> disown(block& leaving) = 0;
   virtual void used_on(block& used, stream_ref stream) = 0;
-  /// An engine outside the owner's family queues work on the block.
-  virtual void visited_by(block& used, const timeline_ptr& visitor) = 0;
+  /// The state of a stream that belongs to no engine.
+  virtual stream_state_ptr state_of(stream_ref stream) = 0;
+  /// Lets another device's copies reach the memory directly, if the allocator can.
+  virtual void open_to(int peer) = 0;
 
  protected:
   ~block_owner() = default;
+};
+
+/// Work on one stream that may touch a block.
+struct stream_use {
+  static constexpr call_number any_call = UINT64_MAX;
+
+  stream_state_ptr stream;
+  call_number call = 0;    ///< The last call that queued such work. 0 once `event` follows it.
+  event_number event = 0;  ///< All such work but that of `call` precedes this.
 };
 
 /// One allocation, and what must finish before it is reused.
@@ -46,9 +58,11 @@ class block final : public allocation {
     home.reset();
     allocated = {};
     known_allocated.store(false, std::memory_order_relaxed);
+    escaped.store(false, std::memory_order_relaxed);
+    bytes = 0;
     deleter = nullptr;
-    users.clear();
-    fences.clear();
+    uses.clear();
+    compact_at_ = few_uses;
     spares& list = spares::get();
     const std::lock_guard lock{list.mutex};
     list.blocks.push_back(*this);
@@ -70,45 +84,42 @@ class block final : public allocation {
 
   void used_on(stream_ref stream) override { owner->used_on(*this, stream); }
 
-  void add_user(const timeline_ptr& user) {
-    if (std::find(users.begin(), users.end(), user) == users.end()) users.push_back(user);
-  }
-
-  /// Turns users into fences where it can, and drops the fences that have passed.
-  /// True when nothing is left to wait for.
-  bool settle() {
-    for (auto at = users.begin(); at != users.end();) {
-      at = (*at)->mark(fences) ? users.erase(at) : at + 1;
+  /// Any thread may call it while the buffer lives. It takes constant time, amortised.
+  void add_use(const stream_state_ptr& stream, call_number call, event_number event = 0) {
+    const std::lock_guard lock{uses_lock_};
+    if (uses.size() >= compact_at_) compact_uses();
+    for (std::size_t i = uses.size(); i-- != 0 && uses.size() - i <= few_uses;) {
+      if (uses[i].stream != stream) continue;
+      merge(uses[i], call, event);
+      return;
     }
-    while (!fences.empty() && fences.back().ready()) fences.pop_back();
-    return users.empty() && fences.empty();
-  }
-
-  /// Blocks until it is so. False if a user's stream cannot be marked now.
-  bool wait() {
-    settle();
-    for (const fence& busy : fences) busy.synchronize();
-    return settle();
+    uses.push_back({stream, call, event});
   }
 
   // Fixed while the buffer lives.
   std::shared_ptr<block_owner> owner;
-  timeline_ptr home;  ///< The engine that allocated it. It is gone once it counts among the users.
+  stream_state_ptr home;  ///< Of the engine that allocated it.
   /// The point in that engine's stream from which the memory is this block's, if it was stamped.
   fence allocated;
-  std::uint64_t serial = 0;            ///< Otherwise, its number among that engine's allocations.
+  call_number allocating_call = 0;
   std::function<void(void*)> deleter;  ///< For adopted memory.
   void* data = nullptr;
   std::size_t bytes = 0;
   std::size_t alignment = 0;
-  std::atomic<bool> known_allocated{false};
 
-  // Guarded by the owner.
-  std::vector<timeline_ptr> users;
-  std::vector<fence> fences;
+  std::atomic<bool> known_allocated{false};
+  std::atomic<call_number> home_call{0};  ///< The last call of that engine that was given it.
+  std::vector<stream_use> uses;           ///< By other streams, until the buffer is destroyed.
+
+  // Guarded by the owner, once the buffer is destroyed.
+  std::uint64_t free_number = 0;  ///< Its place in the order of the owner's deferred frees.
+  std::size_t held_bytes = 0;     ///< What its waiting counts as, with the followers'.
+  chain<block> followers;         ///< Blocks whose own waiting begins when this one's has ended.
   block* next = nullptr;
 
  private:
+  static constexpr std::size_t few_uses = 8;
+
   struct spares {
     static spares& get() {
       static auto* const list = new spares;  // never destroyed: buffers may be globals too
@@ -119,6 +130,32 @@ class block final : public allocation {
     chain<block> blocks;
   };
 
+  static void merge(stream_use& use, call_number call, event_number event) noexcept {
+    use.call = std::max(use.call, call);
+    use.event = std::max(use.event, event);
+  }
+
+  /// Leaves one use for each stream, and none whose work is known to be done.
+  [[gnu::cold]] void compact_uses() {
+    std::vector<stream_use*> table(4 * uses.size());
+    std::size_t kept = 0;
+    for (stream_use& each : uses) {
+      if (each.stream->finished(stream_use::any_call) ||
+          (each.call == 0 && each.stream->poll(each.event)))
+        continue;
+      std::size_t at = address_of(each.stream.get()) * 0x9E3779B97F4A7C15U >> 32;
+      while (table[at %= table.size()] != nullptr && table[at]->stream != each.stream) ++at;
+      if (table[at] != nullptr) {
+        merge(*table[at], each.call, each.event);
+      } else {
+        std::swap(uses[kept], each);
+        table[at] = &uses[kept++];
+      }
+    }
+    while (uses.size() > kept) uses.pop_back();
+    compact_at_ = 2 * kept + few_uses;
+  }
+
   /// Only the buffer's owner writes it.
   void end_generation() noexcept {
     generation.store(generation.load(std::memory_order_relaxed) + 1, std::memory_order_release);
@@ -126,6 +163,9 @@ class block final : public allocation {
 
   block() = default;
   ~block() = default;
+
+  spin_lock uses_lock_;
+  std::size_t compact_at_ = few_uses;
 };
 
 }  // namespace ferry::detail

@@ -2,17 +2,23 @@
 
 #include <ferry/allocator/any_allocator.hpp>
 #include <ferry/allocator/block.hpp>
-#include <ferry/allocator/handovers.hpp>
+#include <ferry/allocator/reclaimer.hpp>
+#include <ferry/allocator/reuse_events.hpp>
+#include <ferry/allocator/stream_set.hpp>
+#include <ferry/allocator/stream_state.hpp>
 #include <ferry/allocator/supplier.hpp>
-#include <ferry/allocator/timeline.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/chain.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/finally.hpp>
 #include <ferry/core/gauge.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/core/spin.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <memory>
@@ -23,28 +29,32 @@
 
 namespace ferry::detail {
 
-struct heap_limits {
-  std::size_t budget = 0;          ///< On the bytes in use. 0 is none.
-  std::size_t retired = SIZE_MAX;  ///< A release that leaves more bytes retired waits for them.
+struct heap_rules {
+  fork_use forks = fork_use::raw_addresses;
+  std::size_t budget = 0;  ///< On the bytes in use. 0 is none.
+  /// If set, a free brings the memory that is deferred or cached under this, and waits if it must.
+  /// An allocation then waits only when it would fail.
+  std::optional<std::size_t> idle_limit = std::nullopt;
 };
 
 /// The device memory, or the pinned buffers, of an engine and its forks. Buffers keep it alive.
 ///
-/// Invariant: a released block's memory is used again only behind all work that any member, visitor
-/// or foreign stream had queued by then. Where its own engine's stream is the only busy one and the
-/// allocator keeps stream order, it goes back at once. Otherwise the block is retired with a fence
-/// on each busy stream, and a later call collects it; so no stream waits for another on a free's
-/// account. Only an allocator that reuses at once gets it back regardless, against a handover.
-/// Only `trim` and the allocator itself wait for a stream under the lock. No deleter runs under it.
+/// `reclaimer` says when a freed block may go back to the allocator. Only `trim` and the allocator
+/// itself wait for a stream with the mutex held, and no deleter runs with it held.
 class heap final : public block_owner, public std::enable_shared_from_this<heap> {
  public:
-  heap(const driver_ptr& device, std::unique_ptr<any_allocator> allocator, heap_limits limits,
+  heap(const driver_ptr& device, std::unique_ptr<any_allocator> allocator,
+       const std::shared_ptr<stream_set>& streams, heap_rules rules,
        std::shared_ptr<gauge> usage = std::make_shared<gauge>())
       : driver_{device},
+        reuse_events_{allocator->make_reuse_events()},
         supplier_{std::make_shared<supplier>(device, std::move(allocator))},
-        limits_{limits},
+        reuse_{supplier_->reuses()},
+        streams_{streams},
+        rules_{rules},
         usage_{std::move(usage)},
-        mutex_{supplier_->mutex} {}
+        mutex_{supplier_->mutex},
+        freed_{streams, rules.forks, reuse_ == reuse::at_once} {}
 
   heap(const heap&) = delete;
   heap& operator=(const heap&) = delete;
@@ -52,118 +62,97 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   ~heap() {
     tear_down(*driver_, [this] {
       reclaim();
-      handovers_.finish();
+      if (reuse_events_) reuse_events_->finish();
     });
-    while (!retired_.empty()) retired_.pop_front().recycle();
+    freed_.abandon();
   }
 
   /// A heap on another allocator, which counts in this one's usage and budget.
   [[nodiscard]] std::shared_ptr<heap> annex(std::unique_ptr<any_allocator> allocator) const {
-    return std::make_shared<heap>(driver_, std::move(allocator), limits_, usage_);
+    return std::make_shared<heap>(driver_, std::move(allocator), streams_, rules_, usage_);
   }
 
-  void join(const timeline_ptr& member) {
+  /// Call it once a fork is in the stream set, so that it does not wait for work queued later.
+  void note_fork() {
+    if (!reuse_events_) return;
     const std::lock_guard lock{mutex_};
-    // Marked now, the work so far does not include what is queued later. Failing that, it can wait.
-    handovers_.fence_lone();
-    if (!members_.empty()) member->stamp_allocations();
-    for (const timeline_ptr& earlier : members_) earlier->stamp_allocations();
-    members_.push_back(member);
+    reuse_events_->end_sole_use();
   }
 
-  void leave(const timeline_ptr& member) noexcept {
-    const std::lock_guard lock{mutex_};
-    std::erase(members_, member);
-  }
-
-  /// Memory for later work on `stream`, which is `home`'s.
-  block& allocate(const timeline_ptr& home, stream_ref stream, std::size_t bytes,
+  /// Memory for later work on `stream`, which follows the earlier work of `home`.
+  block& allocate(const stream_state_ptr& home, stream_ref stream, std::size_t bytes,
                   std::size_t alignment) {
-    return make_room_for([&, this]() -> block& { return take(home, stream, bytes, alignment); });
+    return make_room_for({home, stream, bytes, alignment});
   }
 
   /// A block of a user's memory. If it throws, the memory is still the user's.
-  block& adopt(const timeline_ptr& home, void* data, std::size_t bytes,
+  block& adopt(const stream_state_ptr& home, void* data, std::size_t bytes,
                std::function<void(void*)>& deleter) {
-    return make_room_for([&, this]() -> block& {
-      const std::lock_guard lock{mutex_};
-      check_budget(bytes);
-      block& made = block::obtain();
-      made.data = data;
-      made.bytes = bytes;
-      made.deleter = std::move(deleter);
-      return enrol(made, home);
-    });
+    return make_room_for({home, nullptr, bytes, 0, data, &deleter});
   }
 
-  /// Frees retired blocks, oldest first, as far as that takes no wait.
-  void collect() {
-    if (retired_bytes_ == 0) return;
+  /// Frees deferred blocks, as far as that takes no wait. True if those that are left have cost so
+  /// much that it is time to wait for the whole device.
+  bool collect() {
+    if (deferred_ == 0) return false;
     departures leaving;
     const std::lock_guard lock{mutex_};
-    while (!retired_.empty() && with_users(retired_.front()).settle()) {
-      const stream_ref stream = supplier_->idle_stream();
-      free(unretire(), stream, leaving);
+    const bool overdue = freed_.poll(allocated_);
+    free_finished(leaving);
+    return overdue;
+  }
+
+  /// Frees the blocks that wait for this engine alone, in the order of its stream. Call it in one
+  /// of that engine's calls, outside a capture.
+  void free_in_order(stream_state& engine) {
+    if (reuse_ != reuse::in_stream_order || deferred_ == 0) return;
+    const std::lock_guard lock{mutex_};
+    while (freed_.waits_only_for(engine)) {
+      block& next = freed_.take_from(engine);
+      engine.withdraw(next.uses.back().event);
+      engine.note_free_in_order();
+      free(undefer(next), engine.handle());
     }
   }
 
-  /// Waits for the retired blocks and frees them, but for those that a capture still holds.
-  /// False if there were none.
-  [[gnu::cold]] bool reclaim() {
-    departures leaving;
+  /// Waits for the blocks that are deferred now, and frees them.
+  [[gnu::cold]] void reclaim() {
     std::unique_lock lock{mutex_};
-    const std::size_t count = retired_.size();
-    for (std::size_t i = 0; i < count && !retired_.empty(); ++i) {
-      const stream_ref stream = supplier_->idle_stream();
-      with_users(retired_.front());
-      block& oldest = unretire();
-      lock.unlock();
-      bool finished = false;
-      try {
-        finished = oldest.wait();
-      } catch (...) {
-        lock.lock();
-        retire(oldest);
-        throw;
-      }
-      lock.lock();
-      if (finished) {
-        free(oldest, stream, leaving);
-      } else {
-        retire(oldest);
-      }
-    }
+    const std::uint64_t last = freed_.frees();
+    do {
+      wait_for_a_block(lock);
+    } while (freed_.holds_blocks_up_to(last));
     supplier_->finish_frees();
-    return count != 0;
   }
 
-  /// Waits for retired blocks, then lets the allocator give back what it keeps.
+  /// Waits for deferred blocks, then lets the allocator give back what it keeps.
   void trim() {
     reclaim();
+    supplier_->keep_at_most(0);
     const std::lock_guard lock{mutex_};
-    if (handovers_.finish()) supplier_->trim();
+    if (reuse_events_) reuse_events_->finish();
+    supplier_->trim();
   }
 
   [[nodiscard]] gauge& usage() noexcept { return *usage_; }
 
   void release(block& released) noexcept override {
     if (driver_->inherited()) return;
-    const timeline_ptr home = std::move(released.home);
+    const stream_state_ptr home = released.home;
     bool placed = false;
     try {
       const driver_scope scope{*driver_, "free"};
       if (observer* const checker = driver_->watcher(); checker != nullptr && !released.deleter)
         checker->destroy(released.data, released.bytes);
-      free_or_retire(released, home);
       placed = true;
-      if (retired_bytes_ > limits_.retired) reclaim();
+      free_or_defer(released, *home);
+      if (rules_.idle_limit) keep_under(*rules_.idle_limit);
     } catch (const std::exception&) {
       home->report(std::current_exception());
       if (placed) return;
       // A later call finds out who may be using it.
       const std::lock_guard lock{mutex_};
-      released.home = home;
-      retire(released);
+      defer(released);
     }
   }
 
@@ -173,30 +162,40 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
 
   void used_on(block& used, stream_ref stream) override {
     as_call("used_on", 0, [&, this] {
-      check_stream(*driver_, stream);
       const driver_scope scope{*driver_, "used_on"};
-      if (driver_->capturing(stream))
-        fail(errc::capture_refused, "a buffer must outlive the graphs that use it");
-      fence queued = mark_foreign(driver_, stream);
-      const std::lock_guard lock{mutex_};
-      used.fences.push_back(std::move(queued));
-      while (used.fences.size() > 1 && used.fences.front().ready())
-        used.fences.erase(used.fences.begin());
+      const stream_state_ptr named = state_of(stream);
+      const driver_scope its_own{named->device()};
+      used.add_use(named, 0, named->record(stream));
     });
   }
 
-  void visited_by(block& used, const timeline_ptr& visitor) override {
+  stream_state_ptr state_of(stream_ref stream) override {
+    check_stream(*driver_, stream);
+    const driver_scope scope{*driver_};
+    if (driver_->capturing(stream))
+      fail(errc::capture_refused, "a buffer must outlive the graphs that use it");
+    return streams_->named(stream);
+  }
+
+  void open_to(int peer) override {
+    const driver_scope scope{*driver_};
     const std::lock_guard lock{mutex_};
-    if (const int peer = visitor->device().device(); peer != driver_->device()) {
-      const driver_scope scope{*driver_};
-      supplier_->open_to(peer);
-    }
-    // A timeline that nothing else holds is that of an engine which has finished and gone.
-    std::erase_if(used.users, [](const timeline_ptr& user) { return user.use_count() == 1; });
-    used.add_user(visitor);
+    supplier_->open_to(peer);
   }
 
  private:
+  /// How often an allocation waits anew for memory that others took and freed in the meantime.
+  static constexpr int most_rounds = 16;
+
+  struct demand {
+    const stream_state_ptr& home;
+    stream_ref stream;
+    std::size_t bytes;
+    std::size_t alignment;
+    void* adopted = nullptr;
+    std::function<void(void*)>* deleter = nullptr;
+  };
+
   /// Adopted blocks that are finished. Declared before a lock, it deletes them after it.
   struct departures : chain<block> {
     departures() = default;
@@ -212,7 +211,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     }
   };
 
-  std::function<void(void*)> hand_over(block& leaving) {
+  [[gnu::cold]] std::function<void(void*)> hand_over(block& leaving) {
     const driver_scope scope{*driver_, "release"};
     std::function<void(void*)> deleter = leaving.deleter;
     if (!deleter) {
@@ -224,139 +223,246 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
         });
       };
     }
-    {
-      const std::lock_guard lock{mutex_};
-      add_members(leaving, leaving.home);
-      leaving.add_user(leaving.home);
+    const std::vector<stream_use> uses = freed_.request_events(leaving);
+    for (const stream_use& use : uses) {
+      if (use.stream->capturing())
+        fail(errc::capture_refused, "a stream that may use the buffer cannot be waited for now");
     }
-    if (!leaving.wait())
-      fail(errc::capture_refused, "a stream that may use the buffer cannot be waited for now");
+    for (const stream_use& use : uses) use.stream->wait(use.event);
     usage_->subtract(leaving.bytes);
     return deleter;
   }
 
-  template <class Take>
-  block& make_room_for(Take take) {
-    collect();
-    try {
-      return take();
-    } catch (const error& failure) {
-      if (failure.code() != errc::out_of_memory || !reclaim()) throw;
+  block& make_room_for(const demand& wanted) {
+    if (collect() && !rules_.idle_limit) {
+      std::unique_lock lock{mutex_};
+      wait_for_device(lock);
+      lock.unlock();
+      collect();
     }
-    return take();
+    std::unique_lock lock{mutex_};
+    try {
+      return take(wanted);
+    } catch (const error& failure) {
+      if (failure.code() != errc::out_of_memory || !await_more(wanted)) throw;
+    }
+    return wait_for_room(wanted, lock);
+  }
+
+  /// Tries again as blocks come back, so that it waits for a stalled one only if it needs that.
+  [[gnu::cold]] block& wait_for_room(const demand& wanted, std::unique_lock<std::mutex>& lock) {
+    std::uint64_t last = freed_.frees();
+    for (int round = 0;;) {
+      wait_for_a_block(lock);
+      supplier_->finish_frees();
+      try {
+        return take(wanted);
+      } catch (const error& failure) {
+        if (failure.code() != errc::out_of_memory) throw;
+        const bool by_budget = over_budget(usage_->level(), wanted.bytes);
+        if (!by_budget && freed_.holds_blocks_up_to(last)) continue;
+        if ((!by_budget && ++round == most_rounds) || !await_more(wanted)) throw;
+        last = freed_.frees();
+      }
+    }
+  }
+
+  /// After a refusal: whether memory is on its way back that might end it.
+  [[gnu::cold]] bool await_more(const demand& wanted) {
+    if (over_budget(usage_->level(), wanted.bytes))
+      return deferred_ != 0 && !over_budget(usage_->level() - deferred_bytes_, wanted.bytes);
+    // An empty block stands for what the allocator has back in the order of a busy stream.
+    if (reuse_ == reuse::in_stream_order) {
+      streams_->for_each_engine([this](const stream_state_ptr& engine) {
+        if (!engine->take_frees_in_order()) return;
+        block& stand_in = block::obtain();
+        stand_in.home = engine;
+        stand_in.home_call = stream_use::any_call;
+        defer(stand_in);
+      });
+    }
+    return deferred_ != 0 || supplier_->finish_frees();
+  }
+
+  /// Returns once any block has been freed, or if none is deferred.
+  [[gnu::cold]] void wait_for_a_block(std::unique_lock<std::mutex>& lock) {
+    const std::uint64_t before = freed_.frees() - deferred_;
+    for (backoff pause; deferred_ != 0;) {
+      {
+        departures leaving;
+        const finally unlock{[&] { lock.unlock(); }};
+        if (!freed_.poll_all()) wait_for_device(lock);
+        free_finished(leaving);
+      }
+      lock.lock();
+      if (freed_.frees() - deferred_ != before) return;
+      lock.unlock();
+      pause();
+      lock.lock();
+    }
+  }
+
+  /// Completes the events that nobody here may record.
+  [[gnu::cold]] void wait_for_device(std::unique_lock<std::mutex>& lock) {
+    const std::vector<stream_use> requested = freed_.begin_device_wait();
+    lock.unlock();
+    const finally relock{[&] { lock.lock(); }};
+    const driver* waited_for = nullptr;
+    for (const stream_use& each : requested) {
+      driver& device = each.stream->device();
+      if (std::exchange(waited_for, &device) != &device) {
+        const driver_scope scope{device};
+        device.synchronize_device();
+      }
+      each.stream->end_device_wait(each.event);
+    }
+  }
+
+  void keep_under(std::size_t limit) {
+    if (deferred_bytes_ > limit) collect();
+    if (deferred_bytes_ > limit) reclaim();
+    supplier_->keep_at_most(limit - std::min<std::size_t>(limit, deferred_bytes_));
+  }
+
+  [[nodiscard]] bool over_budget(std::size_t in_use, std::size_t more) const noexcept {
+    return rules_.budget != 0 && in_use + more > rules_.budget;
   }
 
   void check_budget(std::size_t bytes) const {
-    if (limits_.budget == 0 || bytes + usage_->level() <= limits_.budget) return;
+    if (!over_budget(usage_->level(), bytes)) return;
     fail(errc::out_of_memory, "over options::device_budget, with ", usage_->level(), " of ",
-         limits_.budget, " bytes in use");
+         rules_.budget, " bytes in use");
   }
 
-  block& take(const timeline_ptr& home, stream_ref stream, std::size_t bytes,
-              std::size_t alignment) {
-    const std::lock_guard lock{mutex_};
+  block& take(const demand& wanted) {
     // An arena's own refusal says more, and asking it costs nothing.
-    const bool at_once = supplier_->reuses() == reuse::at_once;
-    if (!at_once) check_budget(bytes);
+    if (!reuse_events_ || wanted.adopted != nullptr) check_budget(wanted.bytes);
     block& made = block::obtain();
-    made.data = nullptr;
-    made.bytes = bytes;
-    made.alignment = alignment;
-    try {
-      made.data = supplier_->allocate(stream, bytes, alignment);
-      if (made.data == nullptr)
-        fail(errc::out_of_memory, "the allocator is out of memory, with ", usage_->level(),
-             " bytes in use");
-      if (at_once) {
-        check_budget(bytes);
-        handovers_.receive(*driver_, home, stream, made);
-      }
-    } catch (...) {
-      if (made.data != nullptr) supplier_->deallocate(stream, made.data, bytes, alignment);
-      made.recycle();
-      throw;
+    made.data = wanted.adopted;
+    made.bytes = wanted.bytes;
+    made.alignment = wanted.alignment;
+    if (wanted.adopted != nullptr) {
+      made.deleter = std::move(*wanted.deleter);
+    } else {
+      allocate(made, wanted);
     }
-    if (observer* const checker = driver_->watcher()) checker->allocate(stream, made.data, bytes);
-    return enrol(made, home);
-  }
-
-  block& enrol(block& made, const timeline_ptr& home) {
+    made.escaped.store(wanted.adopted != nullptr || rules_.forks == fork_use::any,
+                       std::memory_order_relaxed);
     made.owner = shared_from_this();
-    made.home = home;
+    made.home = wanted.home;
+    made.allocating_call = wanted.home->call();
+    made.home_call.store(made.allocating_call, std::memory_order_relaxed);
     usage_->add(made.bytes);
+    allocated_ += reclaimer::weight_of(made.bytes);
     return made;
   }
 
-  void add_members(block& used, const timeline_ptr& except) {
-    for (const timeline_ptr& member : members_) {
-      if (member != except) used.add_user(member);
+  void allocate(block& made, const demand& wanted) {
+    try {
+      made.data = supplier_->allocate(wanted.stream, made.bytes, made.alignment);
+      if (made.data == nullptr)
+        fail(errc::out_of_memory, "the allocator is out of memory, with ", usage_->level(),
+             " bytes in use");
+      if (reuse_events_) {
+        check_budget(made.bytes);
+        reuse_events_->receive(wanted.home, wanted.stream, made);
+      }
+    } catch (...) {
+      if (made.data != nullptr)
+        supplier_->deallocate(wanted.stream, made.data, made.bytes, made.alignment);
+      made.recycle();
+      throw;
     }
+    if (observer* const checker = driver_->watcher())
+      checker->allocate(wanted.stream, made.data, made.bytes);
   }
 
-  void free_or_retire(block& released, const timeline_ptr& home) {
+  /// If it throws, the block is deferred.
+  void free_or_defer(block& released, stream_state& home) {
     departures leaving;
     const std::lock_guard lock{mutex_};
-    add_members(released, home);
-    const reuse rule = released.deleter ? reuse::when_done : supplier_->reuses();
-    const auto free_on = [&, this](stream_ref stream) { free(released, stream, leaving); };
-    if (rule == reuse::in_stream_order && released.settle() && home->with_stream(free_on)) return;
-    if (rule == reuse::at_once && released.users.empty() && released.fences.empty() &&
-        handovers_.add_lone(home) && home->with_stream(free_on))
+    if (!released.deleter && freed_.used_at_home_only(released) && free_at_once(released, home))
       return;
-    released.add_user(home);
-    if (released.settle() || (rule == reuse::at_once && released.users.empty())) {
-      const stream_ref stream = supplier_->idle_stream();
-      handovers_.add(released);
-      free_on(stream);
-    } else {
-      retire(released);
+    defer(released);
+    freed_.advance();
+    if (reuse_ == reuse::in_stream_order && freed_.waits_only_for(home)) {
+      home.free_if_private(
+          [&, this](stream_ref stream) { free(undefer(freed_.take_from(home)), stream); });
+    }
+    free_finished(leaving);
+  }
+
+  /// Frees a block that only its own engine has used, if that needs no event.
+  bool free_at_once(block& released, stream_state& home) {
+    const bool alone = streams_->engine_count() == 1;
+    if (reuse_ == reuse::in_stream_order) {
+      // A fork should not have to wait for this stream to get a block whose work is done.
+      return (alone || !home.finished(released.home_call)) &&
+             home.free_if_private([&, this](stream_ref stream) { free(released, stream); });
+    }
+    if (!reuse_events_) return false;
+    if (!home.finished(released.escaped ? stream_use::any_call : released.home_call.load())) {
+      if (!alone || home.forked()) return false;
+      stream_state_ptr& sole_user = reuse_events_->sole_user;
+      if (!sole_user) sole_user = released.home;
+      if (sole_user != released.home) return false;
+    }
+    free(released, home.handle());
+    return true;
+  }
+
+  void defer(block& busy) noexcept {
+    freed_.add(busy);
+    deferred_bytes_ += busy.bytes;
+    ++deferred_;
+  }
+
+  block& undefer(block& finished) noexcept {
+    deferred_bytes_ -= finished.bytes;
+    --deferred_;
+    return finished;
+  }
+
+  void free_finished(departures& leaving) {
+    while (!freed_.finished.empty()) {
+      block& next = freed_.finished.front();
+      const bool adopted = static_cast<bool>(next.deleter);
+      const stream_ref stream = adopted ? nullptr : supplier_->idle_stream();
+      if (reuse_events_ && !adopted) reuse_events_->add(next);
+      undefer(freed_.finished.pop_front());
+      if (adopted) {
+        usage_->subtract(next.bytes);
+        leaving.push_back(next);
+      } else {
+        free(next, stream);
+      }
     }
   }
 
-  /// Completes a retired block whose release failed.
-  block& with_users(block& retired) {
-    if (!retired.home) return retired;
-    add_members(retired, retired.home);
-    retired.add_user(retired.home);
-    retired.home.reset();
-    return retired;
-  }
-
-  void retire(block& busy) noexcept {
-    retired_.push_back(busy);
-    retired_bytes_ += busy.bytes;
-  }
-
-  block& unretire() noexcept {
-    retired_bytes_ -= retired_.front().bytes;
-    return retired_.pop_front();
-  }
-
-  void free(block& finished, stream_ref stream, departures& leaving) noexcept {
-    usage_->subtract(finished.bytes);
-    if (finished.deleter) {
-      leaving.push_back(finished);
-      return;
+  void free(block& finished, stream_ref stream) noexcept {
+    if (finished.bytes != 0) {
+      usage_->subtract(finished.bytes);
+      if (observer* const checker = driver_->watcher(); checker != nullptr && !reuse_events_) {
+        checker->deallocate(reuse_ == reuse::when_done ? std::nullopt : std::optional{stream},
+                            finished.data, finished.bytes);
+      }
+      supplier_->deallocate(stream, finished.data, finished.bytes, finished.alignment);
     }
-    if (observer* const checker = driver_->watcher();
-        checker != nullptr && supplier_->reuses() != reuse::at_once) {
-      checker->deallocate(
-          supplier_->reuses() == reuse::when_done ? std::nullopt : std::optional{stream},
-          finished.data, finished.bytes);
-    }
-    supplier_->deallocate(stream, finished.data, finished.bytes, finished.alignment);
     finished.recycle();
   }
 
   driver_ptr driver_;
+  std::unique_ptr<reuse_events> reuse_events_;  ///< Null unless the allocator reuses at once.
   std::shared_ptr<supplier> supplier_;
-  heap_limits limits_;
+  reuse reuse_;
+  std::shared_ptr<stream_set> streams_;
+  heap_rules rules_;
   std::shared_ptr<gauge> usage_;
   std::mutex& mutex_;
-  std::vector<timeline_ptr> members_;
-  handovers handovers_;
-  chain<block> retired_;
-  std::atomic<std::size_t> retired_bytes_{0};
+  reclaimer freed_;
+  std::size_t allocated_ = 0;
+  std::atomic<std::size_t> deferred_{0};  ///< The blocks that `freed_` has.
+  std::atomic<std::size_t> deferred_bytes_{0};
 };
 
 }  // namespace ferry::detail

@@ -54,15 +54,21 @@ class supplier {
   /// For frees that have nothing left to follow.
   stream_ref idle_stream() {
     if (!idle_stream_) idle_stream_ = make_stream(driver_);
+    idle_stream_used_ = true;
     return idle_stream_.get();
   }
 
-  /// Only past the frees on that stream may other streams have their memory.
-  void finish_frees() {
+  /// Only past the frees on that stream may other streams have their memory. False if it has had
+  /// none since the last time.
+  bool finish_frees() {
     if (idle_stream_) driver_->synchronize(idle_stream_.get());
+    return std::exchange(idle_stream_used_, false);
   }
 
   void trim() { allocator_->trim(); }
+
+  /// It needs no mutex.
+  void keep_at_most(std::size_t bytes) noexcept { allocator_->keep_at_most(bytes); }
 
   void open_to(int peer) { allocator_->open_to(peer); }
 
@@ -72,6 +78,7 @@ class supplier {
   driver_ptr driver_;
 
   owned_stream idle_stream_;
+  bool idle_stream_used_ = false;
   std::unique_ptr<any_allocator> allocator_;
 };
 

@@ -69,6 +69,27 @@ inline void copy_box_by_kernel(driver& device, stream_ref stream, const box& sha
                                 1U << std::countr_zero(all)});
 }
 
+/// Copies the first row of a box to all its other rows.
+inline void repeat_first_row(driver& device, stream_ref stream, const box& shape,
+                             const box_side& to) {
+  if (device.has_kernels()) {
+    copy_box_by_kernel(device, stream, shape, {to.address, {0, 0}}, to, shape.row_bytes,
+                       shape.bytes() - shape.row_bytes);
+    return;
+  }
+  // Each copy doubles what is written.
+  const auto copy_to = [&](std::size_t offset, const box& part) {
+    copy_box_by_engine(device, stream, part, to, {to.address + offset, to.steps}, 0, part.bytes());
+  };
+  for (std::size_t done = 1; done < shape.rows; done *= 2)
+    copy_to(done * to.steps.pitch, {shape.row_bytes, std::min(done, shape.rows - done), 1});
+  if (shape.slices > 1) {
+    copy_box_by_engine(device, stream, {shape.row_bytes, shape.rows, shape.slices - 1},
+                       {to.address, {to.steps.pitch, 0}}, {to.address + to.steps.slice, to.steps},
+                       0, shape.bytes() - shape.row_bytes * shape.rows);
+  }
+}
+
 inline void copy_box(driver& device, stream_ref stream, bool by_kernel, const box& shape,
                      const box_side& from, const box_side& to, std::size_t first,
                      std::size_t count) {

@@ -25,6 +25,7 @@ struct location {
   /// False for pinned memory that the device maps at another address, such as write-combined
   /// memory. The copy engine can use it, but a kernel must not be given its host address.
   bool same_address = true;
+  bool unmapped = false;  ///< It is a device address that is reserved, but has no usable memory.
 
   /// Whether it is host memory that the device reads and writes in place, in stream order.
   [[nodiscard]] bool in_place() const noexcept {
@@ -82,10 +83,18 @@ class driver {
   virtual void synchronize(stream_ref stream) = 0;
   virtual capture_id capture_of(stream_ref stream) = 0;
   bool capturing(stream_ref stream) { return capture_of(stream) != capture_id::none; }
-  /// A driver for a user's stream on another device, which only that device's events can mark.
+  /// The same, and the only call that is safe on a stream which another thread may be capturing.
+  virtual bool may_be_capturing(stream_ref stream) = 0;
+  /// A driver for a user's stream of another device or context, which only its own events can mark.
   virtual std::shared_ptr<driver> peer_for(stream_ref) { return nullptr; }
+  /// Whether this driver's work can go on a user's stream.
+  virtual bool accepts(stream_ref) { return true; }
   /// Whether the handle names another stream in each thread.
   virtual bool per_thread(stream_ref stream) noexcept = 0;
+  /// An identity that no other stream has ever had, as its handle may have.
+  virtual std::uint64_t id_of(stream_ref stream) = 0;
+  /// Waits for all streams without touching any, so it disturbs no capture.
+  virtual void synchronize_device() = 0;
 
   /// An event that must be recorded before it is asked or waited for.
   virtual event_handle create_event() = 0;
@@ -126,20 +135,22 @@ class driver {
   /// Copies between pinned and device memory, in no order among themselves. Not under capture.
   virtual void copy_all(stream_ref stream, std::span<const void* const> from,
                         std::span<void* const> to, std::span<const std::size_t> bytes) = 0;
-  /// Whether kernels can use pinned memory at its host address. `move` needs that.
+  /// Whether the device can run ferry's own kernels. It loads them, since a first launch could
+  /// otherwise wait for the whole device. The first call may take a tenth of a second.
+  virtual bool has_kernels() = 0;
+  /// The same, and whether they can use pinned memory at its host address.
   virtual bool kernels_reach_pinned_memory() = 0;
   /// These carry out their orders with one kernel.
   virtual void move(stream_ref stream, const move_table& table, std::size_t blocks) = 0;
   virtual void move(stream_ref stream, const box_order& order) = 0;
   /// Repeats up to `max_pattern_bytes` over `bytes`. The pattern is read before the call returns.
+  /// One whose bytes differ takes a kernel.
   virtual void fill(stream_ref stream, void* to, std::size_t bytes,
                     std::span<const std::byte> pattern) = 0;
   /// Queues a host function. It must not call the driver, and is skipped after a device fault.
   virtual void call(stream_ref stream, void (*function)(void*), void* argument) = 0;
   virtual void launch(stream_ref stream, const void* kernel, const launch_shape& shape,
                       void** arguments) = 0;
-  /// Loads ferry's own kernels, whose first launch could otherwise wait for the whole device.
-  virtual void load_kernels() = 0;
 
  private:
   backend_id backend_;

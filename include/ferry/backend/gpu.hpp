@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/backend/gpu/context.hpp>
 #include <ferry/backend/gpu/driver.hpp>
 #include <ferry/backend/gpu/status.hpp>
 #include <ferry/backend/gpu/stream_query.hpp>
@@ -28,9 +29,10 @@ struct gpu {
 
   static detail::driver_ptr open(std::optional<int> device, const std::optional<stream_ref>& lent) {
     const int count = required_devices();
+    CUcontext of_stream = lent ? detail::context_of(*lent) : nullptr;
     int chosen = 0;
-    if (const std::optional<int> of_stream = lent ? detail::device_of(*lent) : std::nullopt) {
-      chosen = *of_stream;
+    if (of_stream != nullptr) {
+      chosen = detail::device_of(of_stream);
       if (device && *device != chosen) {
         detail::fail(errc::invalid_argument, "the stream is on device ", chosen, ", not ", *device);
       }
@@ -39,7 +41,10 @@ struct gpu {
     } else {
       detail::check(cudaGetDevice(&chosen), "cudaGetDevice");
     }
-    return std::make_shared<detail::gpu_driver>(detail::checked_device(chosen, count));
+    const auto usual = std::make_shared<detail::gpu_driver>(detail::checked_device(chosen, count));
+    if (!lent) return usual;
+    const detail::driver_scope scope{*usual};
+    return usual->accepts(*lent) ? usual : usual->peer_for(*lent);
   }
 
  private:

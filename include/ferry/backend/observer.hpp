@@ -14,6 +14,9 @@ class observer {
  public:
   virtual ~observer() = default;
 
+  /// This thread is in a call of the engine that works on `stream`, until it leaves the driver.
+  virtual void begin_call(stream_ref stream) noexcept = 0;
+
   /// The running task, or else the host, touches these bytes now.
   virtual void touch(const void* data, std::size_t bytes, access kind) noexcept = 0;
   /// They are on loan until the host knows that `stream` has come this far.

@@ -14,11 +14,14 @@ namespace ferry::detail {
 inline void queue_pattern(driver& device, stream_ref stream, std::byte* to, std::size_t bytes,
                           std::span<const std::byte> pattern, std::size_t phase = 0) {
   const std::size_t period = std::min(pattern.size(), bytes);
+  const bool uniform = std::equal(pattern.begin() + 1, pattern.end(), pattern.begin());
   // The pattern travels in launch parameters, so a long one is written once in parts, then doubled.
-  const bool whole = period <= max_pattern_bytes;
+  // Without a kernel each part is a byte.
+  const std::size_t part_bytes = uniform || device.has_kernels() ? max_pattern_bytes : 1;
+  const bool whole = period <= part_bytes;
   std::array<std::byte, max_pattern_bytes> part{};
-  for (std::size_t done = 0; done < period; done += part.size()) {
-    const std::size_t size = std::min(part.size(), period - done);
+  for (std::size_t done = 0; done < period; done += part_bytes) {
+    const std::size_t size = std::min(part_bytes, period - done);
     for (std::size_t i = 0; i < size; ++i) part[i] = pattern[(phase + done + i) % pattern.size()];
     device.fill(stream, to + done, whole ? bytes : size, std::span{part}.first(size));
   }

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <ferry/core/resident_code.hpp>
+
 #include <concepts>
 #include <cstddef>
+#include <exception>
 #include <new>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace ferry {
 
@@ -48,6 +52,30 @@ class error : public std::runtime_error {
 
 namespace detail {
 
+/// An error of ferry's own, which has yet to get the name of the call.
+struct own_error : error {
+  using error::error;
+};
+
+/// Carries an exception of a user's function out of the call, past all that would change it.
+struct users_exception : std::exception {
+  explicit users_exception(std::exception_ptr given) noexcept : thrown{std::move(given)} {}
+
+  std::exception_ptr thrown;
+};
+
+/// Runs a user's function, within `as_call`.
+template <class Action>
+void as_users_code(const Action& action) {
+  try {
+    action();
+  } catch (const own_error&) {
+    throw;
+  } catch (const std::exception&) {
+    throw users_exception{std::current_exception()};
+  }
+}
+
 // Out of line: messages are many and rare, and inlining them would slow every compile.
 [[gnu::noinline]] inline void append(std::string& text, std::string_view part) { text += part; }
 
@@ -68,7 +96,7 @@ std::string join(const Parts&... parts) {
 template <class... Parts>
 // NOLINTNEXTLINE(performance-unnecessary-value-param)
 [[noreturn, gnu::cold, gnu::noinline]] void fail(errc code, Parts... parts) {
-  throw error{code, join(parts...)};
+  throw own_error{code, join(parts...)};
 }
 
 /// Rethrows the current exception, with the call's name and size if it is a failure of ferry's.
@@ -77,6 +105,8 @@ template <class... Parts>
       bytes == 0 ? join("ferry::", call, ": ") : join("ferry::", call, " of ", bytes, " bytes: ");
   try {
     throw;
+  } catch (const users_exception& carried) {
+    std::rethrow_exception(carried.thrown);
   } catch (const error& failure) {
     throw error{failure.code(), name + failure.what(), failure.entry()};
   } catch (const std::bad_alloc&) {
@@ -86,6 +116,7 @@ template <class... Parts>
 
 template <class Action>
 decltype(auto) as_call(const char* call, std::size_t bytes, Action action) {
+  keep_code_resident();
   try {
     return action();
   } catch (const std::exception&) {

@@ -22,6 +22,9 @@ struct options {
   any_size device_budget = 0;
   /// The most memory of destroyed pinned buffers that they keep for new ones.
   any_size pinned_cache = 256 * detail::mib;
+  /// Whether a buffer whose address you took also waits for your own work on the forks' streams
+  /// before its memory is reused. If it is false, name those streams with `used_on`.
+  bool protect_forks = true;
 };
 
 namespace detail {

@@ -31,6 +31,21 @@ class spinner {
   std::size_t spins_ = 0;
 };
 
+/// Paces polling for device work, which may take long, with a lock that others need too.
+class backoff {
+ public:
+  void operator()() noexcept {
+    if (++polls_ < 2000) {
+      std::this_thread::yield();
+    } else {
+      std::this_thread::sleep_for(std::chrono::microseconds{50});
+    }
+  }
+
+ private:
+  std::size_t polls_ = 0;
+};
+
 /// For sections of a few instructions, where sleeping and waking would cost a thousand times more.
 class spin_lock {
  public:

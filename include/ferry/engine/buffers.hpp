@@ -36,7 +36,7 @@ device_buffer<T> new_buffer(context& engine, std::size_t count,
     block& made = engine.kin->memory->allocate(engine.line, engine.stream, count * sizeof(T),
                                                std::max(alignment, device_alignment));
     device_buffer<T> buffer = buffer_of<T>(made, count);
-    engine.line->stamp(made.allocated, made.serial);
+    made.allocated = engine.line->stamp();
     return buffer;
   });
 }
@@ -122,7 +122,8 @@ auto clone(context& engine, Source& source) {
 template <operand Source>
 host_buffer<value_t<Source>> to_host(context& engine, Source& source) {
   const auto from = bytes_of("to_host", source);
-  host_buffer<value_t<Source>> result{trusted_t{}, view_of(source).size(), engine.device.dry()};
+  host_buffer<value_t<Source>> result{trusted_t{}, tracked_view_of(source).size(),
+                                      engine.device.dry()};
   const host_bytes to = bytes_of("to_host", result);
   const bool untouched = to.size >= huge_page_bytes;
   if constexpr (pitched_range<Source>) {
@@ -141,7 +142,7 @@ pinned_buffer<T> allocate_pinned(context& engine, std::size_t count) {
   if (bytes == 0) return {};
   return engine.perform("allocate_pinned", bytes, under_capture::works, [&] {
     block& made =
-        engine.kin->pinned_buffers->allocate(engine.line, engine.stream, bytes, device_alignment);
+        engine.kin->pinned_buffers().allocate(engine.line, engine.stream, bytes, device_alignment);
     return pinned_buffer<T>{trusted_t{}, made, made.data, count};
   });
 }

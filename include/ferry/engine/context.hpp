@@ -1,7 +1,7 @@
 #pragma once
 
 #include <ferry/allocator/block.hpp>
-#include <ferry/allocator/timeline.hpp>
+#include <ferry/allocator/stream_state.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/batch/batch_desk.hpp>
 #include <ferry/core/error.hpp>
@@ -26,7 +26,7 @@ enum class under_capture : bool { refused, works };
 
 /// The state of one engine, and the frame that each of its calls runs in.
 ///
-/// Teardown: the stream is drained first, then the timeline is closed. So buffers that outlive the
+/// Teardown: the stream is drained first, then its state is closed. So buffers that outlive the
 /// engine have nothing of it left to wait for, and no host function outlives the threads. A context
 /// that something may still be using is never deleted.
 class context {
@@ -37,20 +37,14 @@ class context {
         device{*kin->device},
         own_stream{lent ? owned_stream{} : make_stream(kin->device)},
         stream{checked_stream(lent ? *lent : own_stream.get())},
-        line{std::make_shared<timeline>(kin->device, stream, lent.has_value())},
+        line{std::make_shared<stream_state>(kin->device, stream, lent.has_value())},
         area{kin->take_area()},
         streams{kin->device, stream, *kin->policies.streams},
         staging{kin->device,  *kin->policies.staging,
                 kin->sizes,   kin->crew,
                 kin->uploads, *area,
                 streams,      counts} {
-    kin->memory->join(line);
-    try {
-      kin->pinned_buffers->join(line);
-    } catch (...) {
-      kin->memory->leave(line);
-      throw;
-    }
+    kin->streams->add_engine(line);
   }
 
   context(const context&) = delete;
@@ -95,17 +89,25 @@ class context {
     if (owner.generation != range.from.generation) {
       fail(errc::dangling_view, "the view's buffer has been destroyed");
     }
-    if (owner.home != line) admit_from_another_engine(owner);
+    // A graph runs when and where its user launches it.
+    if (capturing()) owner.escape();
+    if (owner.home == line) {
+      owner.home_call.store(line->call(), std::memory_order_relaxed);
+    } else {
+      admit_from_another_engine(owner);
+    }
     return owner.home->device().device();
   }
 
   /// The allocations that hold a user's own device memory, as one range.
   location locate_foreign(const device_bytes& range) {
+    line->use_raw_addresses();
     location all;
     for (std::size_t known = 0; known < range.size; known = all.end - address_of(range.data)) {
       const location found = device.locate(range.data + known);
       if (found.kind != space::device && found.kind != space::managed) {
-        if (known == 0) fail(errc::wrong_memory_space, "the device_span is not device memory");
+        if (known == 0 && !found.unmapped)
+          fail(errc::wrong_memory_space, "the device_span is not device memory");
         fail(errc::out_of_range, "the device_span's allocation ends after ", known, " bytes");
       }
       if (known == 0) all = found;
@@ -114,19 +116,28 @@ class context {
     return all;
   }
 
-  /// Blocks until the stream is idle.
+  /// Blocks until the stream is idle. The call must queue nothing afterwards.
   void wait_for_stream() {
     ++counts.waits;
-    wait_surely([this] { device.synchronize(stream); });
+    line->drain();
     staging.note_idle();
-    line->passed();
-    idle_ = !shared_;
+    answer_requests();
   }
 
-  /// The same, for a call that queued nothing. Even an idle stream takes a microsecond to ask.
+  /// The call has seen its last work end, and so the stream is idle.
+  void note_idle() noexcept {
+    line->finish_call();
+    staging.note_idle();
+  }
+
+  /// Waits as `wait_for_stream` does, for a call that queued nothing. Even an idle stream takes a
+  /// microsecond to ask.
   void wait_for_earlier_calls() {
-    idle_ = was_idle_;
-    if (!idle_) wait_for_stream();
+    if (was_idle_) {
+      line->finish_call();
+    } else {
+      wait_for_stream();
+    }
   }
 
   /// Whether the stream is known to have been idle when this call began.
@@ -142,17 +153,33 @@ class context {
 
   /// The stream, for a user who may queue on it from now on.
   stream_ref share_stream() noexcept {
+    if (device.inherited()) return stream;
     line->expose();
-    shared_ = true;
-    idle_ = false;
+    if (calling_back_) return stream;
+    const bool own_thread = line->claim();
+    if (device.watcher() == nullptr && !(own_thread && line->has_requests())) return stream;
+    // A thread that only launches its own kernels makes no other call.
+    attempt([&, this] {
+      const driver_scope scope{device, "stream"};
+      note_own_call();
+      if (own_thread && !line->capturing()) answer_requests();
+    });
     return stream;
+  }
+
+  /// Records the event that freed blocks wait for, unless they can be freed in stream order.
+  /// The stream must not be capturing, and must follow all work of the side streams.
+  void answer_requests() {
+    if (!line->has_requests()) return;
+    kin->memory->free_in_order(*line);
+    if (line->has_requests()) line->record(stream);
   }
 
   const std::shared_ptr<family> kin;
   driver& device;
   const owned_stream own_stream;  ///< Empty if the stream was lent.
   const stream_ref stream;
-  const timeline_ptr line;
+  const stream_state_ptr line;
   stats counts;
   std::unique_ptr<staging_area> area;
   lanes streams;
@@ -169,19 +196,20 @@ class context {
     bool drained = false;
     bool may_run = false;
     tear_down(device, [&, this] {
-      if (line->reachable_from_this_thread() && !line->capturing()) {
-        wait_for_stream();
+      const driver_scope scope{device, "~engine"};
+      line->claim();
+      note_own_call();
+      if (line->reachable_from_this_thread() && line->capture() == capture_id::none) {
+        line->drain();
+        staging.note_idle();
       } else {
         may_run = ran_outside_capture_;
       }
       drained = !may_run;
     });
     line->close(!may_run);
-    // If its work may still run it stays a member, so that no buffer is ever reused under it.
-    if (!may_run) {
-      kin->memory->leave(line);
-      kin->pinned_buffers->leave(line);
-    }
+    // If its work may still run it stays in the set, so that no buffer is reused under that work.
+    if (!may_run) kin->streams->remove_engine(line);
     if (!drained && staging.on_lease()) return false;
     kin->spare_areas.keep(std::move(area));
     tear_down(device, [&, this] { kin->memory->collect(); });
@@ -198,25 +226,40 @@ class context {
     if (!line->reachable_from_this_thread()) {
       fail(errc::invalid_argument, "the engine was lent another thread's per-thread stream");
     }
+    if (line->exposed()) line->claim();
+    note_own_call();
     capture_ = line->capture();
     if (capture_ == capture_id::blocked)
       fail(errc::capture_refused, "the legacy stream cannot be used while another stream captures");
     if (rule == under_capture::refused) refuse_capture("it");
-    if (!capturing()) ran_outside_capture_ = true;
-    was_idle_ = std::exchange(idle_, false);
+    was_idle_ = line->begin_call();
+    if (!capturing()) {
+      ran_outside_capture_ = true;
+      answer_requests();
+    }
     kin->memory->usage().sample();
     kin->pinned->usage.sample();
   }
 
+  void note_own_call() const noexcept {
+    if (observer* const checker = device.watcher()) checker->begin_call(stream);
+  }
+
   [[nodiscard]] stream_ref checked_stream(stream_ref given) const {
     check_stream(device, given);
+    if (!own_stream && !device.accepts(given)) {
+      fail(errc::invalid_argument,
+           "the stream belongs to another device or CUDA context; make a new engine on it");
+    }
     return given;
   }
 
   void admit_from_another_engine(block& owner) {
     check_backend(device, owner.home->device().backend(), "the buffer");
     if (!owner.known_allocated) follow_allocation(owner);
-    if (owner.owner != kin->memory && !capturing()) owner.owner->visited_by(owner, line);
+    if (device.device() != owner.home->device().device() && !capturing())
+      owner.owner->open_to(device.device());
+    owner.add_use(line, line->call());
   }
 
   /// Up to that point in its own engine's stream, the memory may still be an earlier buffer's.
@@ -228,7 +271,7 @@ class context {
         fail(errc::capture_refused,
              "the stream of the buffer's own engine cannot be waited for now");
       }
-      point = owner.home->after(owner.serial);
+      point = owner.home->after(owner.allocating_call);
     }
     // A graph cannot wait for work outside it, and a chunk may be on another stream.
     if (point != nullptr && (capturing() || calling_back_)) point->synchronize();
@@ -239,9 +282,7 @@ class context {
     }
   }
 
-  bool shared_ = !own_stream;
-  bool idle_ = false;  ///< The last call drained the stream, and nobody else can queue on it.
-  bool was_idle_ = false;
+  bool was_idle_ = false;  ///< The last call drained the stream, and nobody else can queue on it.
   capture_id capture_ = capture_id::none;
   std::atomic<bool> calling_back_{false};
   bool ran_outside_capture_ = false;

@@ -19,7 +19,15 @@ namespace ferry::detail {
 }
 
 inline context_ptr fork(context& engine, const std::optional<stream_ref>& lent) {
-  return as_call("fork", 0, [&] { return open_context(engine.kin, lent); });
+  return as_call("fork", 0, [&] {
+    // Any thread may fork an engine, so this is no call of the parent's.
+    context_ptr made = open_context(engine.kin, lent);
+    const driver_scope scope{engine.device, "fork"};
+    engine.line->stamp_allocations();
+    made->line->stamp_allocations();
+    engine.kin->memory->note_fork();
+    return made;
+  });
 }
 
 inline void synchronize(context& engine) {
@@ -35,10 +43,11 @@ inline event record(context& engine) {
   });
 }
 
-/// CUDA would spoil the capture instead.
-inline void check_may_follow(const context& engine, capture_id other) {
+/// Refuses a wait that would spoil a capture. A wait for captured work joins that capture.
+inline void prepare_to_follow(context& engine, capture_id other) {
   if (other == capture_id::blocked || (engine.capturing() && other != engine.capture()))
     fail(errc::capture_refused, "a graph cannot wait for work outside it; wait before the capture");
+  if (other != capture_id::none) engine.line->expose();
 }
 
 inline void wait(context& engine, const event& point) {
@@ -46,8 +55,7 @@ inline void wait(context& engine, const event& point) {
   if (recorded == nullptr) return;
   engine.perform("wait", 0, under_capture::works, [&] {
     check_backend(engine.device, recorded->maker().backend(), "the event");
-    check_may_follow(engine, capture_of(point));
-    engine.line->expose();
+    prepare_to_follow(engine, capture_of(point));
     engine.device.wait(engine.stream, recorded->handle());
   });
 }
@@ -55,8 +63,7 @@ inline void wait(context& engine, const event& point) {
 inline void wait(context& engine, stream_ref other) {
   engine.perform("wait", 0, under_capture::works, [&] {
     check_stream(engine.device, other);
-    check_may_follow(engine, engine.device.capture_of(other));
-    engine.line->expose();
+    prepare_to_follow(engine, engine.device.capture_of(other));
     engine.device.wait(engine.stream, mark_foreign(engine.kin->device, other).handle());
   });
 }
@@ -65,7 +72,7 @@ inline void warm_up(context& engine) {
   engine.perform("warm_up", 0, under_capture::works, [&] {
     engine.staging.warm_up();
     engine.streams.create_streams();
-    engine.device.load_kernels();
+    engine.device.has_kernels();
   });
 }
 
@@ -76,7 +83,7 @@ inline void trim(context& engine) {
     engine.kin->scratch.clear();
     engine.batches = {};
     engine.kin->spare_areas.clear();
-    engine.kin->pinned_buffers->trim();
+    engine.kin->pinned_buffers().trim();
     engine.kin->memory->trim();
   });
 }

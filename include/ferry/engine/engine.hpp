@@ -210,6 +210,7 @@ class engine_with {
   template <class Kernel, class... Arguments>
     requires launchable_on<Kernel*, Backend, Arguments...>
   void launch(Kernel* kernel, const launch_shape& shape, Arguments&&... arguments) {
+    self().line->use_raw_addresses();
     detail::launch(self(), kernel, shape, arguments...);
   }
 
@@ -260,6 +261,8 @@ class engine_with {
   /// Whether the backend is `dry`, whose streams and addresses other libraries cannot use.
   [[nodiscard]] static constexpr bool is_dry() noexcept { return dry_backend<Backend>; }
 
+  /// The stream, for work of your own. Call this, or any transfer, on a thread before that thread
+  /// captures the stream.
   [[nodiscard]] stream_ref stream() const { return self().share_stream(); }
   [[nodiscard]] int device() const { return self().device.device(); }
   [[nodiscard]] ferry::stats stats() const { return stats_of(self()); }

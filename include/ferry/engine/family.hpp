@@ -2,10 +2,12 @@
 
 #include <ferry/allocator/any_allocator.hpp>
 #include <ferry/allocator/heap.hpp>
+#include <ferry/allocator/stream_set.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/options.hpp>
 #include <ferry/core/shelf.hpp>
 #include <ferry/fusion/fuser.hpp>
+#include <ferry/pinned/cache.hpp>
 #include <ferry/pinned/store.hpp>
 #include <ferry/staging/planner.hpp>
 #include <ferry/staging/staging_area.hpp>
@@ -15,6 +17,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <utility>
 
 namespace ferry::detail {
@@ -40,18 +43,30 @@ class family final : public page_supply {
       : device{std::move(opened)},
         sizes{given},
         policies{std::move(chosen)},
-        memory{std::make_shared<heap>(device, std::move(allocator),
-                                      heap_limits{.budget = given.device_budget})},
+        streams{std::make_shared<stream_set>(device)},
+        memory{std::make_shared<heap>(
+            device, std::move(allocator), streams,
+            heap_rules{.forks = given.protect_forks ? fork_use::raw_addresses : fork_use::none,
+                       .budget = given.device_budget})},
         pinned{std::move(pinner)},
-        pinned_buffers{std::make_shared<heap>(
-            device, std::make_unique<pinned_cache>(pinned, given.pinned_cache),
-            heap_limits{.retired = given.pinned_cache})},
         // With no helpers, a checked run depends on its seed alone.
         crew{given.threads, device->watcher() != nullptr} {}
 
   std::shared_ptr<void> obtain(std::size_t bytes) override {
-    return {pinned->allocate(bytes),
+    return {pinned->allocate(bytes, pinned_use::staging),
             [store = pinned, bytes](void* data) { store->deallocate(data, bytes); }};
+  }
+
+  /// It is made on first use, so that other programs do not compile its cache.
+  heap& pinned_buffers() {
+    const std::lock_guard lock{mutex_};
+    if (!pinned_buffers_) {
+      pinned_buffers_ = std::make_shared<heap>(
+          device, std::make_unique<pinned_cache>(pinned, sizes.pinned_cache), streams,
+          heap_rules{.forks = sizes.protect_forks ? fork_use::any : fork_use::none,
+                     .idle_limit = sizes.pinned_cache});
+    }
+    return *pinned_buffers_;
   }
 
   /// An area for a new engine alone: that of a fork which has gone, if there is one.
@@ -74,13 +89,17 @@ class family final : public page_supply {
   const driver_ptr device;
   const options sizes;
   const strategies policies;
+  const std::shared_ptr<stream_set> streams;
   const std::shared_ptr<heap> memory;
   const std::shared_ptr<pinned_store> pinned;
-  const std::shared_ptr<heap> pinned_buffers;
   workers crew;
   traffic uploads;
   shelf<staging_area> spare_areas;  ///< Unpinning one would wait for the whole device.
   shelf<idle_scratch> scratch;
+
+ private:
+  std::mutex mutex_;
+  std::shared_ptr<heap> pinned_buffers_;
 };
 
 }  // namespace ferry::detail

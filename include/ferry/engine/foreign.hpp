@@ -9,6 +9,7 @@
 #include <ferry/engine/context.hpp>
 #include <ferry/memory/pinned_guard.hpp>
 #include <ferry/memory/transferable.hpp>
+#include <ferry/pinned/registrations.hpp>
 
 #include <cstddef>
 #include <functional>
@@ -46,39 +47,6 @@ device_buffer<T> adopt(context& engine, T* data, std::size_t count,
   });
 }
 
-/// One registration of host memory.
-class registration {
- public:
-  registration(const context& engine, const host_bytes& range, bool read_only)
-      : driver_{engine.kin->device}, store_{engine.kin->pinned}, range_{range} {
-    for (const std::byte* end : {range.data, range.data + range.size - 1}) {
-      if (driver_->locate(end).kind != space::pageable)
-        fail(errc::invalid_argument, "some of it is pinned already, or is device memory");
-    }
-    try {
-      driver_->pin(range.data, range.size);
-    } catch (const error& failure) {
-      // Read-only comes second, since others may write what is const here, through the device too.
-      if (!read_only || !failure.recoverable()) throw;
-      driver_->pin_read_only(range.data, range.size);
-    }
-    store_->usage.add(range.size);
-  }
-
-  registration(const registration&) = delete;
-  registration& operator=(const registration&) = delete;
-
-  ~registration() {
-    store_->usage.subtract(range_.size);
-    tear_down(*driver_, [this] { driver_->unpin(range_.data); });
-  }
-
- private:
-  driver_ptr driver_;
-  std::shared_ptr<pinned_store> store_;
-  host_bytes range_;
-};
-
 template <class X>
 using why_no_pin =
     decltype(first_of(why_no_source<side::host, X>{}, why_not_flat<X>{}, why_no_borrow<X>{}));
@@ -91,7 +59,8 @@ pinned_guard<element_t<X>> pin(context& engine, X& range) {
     return pinned_guard<element_t<X>>{
         trusted_t{},
         {std::ranges::data(range), size_of(range)},
-        std::make_shared<registration>(engine, bytes, std::is_const_v<element_t<X>>)};
+        std::make_shared<pinned_range>(engine.kin->device, engine.kin->pinned, bytes.data,
+                                       bytes.size, std::is_const_v<element_t<X>>)};
   });
 }
 

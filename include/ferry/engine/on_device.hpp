@@ -12,12 +12,11 @@
 #include <algorithm>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 namespace ferry::detail {
 
 /// The engine that allocated `range`, if that is on another device and so no fork of this one.
-inline timeline* home_elsewhere(const context& engine, const device_bytes& range, int device) {
+inline stream_state* home_elsewhere(const context& engine, const device_bytes& range, int device) {
   if (device == engine.device.device() || range.from.record == nullptr) return nullptr;
   return static_cast<block*>(range.from.record)->home.get();
 }
@@ -29,17 +28,17 @@ void between_devices(context& engine, const device_bytes& from, int from_device,
   engine.refuse_capture("a copy between devices");
   const auto homes = {home_elsewhere(engine, from, from_device),
                       home_elsewhere(engine, to, to_device)};
-  std::vector<fence> earlier;
-  for (timeline* home : homes) {
-    if (home != nullptr && !home->mark(earlier)) {
+  for (stream_state* home : homes) {
+    if (home == nullptr) continue;
+    if (home->capturing())
       fail(errc::capture_refused, "the other device's stream cannot be waited for now");
-    }
+    home->precede(home->request(), engine.device, engine.stream);
   }
-  for (const fence& point : earlier) engine.device.wait(engine.stream, point.handle());
   queue();
   const fence copied{engine.kin->device, engine.stream};
-  for (timeline* home : homes) {
-    if (home != nullptr) home->follow(copied);
+  for (stream_state* home : homes) {
+    // Another thread's exposed stream can be given no wait, so the host waits in its place.
+    if (home != nullptr && !home->follow(copied)) copied.synchronize();
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/allocator/timeline.hpp>
+#include <ferry/allocator/stream_state.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/error.hpp>
 
@@ -18,7 +18,7 @@ class [[nodiscard]] pending {
   pending() = default;
 
   /// `kept` is what the queued work reads, and lives until `end` has passed.
-  pending(detail::fence end, detail::timeline_ptr engine, std::shared_ptr<void> kept) noexcept
+  pending(detail::fence end, detail::stream_state_ptr engine, std::shared_ptr<void> kept) noexcept
       : end_{std::move(end)}, engine_{std::move(engine)}, kept_{std::move(kept)} {}
 
   pending(pending&&) noexcept = default;
@@ -65,7 +65,7 @@ class [[nodiscard]] pending {
 
  private:
   detail::fence end_;
-  detail::timeline_ptr engine_;
+  detail::stream_state_ptr engine_;
   std::shared_ptr<void> kept_;
 };
 

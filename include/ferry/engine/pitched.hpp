@@ -29,17 +29,22 @@ inline flat_transfer as_flat(const box_transfer& what) noexcept {
   return {what.way, what.host.reach, what.remote.reach, what.untouched_host};
 }
 
+/// Whether a kernel can use that host memory, which lies within one registration.
+inline bool kernels_reach(context& engine, const host_bytes& pinned) {
+  return engine.device.locate(pinned.data).same_address &&
+         engine.device.kernels_reach_pinned_memory();
+}
+
 /// Queues a transfer with the caller's own host memory, and returns the route it took.
 inline route_counter queue_in_place(context& engine, const box_transfer& what, residence where) {
   const box_pair pair = pair_of(what);
   const host_bytes& host = what.host.reach;
   const bool one_registration =
       where == residence::pinned ||
-      (where == residence::pageable &&
-       engine.device.locate(host.data + host.size - 1).kind != space::pinned);
+      (where == residence::pageable && !engine.device.locate(host.data + host.size - 1).in_place());
   const bool by_kernel = where == residence::pinned &&
                          wants_kernel(pair.shape, narrow_in_place_below) &&
-                         engine.device.kernels_reach_pinned_memory();
+                         kernels_reach(engine, host);
   engine.staging.drain_on_failure([&] {
     if (what.untouched_host && engine.device.dry()) return;
     if (one_registration) {
@@ -104,7 +109,8 @@ inline void move_blocking(context& engine, const box_transfer& what) {
   transfer_stats& side = side_of(engine.counts, what.way);
   if (where != residence::pinned || threads_gather_faster(pair_of(what))) {
     box_cargo load = cargo_of(engine, what);
-    if (where == residence::pinned && load.packs && engine.device.kernels_reach_pinned_memory() &&
+    if (load.packs) prepare_to_pack(engine, what.host.reach, where);
+    if (where == residence::pinned && load.packs && kernels_reach(engine, what.host.reach) &&
         gather_from_both_ends(engine, what, load)) {
       count_request(side, &route_stats::kernel, what.host.shape.bytes());
       return;
@@ -114,6 +120,7 @@ inline void move_blocking(context& engine, const box_transfer& what) {
       return;
     }
   }
+  if (needs_staging(where)) engine.finish_earlier_work();
   const route_counter route = queue_in_place(engine, what, where);
   engine.wait_for_stream();
   count_request(side, route, what.host.shape.bytes());
@@ -158,7 +165,8 @@ inline void queue_copy(context& engine, const device_box& from, const device_box
     fail(errc::overlap, "the source and the destination overlap");
   }
   const bool here = from_device == engine.device.device() && to_device == from_device;
-  const bool by_kernel = here && wants_kernel(pair.shape, narrow_in_place_below);
+  const bool by_kernel =
+      here && wants_kernel(pair.shape, narrow_in_place_below) && engine.device.has_kernels();
   if (here) {
     copy_box(engine.device, engine.stream, by_kernel, pair.shape, source, target, 0,
              pair.shape.bytes());
@@ -189,11 +197,9 @@ inline void fill(context& engine, const device_box& to, std::span<const std::byt
     const box_pair pair = simplified({to.shape, to.steps, to.steps});
     const box& shape = pair.shape;
     queue_pattern(engine.device, engine.stream, to.reach.data, shape.row_bytes, pattern);
-    if (!pair.flat()) {
-      const std::uintptr_t first_row = address_of(to.reach.data);
-      copy_box_by_kernel(engine.device, engine.stream, shape, {first_row, {0, 0}},
-                         {first_row, pair.first}, shape.row_bytes, shape.bytes() - shape.row_bytes);
-    }
+    if (!pair.flat())
+      repeat_first_row(engine.device, engine.stream, shape,
+                       {address_of(to.reach.data), pair.first});
     count_request(engine.counts.device, &route_stats::kernel, shape.bytes());
   });
 }

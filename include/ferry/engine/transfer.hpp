@@ -71,15 +71,24 @@ route_counter ship_staged(context& engine, Cargo& load) {
   const booking booked = engine.staging.book(load, load.request());
   if (booked.via == staging::method::driver) return nullptr;
   if (engine.staging.ship(booked) || load.unpacks) ++engine.counts.waits;
+  if (load.unpacks) engine.note_idle();
   return booked.route();
 }
 
-/// See `unasked_bytes`.
+/// Call it before the CPU reads a source for staging. The stream may still write a pinned part.
+inline void prepare_to_pack(context& engine, const host_bytes& source, residence where) {
+  if (engine.began_idle()) return;
+  if (where != residence::pageable ||
+      engine.device.locate(source.data + source.size - 1).in_place())
+    engine.finish_earlier_work();
+}
+
+/// See `unasked_bytes`. A source that the stream may still be writing is always asked about.
 inline residence residence_of(context& engine, const flat_transfer& what) {
   const std::uintptr_t region = address_of(what.host.data) / huge_page_bytes;
   host_survey& hosts = engine.batches.hosts;
   if (region == hosts.last_pageable() && what.host.size <= unasked_bytes &&
-      !what.host.said_pinned) {
+      !what.host.said_pinned && (what.way == direction::down || engine.began_idle())) {
     return residence::partly_pinned;  // the answer that assumes least
   }
   const residence where = residence_of(engine.device, what.host);
@@ -95,10 +104,12 @@ inline void move_blocking(context& engine, const flat_transfer& what) {
   transfer_stats& side = side_of(engine.counts, what.way);
   if (needs_staging(where)) {
     flat_cargo load = cargo_of(engine, what);
+    if (load.packs) prepare_to_pack(engine, what.host, where);
     if (const route_counter route = ship_staged(engine, load)) {
       count_request(side, route, what.host.size);
       return;
     }
+    engine.finish_earlier_work();
   }
   // Only a wait promises that the driver has read a source, even a pageable one.
   engine.staging.drain_on_failure([&] { queue_in_place(engine, what, where); });

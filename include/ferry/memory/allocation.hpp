@@ -24,7 +24,13 @@ class allocation {
   virtual std::function<void(void*)> disown() = 0;
   virtual void used_on(stream_ref stream) = 0;
 
+  /// The address leaves ferry's sight, so that any stream may hold work on the memory.
+  void escape() noexcept {
+    if (!escaped.load(std::memory_order_relaxed)) escaped.store(true, std::memory_order_relaxed);
+  }
+
   std::atomic<std::uint64_t> generation{0};
+  std::atomic<bool> escaped{false};
 
  protected:
   ~allocation() = default;
@@ -34,6 +40,11 @@ class allocation {
 struct origin {
   allocation* record = nullptr;
   std::uint64_t generation = 0;
+
+  /// Call it when a user gets the address, or a view that holds it.
+  void escape() const noexcept {
+    if (record != nullptr) record->escape();
+  }
 
   friend bool operator==(const origin&, const origin&) = default;
 };

@@ -22,8 +22,9 @@ struct raw_allocation {
 
 /// Owns device memory, from an engine. It may outlive that engine, and die on any thread.
 ///
-/// Destruction does not wait: the memory is reused only after everything that the engine, its
-/// forks and any other engine given the buffer have queued so far.
+/// Destruction does not wait. The memory is reused only after the work of every call that was given
+/// the buffer. Once its address or a view of it has been taken, that is also all that its engine
+/// and the forks have queued so far.
 template <buffer_element T>
 class device_buffer {
  public:
@@ -44,16 +45,16 @@ class device_buffer {
   }
 
   /// The raw device address, for other libraries.
-  [[nodiscard]] T* data() noexcept { return whole_.data(); }
-  [[nodiscard]] const T* data() const noexcept { return whole_.data(); }
+  [[nodiscard]] T* data() noexcept { return escaped().data(); }
+  [[nodiscard]] const T* data() const noexcept { return escaped().data(); }
   [[nodiscard]] std::size_t size() const noexcept { return whole_.size(); }
   [[nodiscard]] std::size_t size_bytes() const noexcept { return whole_.size_bytes(); }
   [[nodiscard]] bool empty() const noexcept { return whole_.empty(); }
 
-  [[nodiscard]] device_span<T> view() & noexcept { return whole_; }
-  [[nodiscard]] device_span<const T> view() const& noexcept { return whole_; }
-  operator device_span<T>() & noexcept { return whole_; }
-  operator device_span<const T>() const& noexcept { return whole_; }
+  [[nodiscard]] device_span<T> view() & noexcept { return escaped(); }
+  [[nodiscard]] device_span<const T> view() const& noexcept { return escaped(); }
+  operator device_span<T>() & noexcept { return escaped(); }
+  operator device_span<const T>() const& noexcept { return escaped(); }
 
   [[nodiscard]] device_span<T> subspan(any_size offset) & { return view().subspan(offset); }
   [[nodiscard]] device_span<const T> subspan(any_size offset) const& {
@@ -85,12 +86,22 @@ class device_buffer {
   [[nodiscard]] raw_allocation<T> release() && {
     detail::allocation* const record = origin_of(whole_).record;
     if (record == nullptr) return {};
-    raw_allocation<T> raw{data(), size(), record->disown()};
+    raw_allocation<T> raw{whole_.data(), size(), record->disown()};
     whole_ = {};
     return raw;
   }
 
+  /// For ferry's own calls, which keep track of the streams that they use it on.
+  friend const device_span<T>& tracked_view(const device_buffer& buffer) noexcept {
+    return buffer.whole_;
+  }
+
  private:
+  const device_span<T>& escaped() const noexcept {
+    origin_of(whole_).escape();
+    return whole_;
+  }
+
   device_span<T> whole_;
 };
 

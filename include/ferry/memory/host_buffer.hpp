@@ -2,6 +2,7 @@
 
 #include <ferry/core/error.hpp>
 #include <ferry/core/representable.hpp>
+#include <ferry/core/resident_code.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/allocation.hpp>
 #include <ferry/memory/host_array.hpp>
@@ -17,9 +18,11 @@ namespace detail {
 inline std::shared_ptr<void> allocate_host(std::size_t bytes, std::align_val_t alignment,
                                            bool sparse) {
   if (bytes == 0) return nullptr;
+  keep_code_resident();
   try {
     if (bytes >= huge_page_bytes) {
-      const auto pages = std::make_shared<host_pages>(bytes, sparse);
+      const auto pages = std::make_shared<host_pages>(
+          bytes, sparse ? host_pages::kind::sparse : host_pages::kind::ordinary);
       return {pages, pages->data()};
     }
     return {::operator new(bytes, alignment),

@@ -17,21 +17,32 @@ inline constexpr std::size_t huge_page_bytes = 2 * mib;
 /// are several times cheaper to fault in and to pin.
 class host_pages {
  public:
-  /// `sparse` ones will hardly be touched, so there may be more of them than the host has memory.
-  explicit host_pages(std::size_t bytes, bool sparse = false) : bytes_{bytes} {
-    const bool huge = bytes >= huge_page_bytes && !sparse;
-    const std::size_t slack = huge ? huge_page_bytes : 0;
+  enum class kind : unsigned char {
+    ordinary,
+    sparse,       ///< They will hardly be touched, so they may exceed the host's memory.
+    shared,       ///< A forked child sees the same pages, and gets no copy when they are pinned.
+    parent_only,  ///< A forked child does not get them.
+  };
+
+  explicit host_pages(std::size_t bytes, kind use = kind::ordinary) : bytes_{bytes} {
+    const bool huge = bytes >= huge_page_bytes && use != kind::sparse;
+    // The system aligns shared pages by itself, where it gives them huge ones.
+    const std::size_t slack = huge && use != kind::shared ? huge_page_bytes : 0;
     void* const base = ::mmap(nullptr, bytes + slack, PROT_READ | PROT_WRITE,
-                              MAP_PRIVATE | MAP_ANONYMOUS | (sparse ? MAP_NORESERVE : 0), -1, 0);
+                              (use == kind::shared ? MAP_SHARED : MAP_PRIVATE) | MAP_ANONYMOUS |
+                                  (use == kind::sparse ? MAP_NORESERVE : 0),
+                              -1, 0);
     if (base == MAP_FAILED) fail(errc::out_of_memory, "no host memory for ", bytes, " bytes");
     data_ = static_cast<std::byte*>(base);
-    if (!huge) return;
-    const std::size_t before = round_up(address_of(base), huge_page_bytes) - address_of(base);
-    data_ += before;
-    unmap(base, before);
-    unmap(data_ + round_up(bytes, static_cast<std::size_t>(::getpagesize())), slack - before);
+    if (slack != 0) {
+      const std::size_t before = round_up(address_of(base), huge_page_bytes) - address_of(base);
+      data_ += before;
+      unmap(base, before);
+      unmap(data_ + round_up(bytes, static_cast<std::size_t>(::getpagesize())), slack - before);
+    }
+    if (use == kind::parent_only) ::madvise(data_, bytes, MADV_DONTFORK);
     // Only whole huge pages, so that the tail is not rounded up. Where it fails, small ones do.
-    ::madvise(data_, bytes - bytes % huge_page_bytes, MADV_HUGEPAGE);
+    if (huge) ::madvise(data_, bytes - bytes % huge_page_bytes, MADV_HUGEPAGE);
   }
 
   host_pages(const host_pages&) = delete;

@@ -107,6 +107,7 @@ template <class T, class Storage, class Extent = extent2, class Pitch = detail::
   device_bytes bytes{nullptr, SIZE_MAX, {}};
   if constexpr (device_range<Storage>) {
     bytes = bytes_of("device_pitched", storage);
+    bytes.from.escape();
   } else if constexpr (is_device_ptr<std::remove_cvref_t<Storage>>) {
     bytes.data = untyped(storage.get());
   } else {

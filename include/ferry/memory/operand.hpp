@@ -99,6 +99,17 @@ decltype(auto) view_of(X& range) {
   }
 }
 
+/// The same, for code that hands the address to nobody. It may lose the constness of a buffer.
+template <operand X>
+decltype(auto) tracked_view_of(X& range) {
+  using plain = std::remove_const_t<X>;
+  if constexpr (is_device_buffer<plain> || is_pitched_buffer<plain>) {
+    return tracked_view(range);
+  } else {
+    return view_of(range);
+  }
+}
+
 template <operand X>
 using view_t = std::remove_cvref_t<decltype(view_of(std::declval<X&>()))>;
 
@@ -158,7 +169,7 @@ inline std::byte* untyped(const void* data) noexcept {
 /// The first `count` elements of `range`, which has at least so many.
 template <flat_range X>
 auto bytes_of(const char* call, X& range, std::size_t count) {
-  const auto& view = view_of(range);
+  const auto& view = tracked_view_of(range);
   const std::size_t size = checked_range(call, view.data(), count, sizeof(element_t<X>));
   if constexpr (device_range<X>) {
     return device_bytes{untyped(view.data()), size, origin_of(view)};
@@ -169,7 +180,7 @@ auto bytes_of(const char* call, X& range, std::size_t count) {
 
 template <flat_range X>
 std::size_t size_of(X& range) {
-  return view_of(range).size();
+  return tracked_view_of(range).size();
 }
 
 template <flat_range X>
@@ -186,7 +197,7 @@ auto target_of(const char* call, Source& source, Destination& destination) {
 
 template <pitched_range X>
 auto bytes_of(const char*, X& range) {
-  const auto& view = view_of(range);
+  const auto& view = tracked_view_of(range);
   const layout& given = layout_in(view);
   const std::size_t reach = given.reach(sizeof(element_t<X>));
   const box shape{given.size.x * sizeof(element_t<X>), given.size.y, given.size.z};
@@ -204,7 +215,7 @@ auto bytes_of(const char*, X& range) {
 /// In elements.
 template <pitched_range X>
 triple extent_of(X& range) noexcept {
-  const auto& view = view_of(range);
+  const auto& view = tracked_view_of(range);
   return layout_in(view).size;
 }
 

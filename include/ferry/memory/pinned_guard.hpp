@@ -10,7 +10,7 @@
 namespace ferry {
 
 /// Keeps a user's own memory pinned, from `pin`. That memory must outlive it; the engine need not.
-/// Destruction waits for the whole device.
+/// Guards may overlap. Destruction waits for the whole device, unless others keep all of it pinned.
 template <pointee T>
 class [[nodiscard]] pinned_guard {
  public:

@@ -44,8 +44,8 @@ class pitched_buffer {
   pitched_buffer(detail::trusted_t, device_buffer<std::byte> storage,
                  const detail::layout& shape) noexcept
       : storage_{std::move(storage)},
-        whole_{detail::trusted_t{}, reinterpret_cast<T*>(storage_.data()), shape,
-               origin_of(storage_.view())} {}
+        whole_{detail::trusted_t{}, reinterpret_cast<T*>(tracked_view(storage_).data()), shape,
+               origin_of(tracked_view(storage_))} {}
 
   pitched_buffer(pitched_buffer&& other) noexcept
       : storage_{std::move(other.storage_)}, whole_{std::exchange(other.whole_, {})} {}
@@ -57,8 +57,8 @@ class pitched_buffer {
   }
 
   /// The raw device address, for other libraries.
-  [[nodiscard]] T* data() noexcept { return whole_.data(); }
-  [[nodiscard]] const T* data() const noexcept { return whole_.data(); }
+  [[nodiscard]] T* data() noexcept { return escaped().data(); }
+  [[nodiscard]] const T* data() const noexcept { return escaped().data(); }
   [[nodiscard]] Extent extent() const noexcept { return whole_.extent(); }
   [[nodiscard]] pitch_bytes pitch() const noexcept { return whole_.pitch(); }
   [[nodiscard]] slice_bytes slice_pitch() const noexcept
@@ -69,8 +69,8 @@ class pitched_buffer {
   [[nodiscard]] std::size_t size() const noexcept { return whole_.size(); }
   [[nodiscard]] bool empty() const noexcept { return whole_.empty(); }
 
-  [[nodiscard]] view_type view() & noexcept { return whole_; }
-  [[nodiscard]] const_view_type view() const& noexcept { return whole_; }
+  [[nodiscard]] view_type view() & noexcept { return escaped(); }
+  [[nodiscard]] const_view_type view() const& noexcept { return escaped(); }
 
   [[nodiscard]] device_span<T> row(any_size y, any_size z = 0) & { return view().row(y, z); }
   [[nodiscard]] device_span<const T> row(any_size y, any_size z = 0) const& {
@@ -117,7 +117,16 @@ class pitched_buffer {
     return out << buffer.whole_;
   }
 
+  friend const view_type& tracked_view(const pitched_buffer& buffer) noexcept {
+    return buffer.whole_;
+  }
+
  private:
+  const view_type& escaped() const noexcept {
+    origin_of(whole_).escape();
+    return whole_;
+  }
+
   device_buffer<std::byte> storage_;
   view_type whole_;
 };

@@ -45,6 +45,7 @@ template <class T, viewable_as<T> X>
   auto* const data = reinterpret_cast<element*>(bytes.data);
   const std::size_t count = bytes.size / sizeof(T);
   if constexpr (device_range<X>) {
+    bytes.from.escape();
     return device_span<element>{detail::trusted_t{}, data, count, bytes.from};
   } else if constexpr (detail::is_pinned<detail::view_t<X>>) {
     return pinned_span<element>{data, count};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/backend/pattern.hpp>
 #include <ferry/core/stream_ref.hpp>
 #include <ferry/engine/context.hpp>
 #include <ferry/pipeline/host_function.hpp>
@@ -46,7 +47,8 @@ struct chunk_frame {
 
   /// Queues setting a count in device memory.
   void set(std::size_t* remote, std::size_t count) const {
-    engine.device.fill(stream, remote, sizeof count, std::as_bytes(std::span{&count, 1}));
+    queue_pattern(engine.device, stream, untyped(remote), sizeof count,
+                  std::as_bytes(std::span{&count, 1}));
   }
 };
 

@@ -2,6 +2,7 @@
 
 // Streams inputs through device work and into outputs, chunk by chunk. It knows no element types.
 
+#include <ferry/backend/box_copy.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/finally.hpp>
 #include <ferry/core/run_options.hpp>
@@ -14,12 +15,14 @@
 #include <ferry/pipeline/port.hpp>
 #include <ferry/pipeline/workshop.hpp>
 #include <ferry/staging/cargo.hpp>
+#include <ferry/staging/flat_cargo.hpp>
 #include <ferry/staging/host_copy.hpp>
 #include <ferry/staging/in_place.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstring>
+#include <optional>
 #include <span>
 
 namespace ferry::detail {
@@ -29,7 +32,8 @@ namespace ferry::detail {
 /// Invariants: a chunk's inputs and outputs share its slot, because the uploads have read it before
 /// the downloads write. It has a bay to itself from `send` until its outputs are queued. Those are
 /// queued late, in `follow_up`, when the host must first learn their length, or when they would
-/// overwrite a halo that the next chunk has yet to read.
+/// overwrite a halo that the next chunk has yet to read. Its uploads, its work and its downloads
+/// each go to their stream of its lane, and each follows the one before.
 class chunk_job : public cargo {
  public:
   chunk_job(context& engine, std::span<port> inputs, std::span<port> outputs,
@@ -42,6 +46,11 @@ class chunk_job : public cargo {
       fail(errc::overlap, "an output that may grow cannot be one of the inputs");
     }
     describe();
+    // Users' kernels get the addresses.
+    engine.line->use_raw_addresses();
+    for (const std::span<port> ends : {inputs, outputs}) {
+      for (const port& end : ends) end.device.value_or(origin{}).escape();
+    }
   }
 
   /// Returns the elements written, once they are there. Call it within `perform`.
@@ -52,16 +61,26 @@ class chunk_job : public cargo {
 
     bays_ = std::max<std::size_t>(engine_.streams.count(), caller.looks_ahead ? 2 : 1);
     if (late_) caller.open_follow_ups = bays_;
-    const booking booked = engine_.staging.book(*this, plan());
+    const staging::plan wanted = plan();
+    booking booked = engine_.staging.book(*this, wanted);
+    slots_are_pinned_ = booked.via != staging::method::driver;
+    if (!slots_are_pinned_ && wanted.via != staging::method::driver) piece_plan_ = wanted;
     lay_out(booked.order.sizes.chunk_units());
     if (engine_.device.dry()) skip_host_work();
     observe_ends(direction::up, inputs_);
     observe_ends(direction::down, outputs_);
+    // A copy that is still waiting on the engine's stream would hold a second hardware queue.
+    if (engine_.streams.has_copy_streams() || reads_pinned_parts()) engine_.finish_earlier_work();
     engine_.staging.drain_on_failure([&, this] { begin(*shop_); });
     engine_.calling_back([&, this] { engine_.staging.ship(booked); });
-    engine_.staging.drain_on_failure([&, this] { finish(); });
+    engine_.staging.drain_on_failure([&, this] {
+      // `finish` may copy to pageable memory, which must not wait in the driver.
+      engine_.device.synchronize(engine_.stream);
+      finish();
+    });
     engine_.wait_for_stream();
     failure_.rethrow();
+    if (staged_in_pieces_) booked.via = staging::method::ring;
     count(engine_.counts.upload, inputs_, length(), booked);
     count(engine_.counts.download, outputs_, written_, booked);
     return written_;
@@ -99,20 +118,22 @@ class chunk_job : public cargo {
                       *shop_,
                       bay_of(part),
                       failure_,
-                      on.stream,
+                      on.upload,
                       own,
                       rules_.with_halo(own, length()),
                       length(),
                       shown_capacity_,
                       inputs_,
                       outputs_};
-    frame.scratch.enter(engine_, on.stream);
+    frame.scratch.enter(engine_, on.upload);
     // The outputs come first, so that `follow_up` finds them by their number.
     for (port& output : outputs_) {
       output.remote = frame.take(direct(output) ? 0 : output_capacity_ * output.element_bytes);
       if (direct(output)) output.remote = output.at(own.begin);
     }
     for (port& input : inputs_) upload(input, part, frame);
+    engine_.streams.order(on.upload, on.stream);
+    frame.scratch.continue_on(frame.stream = on.stream);
     if (rules_.varying) {
       frame.kept = reinterpret_cast<std::size_t*>(frame.take(sizeof(std::size_t)));
       frame.set(frame.kept, unsaid);
@@ -121,8 +142,16 @@ class chunk_job : public cargo {
     compute(frame);
     if (rules_.in_order) computed_ = fence{engine_.kin->device, on.stream};
 
-    if (rules_.varying) engine_.device.copy(on.stream, frame.kept, part.slot, sizeof(std::size_t));
-    if (!late_) deliver(part, own.size(), on.stream);
+    if (rules_.varying) fetch_count(frame, part);
+    if (!late_) {
+      engine_.streams.order(on.stream, on.download);
+      deliver(part, own.size(), on.download);
+    }
+    // A long job would otherwise hold back what is freed while it runs.
+    if (engine_.line->has_requests()) {
+      engine_.streams.gather();
+      engine_.line->record(engine_.stream);
+    }
   }
 
   void follow_up(const chunk& part, lane on) override {
@@ -141,7 +170,7 @@ class chunk_job : public cargo {
            written_ + kept, " so far");
     }
     header_of(part) = {kept, written_};
-    deliver(part, kept, on.stream);
+    deliver(part, kept, on.download);
   }
 
   void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
@@ -163,7 +192,8 @@ class chunk_job : public cargo {
 
   void close(const chunk& part) override {
     failure_.rethrow();
-    if (rules_.on_progress) rules_.on_progress(elements_of(part).end, length());
+    if (rules_.on_progress)
+      as_users_code([&, this] { rules_.on_progress(elements_of(part).end, length()); });
   }
 
   [[nodiscard]] bool shows_when_dry() const noexcept override { return true; }
@@ -213,7 +243,7 @@ class chunk_job : public cargo {
     checked_bytes("run", units, unit_bytes);
     packs = in.staged;
     unpacks = out.staged;
-    lanes_are = lane_use::wanted;
+    lanes_are = lane_use::pipelined;
     min_chunk_units = std::max<std::size_t>(1, rules_.halo);
     // A source and a sink may well be one file.
     caller.looks_ahead = rules_.halo != 0 && (in_place_ || (in.functions && out.functions));
@@ -245,8 +275,25 @@ class chunk_job : public cargo {
     return output.function && engine_.device.dry();
   }
 
+  /// Whether the CPU will read an input of which the stream may still write a part.
+  [[nodiscard]] bool reads_pinned_parts() const noexcept {
+    return std::any_of(inputs_.begin(), inputs_.end(), [](const port& end) {
+      return end.staged() && end.where == residence::partly_pinned;
+    });
+  }
+
+  /// What the staging policy is asked. A job with no end on the host needs a chunk size too, and
+  /// asks as one that goes both ways.
+  [[nodiscard]] staging::request request() const noexcept {
+    const auto on_host = [](const port& end) { return !end.device; };
+    const bool uploads = std::any_of(inputs_.begin(), inputs_.end(), on_host);
+    const bool downloads = std::any_of(outputs_.begin(), outputs_.end(), on_host);
+    return {units * unit_bytes, uploads || !downloads, downloads || !uploads, true,
+            engine_.staging.alone()};
+  }
+
   staging::plan plan() {
-    const staging::request transfer{units * unit_bytes, true, true, false, engine_.staging.alone()};
+    const staging::request transfer = request();
     pack_ = packing_copy(transfer);
     unpack_ = unpacking_copy(transfer);
     staging::plan chosen =
@@ -318,17 +365,46 @@ class chunk_job : public cargo {
         engine_.device.copy(stream, result, output.at(target.begin), count * output.element_bytes);
       }
     }
+    bay_of(part).leave(engine_, stream);
+  }
+
+  /// A copy would take a hardware queue for downloads on each stream of the kernels.
+  void fetch_count(const chunk_frame& frame, const chunk& part) const {
+    const bool by_kernel = slots_are_pinned_ && engine_.streams.has_copy_streams() &&
+                           engine_.device.kernels_reach_pinned_memory();
+    if (!slots_are_pinned_) engine_.device.synchronize(frame.stream);
+    constexpr box word{sizeof(std::size_t), 1, 1};
+    copy_box(engine_.device, frame.stream, by_kernel, word,
+             {address_of(frame.kept), packed_strides(word)},
+             {address_of(part.slot), packed_strides(word)}, 0, word.bytes());
   }
 
   void cross(direction way, const port& end, const chunk& part, std::byte* remote,
              element_range elements, stream_ref stream) {
     const std::size_t bytes = elements.size() * end.element_bytes;
-    if (end.staged() && part.slot != nullptr) {
-      copy_across(engine_.device, stream, way, part.slot + end.slot_offset, remote, bytes);
+    const bool in_slot = end.staged() && part.slot != nullptr;
+    std::byte* const host = in_slot ? part.slot + end.slot_offset : end.at(elements.begin);
+    if (end.staged() && !slots_are_pinned_) {
+      if (stage_in_pieces(way, host, remote, bytes, stream)) return;
+      // A copy of pageable memory that waits in the driver stalls those of other threads.
+      engine_.device.synchronize(stream);
+    }
+    if (in_slot) {
+      copy_across(engine_.device, stream, way, host, remote, bytes);
     } else {
-      copy_in_place(engine_.device, stream, way, end.at(elements.begin), remote, bytes,
+      copy_in_place(engine_.device, stream, way, host, remote, bytes,
                     end.where == residence::pinned ? residence::pinned : residence::partly_pinned);
     }
+  }
+
+  /// For a chunk that is too large for the pinned budget. False if there is no staging at all.
+  bool stage_in_pieces(direction way, std::byte* host, std::byte* remote, std::size_t bytes,
+                       stream_ref stream) {
+    if (!piece_plan_) return false;
+    flat_cargo load{engine_.device, way, host, remote, bytes, engine_.staging.alone()};
+    if (engine_.staging.ship_within(load, stream, *piece_plan_)) return staged_in_pieces_ = true;
+    piece_plan_.reset();
+    return false;
   }
 
   static void count(transfer_stats& side, std::span<const port> ends, std::size_t elements,
@@ -346,6 +422,9 @@ class chunk_job : public cargo {
   const job_rules& rules_;
   bool in_place_ = false;
   bool late_ = false;
+  bool slots_are_pinned_ = false;
+  std::optional<staging::plan> piece_plan_;
+  bool staged_in_pieces_ = false;
   copy_routine pack_ = nullptr;
   copy_routine unpack_ = nullptr;
   workshop::loan shop_;

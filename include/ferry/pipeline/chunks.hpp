@@ -3,6 +3,7 @@
 // `for_each_chunk`: its typed ends, and what a user's function is given.
 
 #include <ferry/core/because.hpp>
+#include <ferry/core/finally.hpp>
 #include <ferry/core/run_options.hpp>
 #include <ferry/engine/context.hpp>
 #include <ferry/engine/launch.hpp>
@@ -115,7 +116,7 @@ class users_job final : public chunk_job {
  private:
   void compute(chunk_frame& frame) override {
     View view{frame, expansion_};
-    work_(view);
+    as_users_code([&, this] { work_(view); });
   }
 
   std::size_t expansion_;
@@ -143,6 +144,10 @@ struct chunker<input_list<Inputs...>, output_list<Outputs...>> {
     const std::size_t length = rules.fit(call, from, to);
     if (length == 0) return 0;
     return engine.perform(call, length * side_summary{from}.bytes, under_capture::refused, [&] {
+      // `work` gets the streams, and may queue anything on them.
+      engine.line->expose();
+      engine.line->set_forked(true);
+      const finally joined{[&] { engine.line->set_forked(false); }};
       return users_job<view<Backend>, Work>{engine, from, to, rules, work}.run();
     });
   }

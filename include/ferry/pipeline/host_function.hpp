@@ -2,6 +2,8 @@
 
 // A user's function that fills or empties staging slots, with its types erased.
 
+#include <ferry/core/error.hpp>
+
 #include <atomic>
 #include <cstddef>
 #include <exception>
@@ -26,7 +28,7 @@ class failure_latch {
   void guard(const Action& action) noexcept {
     if (claimed_) return;
     try {
-      action();
+      as_users_code(action);
     } catch (...) {
       if (claimed_.exchange(true)) return;
       failure_ = std::current_exception();

@@ -121,6 +121,8 @@ class stage_walk {
       // A launch needs its size, so here alone the host waits within a chunk.
       std::size_t count = 0;
       frame_.engine.staging.drain_on_failure([&, this] {
+        // The count is pageable, so its copy must not be what waits.
+        frame_.engine.device.synchronize(frame_.stream);
         frame_.engine.device.copy(frame_.stream, kept, &count, sizeof count);
         frame_.engine.device.synchronize(frame_.stream);
       });

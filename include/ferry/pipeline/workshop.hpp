@@ -26,17 +26,24 @@ class bay {
  public:
   /// Starts a chunk, whose work on `stream` will follow that of the last one.
   void enter(context& engine, stream_ref stream) {
-    if (occupied_ && stream_.get() != stream.get()) {
-      engine.device.wait(stream, fence{engine.kin->device, stream_}.handle());
-    }
-    occupied_ = true;
+    if (left_ && stream_.get() != stream.get()) engine.device.wait(stream, left_.handle());
     stream_ = stream;
     taken_ = 0;
   }
 
+  /// The chunk's further work goes to `stream`, which follows its work so far.
+  void continue_on(stream_ref stream) noexcept { stream_ = stream; }
+
+  /// The chunk's last work has been queued on `stream`.
+  void leave(context& engine, stream_ref stream) {
+    if (engine.streams.forked()) left_ = fence{engine.kin->device, stream};
+    stream_ = stream;
+  }
+
   /// The job has ended, and so has all its work.
   void vacate() noexcept {
-    occupied_ = false;
+    for (const device_buffer<std::byte>& buffer : held_) note_idle(buffer);
+    left_ = {};
     in_use_ = 0;
   }
 
@@ -50,6 +57,7 @@ class bay {
     if (exact ? buffer.size() != bytes : buffer.size() < bytes) {
       // The heap knows only the engine's stream, which has not joined this one yet.
       if (!inherited && !buffer.empty()) engine.device.synchronize(stream_);
+      note_idle(buffer);
       buffer = {};
       if (bytes != 0) {
         buffer = buffer_of<std::byte>(
@@ -57,19 +65,27 @@ class bay {
       }
     }
     in_use_ = std::max(in_use_, ++taken_);
-    return buffer.data();
+    return tracked_view(buffer).data();
   }
 
   /// What the current chunk's `take` number `index` gave.
-  [[nodiscard]] std::byte* taken(std::size_t index) noexcept { return held_[index].data(); }
+  [[nodiscard]] std::byte* taken(std::size_t index) noexcept {
+    return tracked_view(held_[index]).data();
+  }
 
   /// Frees what only earlier jobs used.
   void shed() { held_.resize(in_use_); }
 
  private:
+  /// So its free waits for no stream.
+  static void note_idle(const device_buffer<std::byte>& buffer) noexcept {
+    if (allocation* const record = origin_of(tracked_view(buffer)).record)
+      static_cast<block*>(record)->home_call = 0;
+  }
+
   std::vector<device_buffer<std::byte>> held_;
   stream_ref stream_ = nullptr;
-  bool occupied_ = false;
+  fence left_;  ///< The end of the last chunk's work, if the job has several streams.
   std::size_t taken_ = 0;
   std::size_t in_use_ = 0;  ///< The buffers that any chunk of this job has taken.
 };
@@ -122,7 +138,7 @@ class workshop final : public idle_scratch {
     common.shed();
     engine.kin->scratch.clear();
     // An allocator of the pipeline's own shares the budget, and would not look there.
-    engine.kin->memory->reclaim();
+    if (memory_ != engine.kin->memory) engine.kin->memory->reclaim();
     return from.take(engine, *memory_, bytes);
   }
 

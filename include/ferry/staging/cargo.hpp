@@ -25,7 +25,8 @@ struct chunk {
 enum class lane_use : unsigned char {
   forbidden,  ///< Their device work must keep its order.
   allowed,
-  wanted,  ///< Their device work gains from overlapping.
+  wanted,     ///< Their kernels gain from overlapping.
+  pipelined,  ///< Each has an upload, kernels and a download, which use all streams of its lane.
 };
 
 /// What a cargo asks of the calling thread, beyond sending its chunks. Host functions can do none

@@ -9,7 +9,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstddef>
+#include <optional>
 
 namespace ferry::detail {
 
@@ -19,6 +21,7 @@ struct shipment {
   cut sizes;
   slot_ring slots;
   staging_area* area = nullptr;
+  std::optional<stream_ref> only_on = std::nullopt;  ///< For a part of another cargo's chunk.
 };
 
 /// Moves a cargo through the ring, on the calling thread with the workers' help.
@@ -69,7 +72,7 @@ class conveyor {
   struct place {
     handling work;
     slot room;
-    lane on{0, nullptr};
+    lane on;
   };
 
   [[nodiscard]] cargo& load() const noexcept { return *order_->load; }
@@ -86,6 +89,7 @@ class conveyor {
 
   void begin(handling::step action, std::size_t index) noexcept {
     area().touch(place_of(index).room.data, order_->slots, handling::to_slot(action));
+    place_of(index).work.user_threads = load().caller.present ? &user_threads_ : nullptr;
     place_of(index).work.begin(crew_, load(), action, chunk_of(index), order_->sizes);
   }
 
@@ -111,13 +115,15 @@ class conveyor {
   bool send() {
     if (!may_send() || !place_of(sent_).work.done()) return false;
     place& next = place_of(sent_);
-    next.on = lanes_.of(sent_);
+    next.on = order_->only_on ? lane{*order_->only_on} : lanes_.of(sent_);
     load().send(chunk_of(sent_), next.on);
-    if (order_->sizes.chunks() == 1 && load().unpacks && !load().caller.present) {
+    if (order_->sizes.chunks() == 1 && load().unpacks && !load().caller.present &&
+        !order_->only_on) {
       area().lend_and_wait(next.room, next.on.stream);
       waited_ = true;
     } else {
-      area().lend(next.room, next.on.stream);
+      area().lend(next.room,
+                  load().caller.open_follow_ups != 0 ? next.on.stream : next.on.download);
     }
     ++sent_;
     if (load().caller.open_follow_ups == 0) followed_ = sent_;
@@ -135,7 +141,7 @@ class conveyor {
       return false;
     const place& next = place_of(followed_);
     load().follow_up(chunk_of(followed_), next.on);
-    area().lend(next.room, next.on.stream);
+    area().lend(next.room, next.on.download);
     ++followed_;
     return true;
   }
@@ -184,6 +190,7 @@ class conveyor {
   std::size_t landed_ = 0;
   std::size_t closed_ = 0;
   bool waited_ = false;
+  std::atomic<std::size_t> user_threads_{0};
   std::array<place, max_depth> places_;
 };
 

@@ -3,6 +3,7 @@
 #include <ferry/core/size.hpp>
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -65,12 +66,22 @@ inline std::size_t cpus_in_quota(const std::string& text) {
   return cpus;
 }
 
-/// The CPUs that the calling thread may run on, within its container's quota.
+/// The CPUs of the process: those of its main thread, and any more that the caller has. It is empty
+/// if the system has too many to tell.
+[[gnu::cold]] inline cpu_set_t process_cpus() noexcept {
+  cpu_set_t all{};
+  for (const ::pid_t thread : {::getpid(), 0}) {
+    if (cpu_set_t allowed; ::sched_getaffinity(thread, sizeof allowed, &allowed) == 0)
+      CPU_OR(&all, &all, &allowed);
+  }
+  return all;
+}
+
+/// How many of them the container's quota allows.
 [[gnu::cold]] inline std::size_t usable_cpus() {
-  cpu_set_t allowed;
-  const bool known = ::sched_getaffinity(0, sizeof allowed, &allowed) == 0;
-  const std::size_t cpus =
-      known ? static_cast<std::size_t>(CPU_COUNT(&allowed)) : std::thread::hardware_concurrency();
+  const cpu_set_t allowed = process_cpus();
+  const auto known = static_cast<std::size_t>(CPU_COUNT(&allowed));
+  const std::size_t cpus = known != 0 ? known : std::thread::hardware_concurrency();
   const std::size_t quota = cgroup_cpus(read_small_file("/proc/self/cgroup"), "/sys/fs/cgroup");
   return std::max<std::size_t>(1, std::min(cpus, quota));
 }

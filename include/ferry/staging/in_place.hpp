@@ -14,6 +14,7 @@ namespace ferry::detail {
 
 enum class direction : unsigned char { up, down };
 
+/// Managed memory counts as pinned here, since the device uses it in place too.
 enum class residence : unsigned char {
   pageable,       ///< Its start is not pinned.
   partly_pinned,  ///< Its start is, but not all of it.
@@ -34,7 +35,7 @@ inline residence residence_of(driver& device, const host_bytes& range) {
     if (found.kind == space::device) {
       fail(errc::wrong_memory_space, "the host range is device memory; use a device_span");
     }
-    if (found.kind != space::pinned) {
+    if (range.said_pinned ? found.kind != space::pinned : !found.in_place()) {
       if (!range.said_pinned) return pinned == 0 ? residence::pageable : residence::partly_pinned;
       fail(errc::wrong_memory_space, "the pinned_span is not pinned from byte ", pinned, " on");
     }
@@ -63,16 +64,16 @@ inline void copy_across(driver& device, stream_ref stream, direction way, std::b
 inline void copy_in_place(driver& device, stream_ref stream, direction way, std::byte* host,
                           std::byte* remote, std::size_t bytes, residence where) {
   if (where == residence::pinned ||
-      (where == residence::pageable && device.locate(host + bytes - 1).kind != space::pinned)) {
+      (where == residence::pageable && !device.locate(host + bytes - 1).in_place())) {
     copy_across(device, stream, way, host, remote, bytes);
     return;
   }
   for (std::size_t done = 0; done < bytes;) {
     std::size_t end = bytes;
-    if (const location first = device.locate(host + done); first.kind == space::pinned) {
+    if (const location first = device.locate(host + done); first.in_place()) {
       end = std::min(end, first.end - address_of(host));
     } else {
-      for (location last; (last = device.locate(host + end - 1)).kind == space::pinned;) {
+      for (location last; (last = device.locate(host + end - 1)).in_place();) {
         end = last.begin - address_of(host);
       }
     }

@@ -11,13 +11,14 @@ namespace staging {
 /// The axis of the policies that decide how blocking calls move pageable memory.
 struct axis {};
 
-/// A transfer of pageable memory. A pipeline both uploads and downloads.
+/// A transfer of pageable memory. A pipeline may both upload and download.
 struct request {
   std::size_t bytes = 0;
   bool uploads = false;
   bool downloads = false;
-  bool scattered = false;  ///< Several ranges or a function, not one range for the driver.
-  bool alone = false;      ///< The engine has one thread to copy with.
+  bool scattered =
+      false;           ///< Several ranges, a function or a pipeline: no one copy for the driver.
+  bool alone = false;  ///< The engine has one thread to copy with.
 };
 
 enum class method {

@@ -45,15 +45,21 @@ class relay {
           run_.get(), order.sizes.at(index, order.area->slot_for(order.slots, index).data)};
       fence& vacated = vacated_[index % vacated_.size()];
       const lane on = streams.of(index);
-      const auto call = [&, this](void (*function)(void*)) {
-        device->call(on.stream, function, &next);
+      const cargo& load = *order.load;
+      const stream_ref first = load.packs ? streams.for_host_function(index, on.upload) : on.upload;
+      const stream_ref last =
+          load.unpacks ? streams.for_host_function(index, on.download) : on.download;
+      const auto call = [&, this](stream_ref stream, void (*function)(void*)) {
+        device->call(stream, function, &next);
         ++run_->queued;
       };
-      if (index >= vacated_.size()) device->wait(on.stream, vacated.handle());
-      if (order.load->packs) call(handle<handling::step::pack>);
+      if (index >= vacated_.size()) device->wait(first, vacated.handle());
+      if (load.packs) call(first, handle<handling::step::pack>);
+      streams.order(first, on.upload);
       order.load->send(next.part, on);
-      if (order.load->unpacks) call(handle<handling::step::unpack>);
-      if (index + vacated_.size() < chunks) vacated = fence{device, on.stream};
+      streams.order(on.download, last);
+      if (load.unpacks) call(last, handle<handling::step::unpack>);
+      if (index + vacated_.size() < chunks) vacated = fence{device, last};
     }
   }
 

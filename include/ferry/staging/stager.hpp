@@ -105,8 +105,10 @@ class stager {
     // Another cargo may have been shipped since the booking.
     if (order.area != nullptr)
       order.slots = order.area->ring_of(order.slots.slot_bytes, order.slots.count);
+    // A copy of pageable memory that waits in the driver stalls those of other threads.
+    if (booked.via == staging::method::driver) driver_->synchronize(lanes_.own().stream);
     bool waited = false;
-    across_lanes(order.load->lanes_are == lane_use::wanted && order.sizes.chunks() > 1, [&, this] {
+    across_lanes(order, lane_use::wanted, fork_for::kernels, [&, this] {
       if (order.area != nullptr) {
         waited = conveyor_.run(order, turn_for(*order.load));
         return;
@@ -118,12 +120,23 @@ class stager {
     return waited;
   }
 
+  /// Moves a cargo on `stream`, from within the `send` of one that got no pinned slots. False, with
+  /// nothing queued, if it gets none either.
+  bool ship_within(cargo& load, stream_ref stream, const staging::plan& plan) {
+    shipment order = find_slots(load, plan);
+    if (order.slots.count == 0) return false;
+    if (driver_->dry() && !load.shows_when_dry()) return true;
+    order.only_on = stream;
+    crew_.start(order.sizes.most_helpers());
+    conveyor{crew_, lanes_}.run(order, {});
+    return true;
+  }
+
   /// Queues a cargo booked for host functions.
   void queue(const booking& booked, relay& carrier) {
     if (skips(booked)) return;
-    across_lanes(
-        booked.order.load->lanes_are != lane_use::forbidden && booked.order.sizes.chunks() > 1,
-        [&, this] { carrier.queue(booked.order, driver_, crew_, lanes_); });
+    across_lanes(booked.order, lane_use::allowed, fork_for::host_functions,
+                 [&, this] { carrier.queue(booked.order, driver_, crew_, lanes_); });
     drain_on_failure([&, this] { area_.lend_all(lanes_.own().stream); });
   }
 
@@ -209,10 +222,13 @@ class stager {
     return {};
   }
 
+  /// It forks the streams for a cargo that has at least that use for them.
   template <class Action>
-  void across_lanes(bool spread_out, Action action) {
+  void across_lanes(const shipment& order, lane_use least, fork_for purpose, Action action) {
     drain_on_failure([&, this] {
-      if (spread_out) lanes_.fork();
+      const lane_use use = order.load->lanes_are;
+      if (use >= least && order.sizes.chunks() > 1)
+        lanes_.fork(use == lane_use::pipelined ? fork_for::copies_and_kernels : purpose);
       action();
       lanes_.join();
     });

@@ -12,15 +12,32 @@
 
 namespace ferry::detail {
 
+/// The streams of one chunk. Its work begins on `upload` and ends on `download`.
 struct lane {
-  std::size_t index;
+  explicit lane(stream_ref only = nullptr) noexcept : stream{only}, upload{only}, download{only} {}
+
   stream_ref stream;
+  stream_ref upload;
+  stream_ref download;
+};
+
+/// What the streams are forked for.
+enum class fork_for : unsigned char {
+  host_functions,  ///< They go to the side streams, and all device work to the engine's own.
+  kernels,
+  copies_and_kernels,
 };
 
 /// An engine's stream and the side streams of its policy.
 ///
 /// Side streams are used only between `fork` and `join`. So whatever runs on them follows the
 /// engine's earlier work and precedes its later work, and the engine stays one logical stream.
+///
+/// By default CUDA gives a process 4 hardware queues for uploads, 4 for downloads and 8 for
+/// kernels. A stream takes one of a kind while it has such work, even work that only waits, and a
+/// stream that finds none free queues behind another. Events and host functions take none. So with
+/// four streams an engine keeps to a quarter of each kind: the last two carry its copies, one for
+/// each direction, and the others its kernels.
 class lanes {
  public:
   lanes(driver_ptr maker, stream_ref own, const spread& policy)
@@ -40,40 +57,59 @@ class lanes {
   }
 
   [[nodiscard]] std::size_t count() const noexcept { return count_; }
-  [[nodiscard]] lane own() const noexcept { return {0, own_}; }
+  [[nodiscard]] lane own() const noexcept { return lane{own_}; }
 
   void create_streams() {
     while (side_.size() + 1 < count_) side_.push_back(make_stream(driver_));
   }
 
-  void fork() {
+  /// Whether a fork for copies and kernels gives the copies streams of their own.
+  [[nodiscard]] bool has_copy_streams() const noexcept { return count_ >= 4; }
+
+  void fork(fork_for purpose) {
     if (count_ == 1) return;
     create_streams();
+    purpose_ = purpose;
     forked_at_ = fence{driver_, own_};
   }
 
-  /// The lane of a chunk. Without a fork it is the engine's own.
+  [[nodiscard]] bool forked() const noexcept { return static_cast<bool>(forked_at_); }
+
+  /// The lane of a chunk's device work. Without a fork it is the engine's own.
   lane of(std::size_t chunk) {
-    if (!forked_at_) return own();
-    const std::size_t index = policy_->stream_for(chunk);
-    if (index >= count_) {
-      fail(errc::invalid_argument, "the streams policy chose stream ", index, " of ", count_);
+    if (!forked_at_ || purpose_ == fork_for::host_functions) return own();
+    const std::size_t index = chosen_for(chunk);
+    lane on{use(has_copy_streams() ? index % (count_ - 2) : index)};
+    if (has_copy_streams() && purpose_ == fork_for::copies_and_kernels) {
+      on.upload = use(count_ - 2);
+      on.download = use(count_ - 1);
     }
-    if (index == 0) return own();
-    const stream_ref stream = side_[index - 1].get();
-    if (!in_use_[index]) {
-      driver_->wait(stream, forked_at_.handle());
-      in_use_.set(index);
+    return on;
+  }
+
+  /// The stream of a chunk's host function that has to do with the work on `near`.
+  stream_ref for_host_function(std::size_t chunk, stream_ref near) {
+    if (!forked_at_ || purpose_ != fork_for::host_functions) return near;
+    const std::size_t index = chosen_for(chunk);
+    return use(index != 0 ? index : count_ - 1);
+  }
+
+  /// Makes later work on `after` follow what `before` holds now.
+  void order(stream_ref before, stream_ref after) const {
+    if (before.get() != after.get()) driver_->wait(after, fence{driver_, before}.handle());
+  }
+
+  /// Makes the engine's stream follow all that the side streams hold now.
+  void gather() const {
+    for (std::size_t index = 1; index < count_; ++index) {
+      if (in_use_[index]) order(side_[index - 1].get(), own_);
     }
-    return {index, stream};
   }
 
   void join() {
-    for (std::size_t index = 1; in_use_.any(); ++index) {
-      if (!in_use_[index]) continue;
-      driver_->wait(own_, fence{driver_, side_[index - 1].get()}.handle());
-      in_use_.reset(index);
-    }
+    if (!forked_at_) return;
+    gather();
+    in_use_.reset();
     forked_at_ = {};
   }
 
@@ -86,6 +122,24 @@ class lanes {
   }
 
  private:
+  [[nodiscard]] std::size_t chosen_for(std::size_t chunk) const {
+    const std::size_t index = policy_->stream_for(chunk);
+    if (index >= count_) {
+      fail(errc::invalid_argument, "the streams policy chose stream ", index, " of ", count_);
+    }
+    return index;
+  }
+
+  stream_ref use(std::size_t index) {
+    if (index == 0) return own_;
+    const stream_ref stream = side_[index - 1].get();
+    if (!in_use_[index]) {
+      driver_->wait(stream, forked_at_.handle());
+      in_use_.set(index);
+    }
+    return stream;
+  }
+
   void drain(stream_ref stream) noexcept {
     // A capturing stream runs nothing, and waiting for it would spoil the capture.
     attempt([&, this] {
@@ -99,6 +153,7 @@ class lanes {
   std::size_t count_ = 1;
   std::vector<owned_stream> side_;
   fence forked_at_;
+  fork_for purpose_ = fork_for::kernels;
   std::bitset<streams::max_count> in_use_;
 };
 

@@ -22,7 +22,8 @@ concept valid_stream_count = Count >= 1 && Count <= streams::max_count;
 }  // namespace detail
 
 /// Spreads chunks over `count()` streams, of which number 0 is the engine's own. `stream_for` is
-/// below `count()`, and both may be called from several threads.
+/// below `count()`, and both may be called from several threads. From four streams up, the last two
+/// carry the copies, and a chunk's kernels go to `stream_for(chunk) % (count() - 2)`.
 template <class Policy>
 concept streams_policy = std::same_as<typename Policy::axis, streams::axis> &&
                          requires(const Policy& policy, std::size_t chunk) {

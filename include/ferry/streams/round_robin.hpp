@@ -6,7 +6,8 @@
 
 namespace ferry::streams {
 
-/// Deals chunks to `Count` streams in turn, so that uploads, kernels and downloads overlap.
+/// Deals chunks to `Count` streams in turn, so that uploads, kernels and downloads overlap. From
+/// four streams up, the last two carry the copies and the others the kernels.
 template <std::size_t Count = 4>
   requires detail::valid_stream_count<Count>
 struct round_robin {

@@ -118,7 +118,7 @@ class allocator_trial {
     const auto mark = [&, this](stream_ref stream, void* data, std::byte value) {
       driver_.fill(stream, data, mib, std::array{value});
     };
-    driver_.load_kernels();
+    driver_.has_kernels();
     void* const earlier = allocator_.allocate(first_.get(), mib, device_alignment);
     driver_.call(
         first_.get(), [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds{100}); },

@@ -42,7 +42,10 @@ class dry_driver final : public driver {
   void destroy(stream_ref) noexcept override {}
   void synchronize(stream_ref) override {}
   capture_id capture_of(stream_ref) override { return capture_id::none; }
+  bool may_be_capturing(stream_ref) override { return false; }
   bool per_thread(stream_ref) noexcept override { return false; }
+  std::uint64_t id_of(stream_ref stream) override { return address_of(stream.get()); }
+  void synchronize_device() override {}
 
   event_handle create_event() override { return nullptr; }
   void destroy(event_handle) noexcept override {}
@@ -103,6 +106,7 @@ class dry_driver final : public driver {
     for (std::size_t i = 0; i < bytes.size(); ++i) copy(stream, from[i], to[i], bytes[i]);
   }
 
+  bool has_kernels() override { return true; }
   bool kernels_reach_pinned_memory() override { return true; }
   void move(stream_ref stream, const move_table& table, std::size_t) override {
     for (const move_order& order : std::span{table.orders, table.count})
@@ -117,7 +121,6 @@ class dry_driver final : public driver {
   void fill(stream_ref, void*, std::size_t, std::span<const std::byte>) override {}
   void call(stream_ref, void (*function)(void*), void* argument) override { function(argument); }
   void launch(stream_ref, const void*, const launch_shape&, void**) override {}
-  void load_kernels() override {}
 
  private:
   static constexpr std::uintptr_t first_address = std::uintptr_t{1} << 60;

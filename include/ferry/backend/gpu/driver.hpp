@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ferry/backend/driver.hpp>
+#include <ferry/backend/gpu/context.hpp>
 #include <ferry/backend/gpu/driver_api.hpp>
 #include <ferry/backend/gpu/kernel_library.hpp>
 #include <ferry/backend/gpu/locator.hpp>
@@ -9,11 +10,13 @@
 #include <ferry/backend/gpu/stream_query.hpp>
 #include <ferry/backend/kernel_abi.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/memory/host_pages.hpp>
 
 #include <cuda_runtime_api.h>
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -26,13 +29,21 @@ namespace ferry::detail {
 
 class gpu_driver : public driver {
  public:
-  explicit gpu_driver(int device)
+  explicit gpu_driver(int device) : gpu_driver{device, context_for(device)} {}
+
+  gpu_driver(int device, CUcontext context)
       : driver{backend_id::gpu, device},
-        context_{context_of(device)},
-        maps_host_pointers_{has(cudaDevAttrCanUseHostPointerForRegisteredMem)} {}
+        context_{context},
+        locate_{device},
+        maps_host_pointers_{has(cudaDevAttrCanUseHostPointerForRegisteredMem)} {
+    int version = 0;
+    check(cudaDriverGetVersion(&version), "cudaDriverGetVersion");
+    has_batch_call_ = version >= 12080;
+  }
 
   ~gpu_driver() override {
-    if (inherited()) return;
+    if (inherited() || spare_count_ == 0) return;
+    const context_scope scope{context_};
     for (std::size_t i = 0; i < spare_count_; ++i) discard(cudaEventDestroy(spare_events_[i]));
   }
 
@@ -61,24 +72,58 @@ class gpu_driver : public driver {
     return stream;
   }
 
-  void destroy(stream_ref stream) noexcept override { discard(cudaStreamDestroy(stream)); }
+  void destroy(stream_ref stream) noexcept override {
+    const context_scope scope{context_};
+    discard(cudaStreamDestroy(stream));
+  }
 
   void synchronize(stream_ref stream) override {
-    check(cudaStreamSynchronize(stream), "cudaStreamSynchronize");
+    check(cudaStreamSynchronize(native(stream)), "cudaStreamSynchronize");
   }
 
   capture_id capture_of(stream_ref stream) override { return capture_on(stream); }
+  bool may_be_capturing(stream_ref stream) override { return in_or_beside_capture(stream); }
 
   std::shared_ptr<driver> peer_for(stream_ref stream) override {
-    const int other = device_of(stream).value_or(device());
-    return other == device() ? nullptr : std::make_shared<gpu_driver>(other);
+    CUcontext other = context_of(stream);
+    if (other == nullptr || other == context_) return nullptr;
+    return std::make_shared<gpu_driver>(device_of(other), other);
+  }
+
+  // A green context has a handle of its own, but takes the events of its primary context.
+  bool accepts(stream_ref stream) override {
+    CUcontext other = context_of(stream);
+    if (other == nullptr || other == context_) return true;
+    const event_handle probe = create_event();
+    const cudaError_t status = cudaEventRecord(native(probe), stream);
+    destroy(probe);
+    discard(status);
+    return status == cudaSuccess;
   }
 
   bool per_thread(stream_ref stream) noexcept override {
-#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-    if (stream.get() == nullptr) return true;
-#endif
     return stream.get() == cudaStreamPerThread;
+  }
+
+  std::uint64_t id_of(stream_ref stream) override {
+    unsigned long long id = 0;
+    check(cudaStreamGetId(native(stream), &id), "cudaStreamGetId");
+    return id;
+  }
+
+  // `cudaDeviceSynchronize` would spoil every capture. Freeing and unpinning wait just as long.
+  void synchronize_device() override {
+    void* unused = nullptr;
+    const cudaError_t status = cudaMalloc(&unused, 1);
+    if (status == cudaErrorMemoryAllocation) {
+      discard(status);
+      const host_pages page{1};
+      register_host(page.data(), 1, 0);
+      check(cudaHostUnregister(page.data()), "cudaHostUnregister");
+    } else {
+      check(status, "cudaMalloc");
+      check(cudaFree(unused), "cudaFree");
+    }
   }
 
   event_handle create_event() override {
@@ -99,11 +144,12 @@ class gpu_driver : public driver {
         return;
       }
     }
+    const context_scope scope{context_};
     discard(cudaEventDestroy(native(event)));
   }
 
   void record(event_handle event, stream_ref stream) override {
-    check(cudaEventRecord(native(event), stream), "cudaEventRecord");
+    check(cudaEventRecord(native(event), native(stream)), "cudaEventRecord");
   }
 
   bool ready(event_handle event) override {
@@ -118,7 +164,8 @@ class gpu_driver : public driver {
   }
 
   void wait(stream_ref stream, event_handle event) override {
-    check(cudaStreamWaitEvent(stream, native(event), cudaEventWaitDefault), "cudaStreamWaitEvent");
+    check(cudaStreamWaitEvent(native(stream), native(event), cudaEventWaitDefault),
+          "cudaStreamWaitEvent");
   }
 
   std::size_t free_bytes() override {
@@ -154,16 +201,20 @@ class gpu_driver : public driver {
     return reinterpret_cast<pool_handle>(pool);
   }
 
-  void destroy(pool_handle pool) noexcept override { discard(cudaMemPoolDestroy(native(pool))); }
+  void destroy(pool_handle pool) noexcept override {
+    const context_scope scope{context_};
+    discard(cudaMemPoolDestroy(native(pool)));
+  }
 
   void* allocate(pool_handle pool, stream_ref stream, std::size_t bytes) override {
     void* data = nullptr;
-    check(cudaMallocFromPoolAsync(&data, bytes, native(pool), stream), "cudaMallocFromPoolAsync");
+    check(cudaMallocFromPoolAsync(&data, bytes, native(pool), native(stream)),
+          "cudaMallocFromPoolAsync");
     return data;
   }
 
   void free(pool_handle, stream_ref stream, void* data) noexcept override {
-    discard(cudaFreeAsync(data, stream));
+    discard(cudaFreeAsync(data, native(stream)));
   }
 
   void trim(pool_handle pool) override {
@@ -197,25 +248,26 @@ class gpu_driver : public driver {
   location locate(const void* address) override { return locate_(address); }
 
   void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) override {
-    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "cudaMemcpyAsync");
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, native(stream)), "cudaMemcpyAsync");
   }
 
   void copy_between(stream_ref stream, const void* from, int from_device, void* to, int to_device,
                     std::size_t bytes) override {
-    check(cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes, stream),
+    check(cudaMemcpyPeerAsync(to, to_device, from, from_device, bytes, native(stream)),
           "cudaMemcpyPeerAsync");
   }
 
   void copy_rows(stream_ref stream, const void* from, std::size_t from_pitch, void* to,
                  std::size_t to_pitch, std::size_t width, std::size_t rows) override {
-    check(cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, width, rows, cudaMemcpyDefault, stream),
+    check(cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, width, rows, cudaMemcpyDefault,
+                            native(stream)),
           "cudaMemcpy2DAsync");
   }
 
   void copy_all(stream_ref stream, std::span<const void* const> from, std::span<void* const> to,
                 std::span<const std::size_t> bytes) override {
     // The batch call rejects the legacy stream.
-    if (bytes.size() == 1 || stream.get() == nullptr || stream.get() == cudaStreamLegacy) {
+    if (bytes.size() == 1 || !has_batch_call_ || native(stream) == cudaStreamLegacy) {
       for (std::size_t i = 0; i < bytes.size(); ++i) copy(stream, from[i], to[i], bytes[i]);
       return;
     }
@@ -236,7 +288,15 @@ class gpu_driver : public driver {
     check(status, "cudaMemcpyBatchAsync");
   }
 
-  bool kernels_reach_pinned_memory() override { return maps_host_pointers_; }
+  bool has_kernels() override {
+    if (!kernels_tried_) {
+      kernels_loaded_ = kernel_library::get().load();
+      kernels_tried_ = true;
+    }
+    return kernels_loaded_;
+  }
+
+  bool kernels_reach_pinned_memory() override { return maps_host_pointers_ && has_kernels(); }
 
   void move(stream_ref stream, const move_table& table, std::size_t blocks) override {
     move_table parameter = table;
@@ -262,7 +322,7 @@ class gpu_driver : public driver {
   void fill(stream_ref stream, void* to, std::size_t bytes,
             std::span<const std::byte> pattern) override {
     if (std::equal(pattern.begin() + 1, pattern.end(), pattern.begin())) {
-      check(cudaMemsetAsync(to, std::to_integer<int>(pattern[0]), bytes, stream),
+      check(cudaMemsetAsync(to, std::to_integer<int>(pattern[0]), bytes, native(stream)),
             "cudaMemsetAsync");
       return;
     }
@@ -278,34 +338,18 @@ class gpu_driver : public driver {
   }
 
   void call(stream_ref stream, void (*function)(void*), void* argument) override {
-    check(cudaLaunchHostFunc(stream, function, argument), "cudaLaunchHostFunc");
+    check(cudaLaunchHostFunc(native(stream), function, argument), "cudaLaunchHostFunc");
   }
 
   void launch(stream_ref stream, const void* kernel, const launch_shape& shape,
               void** arguments) override {
     check(cudaLaunchKernel(kernel, native(shape.grid), native(shape.block), arguments,
-                           shape.shared_bytes, stream),
+                           shape.shared_bytes, native(stream)),
           "cudaLaunchKernel");
   }
 
-  void load_kernels() override { kernel_library::get().preload(); }
-
  private:
   static constexpr std::size_t max_blocks = 4096;
-
-  /// The calling thread's, if that is on the device. Else the device's primary one, which is never
-  /// released, as the runtime's own hold on it is not.
-  [[nodiscard]] CUcontext context_of(int ordinal) const {
-    CUcontext context = nullptr;
-    check(api_.get_context(&context), "cuCtxGetCurrent");
-    int current = -1;
-    if (context != nullptr) check(cudaGetDevice(&current), "cudaGetDevice");
-    if (current == ordinal) return context;
-    CUdevice handle = 0;
-    check(api_.get_device(&handle, ordinal), "cuDeviceGet");
-    check(api_.retain_context(&context, handle), "cuDevicePrimaryCtxRetain");
-    return context;
-  }
 
   [[nodiscard]] bool has(cudaDeviceAttr feature) const {
     int value = 0;
@@ -318,6 +362,7 @@ class gpu_driver : public driver {
           "cudaHostRegister");
   }
 
+  static cudaStream_t native(stream_ref stream) { return detail::native(stream); }
   static cudaEvent_t native(event_handle event) { return reinterpret_cast<cudaEvent_t>(event); }
   static cudaMemPool_t native(pool_handle pool) { return reinterpret_cast<cudaMemPool_t>(pool); }
   static dim3 native(const launch_extent& extent) {
@@ -330,6 +375,9 @@ class gpu_driver : public driver {
   profiler profiler_;
   gpu_locator locate_;
   bool maps_host_pointers_;
+  bool has_batch_call_ = false;
+  std::atomic<bool> kernels_tried_{false};
+  std::atomic<bool> kernels_loaded_{false};
   std::mutex mutex_;
   std::array<cudaEvent_t, 512> spare_events_{};
   std::size_t spare_count_ = 0;

@@ -23,6 +23,8 @@ class driver_api {
   decltype(&cuDeviceGet) get_device = nullptr;
   decltype(&cuDevicePrimaryCtxRetain) retain_context = nullptr;
   decltype(&cuPointerGetAttributes) pointer_attributes = nullptr;
+  decltype(&cuMemGetAddressRange) address_range = nullptr;
+  CUresult (*stream_context)(CUstream, CUcontext*) = nullptr;
   decltype(&cuThreadExchangeStreamCaptureMode) exchange_capture_mode = nullptr;
 
  private:
@@ -32,6 +34,8 @@ class driver_api {
     find(get_device, "cuDeviceGet");
     find(retain_context, "cuDevicePrimaryCtxRetain");
     find(pointer_attributes, "cuPointerGetAttributes");
+    find(address_range, "cuMemGetAddressRange");
+    find(stream_context, "cuStreamGetCtx");
     find(exchange_capture_mode, "cuThreadExchangeStreamCaptureMode");
     // A global's destructor may call these after the runtime has let go of the library.
     ::dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);

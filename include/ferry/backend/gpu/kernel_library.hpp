@@ -18,12 +18,15 @@ class kernel_library {
     return loaded;
   }
 
-  /// Loads each kernel into the current context.
-  void preload() const {
+  /// Loads each kernel into the current context. False if the driver cannot compile them for it.
+  [[nodiscard]] bool load() const {
     for (const void* kernel : {fill, move, move_few, move_box}) {
       cudaFuncAttributes unused{};
-      check(cudaFuncGetAttributes(&unused, kernel), "cudaFuncGetAttributes");
+      if (kernel == nullptr ||
+          !supported(cudaFuncGetAttributes(&unused, kernel), "cudaFuncGetAttributes"))
+        return false;
     }
+    return true;
   }
 
   const void* fill = nullptr;
@@ -34,18 +37,29 @@ class kernel_library {
  private:
   kernel_library() {
     cudaLibrary_t library = nullptr;
-    check(cudaLibraryLoadData(&library, kernels_ptx, nullptr, nullptr, 0, nullptr, nullptr, 0),
-          "cudaLibraryLoadData");
+    if (!supported(
+            cudaLibraryLoadData(&library, kernels_ptx, nullptr, nullptr, 0, nullptr, nullptr, 0),
+            "cudaLibraryLoadData"))
+      return;
     fill = find(library, "ferry_fill");
     move = find(library, "ferry_move");
     move_few = find(library, "ferry_move_few");
     move_box = find(library, "ferry_move_box");
   }
 
+  /// Only a lost device and a lack of memory are errors. Any other failure would come again.
+  static bool supported(cudaError_t status, const char* call) {
+    if (classify(status) == errc::device_fault || status == cudaErrorMemoryAllocation)
+      check(status, call);
+    discard(status);
+    return status == cudaSuccess;
+  }
+
   static const void* find(cudaLibrary_t library, const char* name) {
     cudaKernel_t kernel = nullptr;
-    check(cudaLibraryGetKernel(&kernel, library, name), "cudaLibraryGetKernel");
-    return kernel;
+    return supported(cudaLibraryGetKernel(&kernel, library, name), "cudaLibraryGetKernel")
+               ? kernel
+               : nullptr;
   }
 };
 

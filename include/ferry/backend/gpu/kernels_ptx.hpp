@@ -5,7 +5,7 @@ namespace ferry::detail {
 
 // clang-format off
 inline constexpr const char* kernels_ptx = R"ptx(
-.version 8.7
+.version 8.0
 .target sm_70
 .address_size 64
 .visible .entry ferry_fill(

@@ -3,19 +3,24 @@
 // What CUDA says of a user's stream.
 
 #include <ferry/backend/driver.hpp>
+#include <ferry/backend/gpu/driver_api.hpp>
 #include <ferry/backend/gpu/status.hpp>
 #include <ferry/core/stream_ref.hpp>
 
 #include <cuda_runtime_api.h>
 
-#include <optional>
-
 namespace ferry::detail {
 
-inline capture_id capture_on(cudaStream_t stream) {
+/// Stream 0 always means the legacy stream. To the runtime it means what a compiler flag says, and
+/// the linker may take this code from a file with either flag.
+inline cudaStream_t native(stream_ref stream) noexcept {
+  return stream.get() == nullptr ? cudaStreamLegacy : stream.get();
+}
+
+inline capture_id capture_on(stream_ref stream) {
   cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
   unsigned long long id = 0;
-  const cudaError_t status = cudaStreamGetCaptureInfo(stream, &capture, &id);
+  const cudaError_t status = cudaStreamGetCaptureInfo(native(stream), &capture, &id);
   // The legacy stream is unusable while any blocking stream captures.
   if (status == cudaErrorStreamCaptureImplicit) {
     discard(status);
@@ -25,16 +30,28 @@ inline capture_id capture_on(cudaStream_t stream) {
   return capture == cudaStreamCaptureStatusNone ? capture_id::none : capture_id{id + 1};
 }
 
-/// The default streams belong to every device, and a capturing stream may not be asked.
-inline std::optional<int> device_of(stream_ref given) {
-  cudaStream_t stream = given;
-  if (backend_of(given) != backend_id::gpu || stream == nullptr || stream == cudaStreamLegacy ||
-      stream == cudaStreamPerThread || capture_on(stream) != capture_id::none) {
-    return std::nullopt;
+/// The one question that is safe while another thread begins or ends a capture on the stream.
+inline bool in_or_beside_capture(stream_ref stream) {
+  cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
+  const cudaError_t status = cudaStreamIsCapturing(native(stream), &capture);
+  if (status == cudaErrorStreamCaptureImplicit) {
+    discard(status);
+    return true;
   }
-  int device = 0;
-  check(cudaStreamGetDevice(stream, &device), "cudaStreamGetDevice");
-  return device;
+  check(status, "cudaStreamIsCapturing");
+  return capture != cudaStreamCaptureStatusNone;
+}
+
+/// Null for a default stream, which belongs to whichever context is current.
+inline CUcontext context_of(stream_ref given) {
+  cudaStream_t stream = native(given);
+  if (backend_of(given) != backend_id::gpu || stream == cudaStreamLegacy ||
+      stream == cudaStreamPerThread) {
+    return nullptr;
+  }
+  CUcontext context = nullptr;
+  check(driver_api::get().stream_context(stream, &context), "cuStreamGetCtx");
+  return context;
 }
 
 }  // namespace ferry::detail

@@ -36,6 +36,7 @@ struct host_activity {
 
   const char* call = no_call;
   std::source_location where;       ///< Of the thread's latest call.
+  void* own_stream = nullptr;       ///< Of the engine whose call that is.
   host_checker* task_of = nullptr;  ///< The checker whose task it is running.
 };
 

@@ -27,9 +27,12 @@ class host_driver : public driver {
       : driver{backend_id::host, device, machine().checker()} {}
 
   thread_state enter(const char* call) override {
-    return {.call = call != nullptr ? std::exchange(host_activity::get().call, call) : nullptr};
+    host_activity& now = host_activity::get();
+    return {.context = now.own_stream,
+            .call = call != nullptr ? std::exchange(now.call, call) : nullptr};
   }
   void leave(const thread_state& before) noexcept override {
+    host_activity::get().own_stream = before.context;
     if (before.call != nullptr) host_activity::get().call = before.call;
   }
 
@@ -37,7 +40,12 @@ class host_driver : public driver {
   void destroy(stream_ref stream) noexcept override { host_queue::behind(stream).close(); }
   void synchronize(stream_ref stream) override { host_queue::of(stream).now().wait(); }
   capture_id capture_of(stream_ref stream) override { return host_queue::of(stream).now().capture; }
+  bool may_be_capturing(stream_ref stream) override {
+    return host_queue::of(stream).is_capturing();
+  }
   bool per_thread(stream_ref) noexcept override { return false; }
+  std::uint64_t id_of(stream_ref stream) override { return host_queue::of(stream).id; }
+  void synchronize_device() override { machine().synchronize(checker()); }
 
   event_handle create_event() override { return reinterpret_cast<event_handle>(new event); }
   void destroy(event_handle handle) noexcept override { delete &event::of(handle); }
@@ -131,6 +139,7 @@ class host_driver : public driver {
     });
   }
 
+  bool has_kernels() override { return true; }
   bool kernels_reach_pinned_memory() override { return true; }
 
   void move(stream_ref stream, const move_table& table, std::size_t) override {
@@ -166,8 +175,6 @@ class host_driver : public driver {
   void launch(stream_ref, const void*, const launch_shape&, void**) override {
     fail(errc::backend_failure, "backend::host runs no kernels");
   }
-
-  void load_kernels() override {}
 
  private:
   class event {

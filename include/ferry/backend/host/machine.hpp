@@ -6,6 +6,7 @@
 #include <ferry/backend/host/thread_queue.hpp>
 #include <ferry/backend/memory_map.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/resident_code.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/host_pages.hpp>
 
@@ -49,12 +50,17 @@ class host_machine {
   }
 
   stream_ref create_stream(host_checker* checked) {
-    if (checked != nullptr) return checked->start_queue()->ref();
-    const auto queue = thread_queue::start();
+    keep_code_resident();
+    const auto queue = checked != nullptr ? checked->start_queue() : thread_queue::start();
     const std::lock_guard lock{mutex_};
-    std::erase_if(queues_, [](const auto& each) { return each.second.expired(); });
+    queue->id = ++created_;
+    if (checked != nullptr) return queue->ref();
+    if (queues_.size() >= sweep_at_) {
+      std::erase_if(queues_, [](const auto& each) { return each.second.expired(); });
+      sweep_at_ = 2 * queues_.size() + 16;
+    }
     try {
-      queues_.emplace(++created_, queue);
+      queues_.emplace(queue->id, queue);
     } catch (...) {
       queue->close();
       throw;
@@ -112,6 +118,7 @@ class host_machine {
 
   std::map<std::size_t, std::weak_ptr<host_queue>> queues_;
   std::size_t created_ = 0;
+  std::size_t sweep_at_ = 0;
   std::shared_ptr<host_checker> checker_;
 };
 

@@ -6,6 +6,7 @@
 #include <ferry/core/size.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -29,19 +30,23 @@ class host_pool {
 
   void* allocate(const host_queue& stream, std::size_t bytes) {
     const std::lock_guard lock{mutex_};
-    for (auto [at, end] = idle_.equal_range(bytes); at != end; ++at) {
-      if (at->second.freed.queue.get() == &stream || at->second.freed.reached()) {
-        return idle_.extract(at).mapped().data;
-      }
+    auto at = idle_.lower_bound({bytes, stream.id});
+    if (at != idle_.end() && at->first == key{bytes, stream.id}) return take(at);
+    // The oldest block of each of a few other streams.
+    at = idle_.lower_bound({bytes, 0});
+    for (int tries = 0; tries < 8 && at != idle_.end() && at->first.first == bytes; ++tries) {
+      if (at->second.freed.reached()) return take(at);
+      at = idle_.upper_bound(at->first);
     }
-    release_reached();
+    // The sweep costs no more than the allocations between two sweeps.
+    if (8 * ++new_blocks_ >= idle_.size()) release_reached();
     return host_machine::get().allocate(device_, bytes);
   }
 
   void free(host_queue& stream, void* data) {
     const location block = host_machine::get().known.locate(data);
     const std::lock_guard lock{mutex_};
-    idle_.emplace(block.end - block.begin, idle_block{data, stream.now()});
+    idle_.emplace(key{block.end - block.begin, stream.id}, idle_block{data, stream.now()});
   }
 
   void trim() {
@@ -55,7 +60,15 @@ class host_pool {
     host_queue::point freed;
   };
 
+  using key =
+      std::pair<std::size_t, std::uint64_t>;  ///< The bytes, and the stream that freed them.
+
+  void* take(std::multimap<key, idle_block>::iterator at) {
+    return idle_.extract(at).mapped().data;
+  }
+
   void release_reached() {
+    new_blocks_ = 0;
     std::erase_if(idle_, [](const auto& entry) {
       if (!entry.second.freed.reached()) return false;
       host_machine::get().free(entry.second.data);
@@ -65,7 +78,8 @@ class host_pool {
 
   int device_;
   std::mutex mutex_;
-  std::multimap<std::size_t, idle_block> idle_;
+  std::multimap<key, idle_block> idle_;
+  std::size_t new_blocks_ = 0;
 };
 
 }  // namespace ferry::detail

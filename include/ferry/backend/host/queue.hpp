@@ -52,10 +52,13 @@ class host_queue : public std::enable_shared_from_this<host_queue> {
   /// Later tasks wait until the result is called, which any thread may do any number of times.
   virtual std::function<void()> pause() = 0;
   virtual point now() noexcept = 0;
+  /// Any thread may ask this, whichever thread captures.
+  virtual bool is_capturing() noexcept { return false; }
 
   virtual void close() noexcept = 0;
 
   birthplace born;
+  std::uint64_t id = 0;  ///< The machine gives each a new one.
 
  private:
   virtual bool reached(const point& own) = 0;

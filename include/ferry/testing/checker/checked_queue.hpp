@@ -3,6 +3,8 @@
 #include <ferry/backend/host/checking.hpp>
 #include <ferry/backend/host/queue.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/testing/checker/capture_threads.hpp>
+#include <ferry/testing/checker/casebook.hpp>
 #include <ferry/testing/checker/scheduler.hpp>
 
 #include <atomic>
@@ -28,16 +30,19 @@ struct capture_log {
   bool ended = false;
 };
 
-/// A stream whose tasks a `scheduler` runs. It refuses what CUDA does, under capture too.
+/// A stream whose tasks a `scheduler` runs. It refuses what CUDA does, under capture too, and
+/// reports a use that could meet another thread's capture.
 class checked_queue final : public host_queue {
  public:
-  static std::shared_ptr<host_queue> start(std::shared_ptr<scheduler> runner) {
-    auto queue = std::make_shared<checked_queue>(std::move(runner));
+  static std::shared_ptr<host_queue> start(std::shared_ptr<scheduler> runner, casebook& cases) {
+    auto queue = std::make_shared<checked_queue>(std::move(runner), cases);
     queue->while_open_ = queue;
     return queue;
   }
 
-  explicit checked_queue(std::shared_ptr<scheduler> runner) : scheduler_{std::move(runner)} {
+  /// `runner` keeps `cases` alive, and its lock guards them.
+  checked_queue(std::shared_ptr<scheduler> runner, casebook& cases)
+      : scheduler_{std::move(runner)}, threads_{cases} {
     const scheduler::lock held = scheduler_->enter();
     actor_ = scheduler_->open();
   }
@@ -52,6 +57,7 @@ class checked_queue final : public host_queue {
 
   void push(scheduler::task task) {
     scheduler::lock held = enter();
+    note_use();
     if (capturing()) {
       capture_->tasks.push_back(std::move(task));
     } else {
@@ -67,12 +73,14 @@ class checked_queue final : public host_queue {
       return;
     }
     scheduler::lock held = enter();
+    note_use();
     if (other.capture == capture_id::none && !capturing()) {
       scheduler_->push(held, actor_, described(nullptr), origin->actor_, other.tasks);
     } else if (capturing() && capture_->id != other.capture) {
       spoil("a wait for work outside the capture");
     } else if (origin->capturing() && origin->capture_->id == other.capture) {
       capture_ = origin->capture_;
+      threads_.begin_capture();
     } else if (!capturing()) {
       fail(errc::invalid_argument, "the event's capture has ended");
     }
@@ -91,8 +99,20 @@ class checked_queue final : public host_queue {
 
   point now() noexcept override {
     const scheduler::lock held = scheduler_->enter();
+    note_use();
     return {weak_from_this().lock(), scheduler_->pushed(actor_),
             capturing() ? capture_->id : capture_id::none};
+  }
+
+  bool is_capturing() noexcept override {
+    const scheduler::lock held = scheduler_->enter();
+    return capturing();
+  }
+
+  /// Its engine is called on this thread.
+  void begin_call() noexcept {
+    const scheduler::lock held = scheduler_->enter();
+    threads_.begin_call();
   }
 
   void close() noexcept override {
@@ -105,6 +125,7 @@ class checked_queue final : public host_queue {
     const scheduler::lock held = enter();
     if (capturing())
       fail(errc::invalid_argument, "ferry::capture: the stream is capturing already");
+    threads_.begin_capture();
     return capture_ = std::make_shared<capture_log>();
   }
 
@@ -135,6 +156,10 @@ class checked_queue final : public host_queue {
 
   [[nodiscard]] bool capturing() const noexcept { return capture_ && !capture_->ended; }
 
+  void note_use() noexcept {
+    threads_.use(host_activity::get().own_stream == ref().get(), capturing());
+  }
+
   void check_not_captured(const point& own) {
     if (own.capture != capture_id::none) spoil("a host wait for captured work");
   }
@@ -145,6 +170,7 @@ class checked_queue final : public host_queue {
   }
 
   std::shared_ptr<scheduler> scheduler_;
+  capture_threads threads_;
   std::size_t actor_ = 0;
   std::shared_ptr<host_queue> while_open_;
   std::shared_ptr<capture_log> capture_;

@@ -37,12 +37,17 @@ class inquiry final : public host_checker, public std::enable_shared_from_this<i
   }
 
   std::shared_ptr<host_queue> start_queue() override {
-    return checked_queue::start({shared_from_this(), &scheduler_});
+    return checked_queue::start({shared_from_this(), &scheduler_}, detective_.cases);
   }
 
   void finish() noexcept override {
     scheduler::lock held = scheduler_.enter();
     attempt([&, this] { scheduler_.wait_for_all(held); });
+  }
+
+  void begin_call(stream_ref stream) noexcept override {
+    host_activity::get().own_stream = stream.get();
+    attempt([&, this] { queue_of(stream).begin_call(); });
   }
 
   void touch(const void* data, std::size_t bytes, access kind) noexcept override {

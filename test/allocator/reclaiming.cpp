@@ -1,0 +1,403 @@
+// What a freed block waits for, which streams a free may touch, and what bounds the waiting.
+
+#include "support/graph.hpp"
+#include "support/hold.hpp"
+#include "support/support.hpp"
+
+#include <ferry/pipeline.cuh>
+
+#include <atomic>
+#include <future>
+#include <latch>
+#include <optional>
+#include <thread>
+
+BOOST_AUTO_TEST_SUITE(allocator_reclaiming)
+
+using namespace test;
+
+namespace {
+
+using byte = std::uint8_t;
+using block = ferry::device_buffer<byte>;
+constexpr std::size_t gib = kib * mib;
+
+struct driver_calls {
+  std::atomic<std::size_t> records{0};
+  std::atomic<std::size_t> polls{0};
+  std::atomic<std::size_t> waits{0};
+  std::atomic<std::size_t> device_waits{0};
+
+  std::size_t take() { return records.exchange(0) + polls.exchange(0) + waits.exchange(0); }
+} calls;
+
+template <class Driver>
+struct counting : Driver {
+  using Driver::Driver;
+  using event = ferry::detail::event_handle;
+  void record(event e, ferry::stream_ref s) override { ++calls.records, Driver::record(e, s); }
+  bool ready(event e) override { return ++calls.polls, Driver::ready(e); }
+  void wait(ferry::stream_ref s, event e) override { ++calls.waits, Driver::wait(s, e); }
+  void synchronize_device() override { ++calls.device_waits, Driver::synchronize_device(); }
+};
+
+/// A device of 8 MiB. Its pool has a block back for another stream only once that free has run.
+template <class Driver>
+struct small_device : Driver {
+  using Driver::allocate;
+  using Driver::Driver;
+  using Driver::free;
+  using pool = ferry::detail::pool_handle;
+
+  void* allocate(pool from, ferry::stream_ref stream, std::size_t size) override {
+    std::erase_if(freed, [this](const auto& each) {
+      if (!Driver::ready(each.first)) return false;
+      Driver::destroy(each.first);
+      return in_use -= each.second, true;
+    });
+    if (in_use + size > 8 * mib) ferry::detail::fail(ferry::errc::out_of_memory, "it is full");
+    in_use += size;
+    void* const data = Driver::allocate(from, stream, size);
+    sizes[data] = size;
+    return data;
+  }
+
+  void free(pool to, ferry::stream_ref stream, void* data) noexcept override {
+    Driver::record(freed.emplace_back(Driver::create_event(), sizes[data]).first, stream);
+    Driver::free(to, stream, data);
+  }
+
+  ~small_device() override {
+    for (const auto& each : freed) Driver::destroy(each.first);
+  }
+
+  std::size_t in_use = 0;
+  std::map<void*, std::size_t> sizes;
+  std::vector<std::pair<ferry::detail::event_handle, std::size_t>> freed;
+};
+
+template <class Action>
+auto on_another_thread(Action action) {
+  return std::async(std::launch::async, action).get();
+}
+
+/// A fork whose stream another thread has taken, and which makes no call.
+template <class Engine>
+struct idle_fork {
+  explicit idle_fork(Engine& parent)
+      : gpu{parent.fork()}, stream{on_another_thread([this] { return gpu.stream(); })} {}
+
+  Engine gpu;
+  ferry::stream_ref stream;
+};
+
+void churn(auto& gpu, int rounds, std::size_t size, bool takes_address) {
+  for (int round = 0; round < rounds; ++round) {
+    const block made = gpu.template allocate<byte>(size);
+    if (takes_address) BOOST_TEST_REQUIRE(made.data() != nullptr);
+    gpu.synchronize();
+  }
+}
+
+/// Queues a user's own copy of a 1 MiB buffer behind a hold, frees the buffer, and spoils whatever
+/// memory is free.
+template <class Backend>
+bool survives_reuse(auto& gpu, ferry::stream_ref stream, auto address_of) {
+  block kept = gpu.template zeros<byte>(mib);
+  block buffer = gpu.to_device(bytes(mib, 0x11));
+  gpu.synchronize();
+  const auto raw = Backend::open(0, std::nullopt);
+  const hold busy{stream, hold::briefly};
+  raw->copy(stream, address_of(buffer), kept.data(), mib);
+  buffer = {};
+  for (int round = 0; round < 3; ++round) {
+    block fresh = gpu.template allocate<byte>(mib);
+    gpu.fill(fresh, 0xEE);
+    gpu.synchronize();
+  }
+  gpu.wait(stream);
+  return all_are(gpu.to_host(kept), 0x11);
+}
+
+template <class Engine, class Backend>
+void protects_own_work(const ferry::options& sizes) {
+  Engine gpu{sizes};
+  const auto by_data = [](block& buffer) { return buffer.data(); };
+  {
+    const idle_fork side{gpu};
+    BOOST_TEST(survives_reuse<Backend>(gpu, side.stream, by_data));
+  }
+  Engine side = gpu.fork();
+  BOOST_TEST(survives_reuse<Backend>(gpu, side.stream(), by_data));
+}
+
+}  // namespace
+
+FERRY_TEST(a_users_own_work_on_a_forks_stream_is_protected) {
+  for (const std::size_t budget : {std::size_t{0}, 2 * mib}) {
+    BOOST_TEST_INFO_SCOPE("a budget of " << budget);
+    protects_own_work<engine<Backend>, Backend>({.device_budget = budget});
+    protects_own_work<engine<Backend, ferry::allocator::plain>, Backend>({.device_budget = budget});
+    protects_own_work<engine<Backend, ferry::allocator::arena>, Backend>(
+        {.device_budget = budget + 2 * mib * (budget == 0 ? 4 : 0)});
+  }
+}
+
+FERRY_TEST(every_way_to_the_address_counts) {
+  engine<Backend> gpu{ferry::options{.device_budget = 2 * mib}};
+  const idle_fork side{gpu};
+  // A kernel gets a view by value, and calls none of its members on the host.
+  const auto first_member = [](const auto& view) {
+    const byte* data = nullptr;
+    std::memcpy(static_cast<void*>(&data), static_cast<const void*>(&view), sizeof data);
+    return data;
+  };
+  const auto survives = [&](auto view_of) {
+    return survives_reuse<Backend>(gpu, side.stream,
+                                   [&](block& buffer) { return first_member(view_of(buffer)); });
+  };
+  BOOST_TEST(survives([](block& b) { return b.view(); }));
+  BOOST_TEST(survives([](const block& b) { return b.subspan(0); }));
+  BOOST_TEST(survives([](block& b) { return ferry::device_span<byte>{b}; }));
+  BOOST_TEST(survives([](block& b) { return ferry::as_bytes(b); }));
+  BOOST_TEST(survives([](block& b) { return ferry::device_pitched<byte>(b, {kib, kib}); }));
+}
+
+FERRY_TEST(many_forks_protect_their_work_too) {
+  engine<Backend> gpu{ferry::options{.device_budget = 2 * mib + 4 * kib}};
+  std::vector<engine<Backend>> others;
+  others.reserve(40);
+  for (int i = 0; i < 40; ++i) static_cast<void>(others.emplace_back(gpu.fork()).stream());
+  BOOST_TEST(survives_reuse<Backend>(gpu, others.back().stream(), [&](block& buffer) {
+    churn(gpu, 3, 256, true);
+    return buffer.data();
+  }));
+}
+
+FERRY_TEST(a_stalled_fork_holds_back_only_what_it_could_use) {
+  engine<Backend> gpu{ferry::options{.device_budget = 4 * mib}};
+  auto side = gpu.fork();
+  block used = gpu.template zeros<byte>(mib);
+  block used_earlier = gpu.template zeros<byte>(2 * mib);
+  gpu.synchronize();
+  BOOST_TEST(all_are(side.to_host(used_earlier), 0));
+  const hold stalled{side.stream(), hold::until_released};
+  side.fill(used, 0);
+  used = {};
+  used_earlier = {};
+  churn(gpu, 20, 3 * mib, false);
+  BOOST_TEST(stalled.active());
+}
+
+FERRY_UNCHECKED_TEST(an_allocation_waits_only_for_the_blocks_that_it_needs) {
+  engine<Backend> gpu{ferry::options{.device_budget = 2 * mib}};
+  const auto stalled_stream = foreign_stream<Backend>();
+  const auto slow_stream = foreign_stream<Backend>();
+  block first = gpu.template allocate<byte>(mib);
+  block second = gpu.template allocate<byte>(mib);
+  const hold stalled{stalled_stream.get(), hold::until_released};
+  const hold slow{slow_stream.get(), hold::briefly};
+  first.used_on(stalled_stream.get());
+  second.used_on(slow_stream.get());
+  first = {};
+  second = {};
+  const block third = gpu.template allocate<byte>(mib);
+  BOOST_TEST((!slow.active() && stalled.active()));
+  FERRY_CHECK_ERROR(gpu.template allocate<byte>(mib + 1), out_of_memory, "device_budget");
+  BOOST_TEST(stalled.active());
+}
+
+FERRY_UNCHECKED_TEST(an_idle_fork_holds_back_a_bounded_amount) {
+  constexpr std::size_t size = 256 * mib;
+  const auto peak_and_waits = [](bool takes_address, bool protect_forks) {
+    engine<altered<Backend, counting>> gpu{ferry::options{.protect_forks = protect_forks}};
+    const idle_fork side{gpu};
+    calls.device_waits = 0;
+    churn(gpu, 40, size, takes_address);
+    return std::pair{gpu.stats().peak_device_bytes, calls.device_waits.load()};
+  };
+  BOOST_TEST((peak_and_waits(false, true) == std::pair{size, std::size_t{0}}));
+  BOOST_TEST((peak_and_waits(true, false) == std::pair{size, std::size_t{0}}));
+  const auto [peak, waits] = peak_and_waits(true, true);
+  BOOST_TEST(peak <= 2 * gib + size);
+  BOOST_TEST((waits >= 1 && waits <= 5));
+}
+
+FERRY_UNCHECKED_TEST(a_fork_of_the_same_thread_needs_no_wait_for_the_device) {
+  engine<altered<Backend, counting>> gpu;
+  auto side = gpu.fork();
+  static_cast<void>(side.stream());
+  calls.device_waits = 0;
+  churn(gpu, 400, 16 * mib, true);
+  BOOST_TEST(gpu.stats().peak_device_bytes < gib);
+  BOOST_TEST(calls.device_waits == 0U);
+}
+
+FERRY_UNCHECKED_TEST(a_long_job_holds_back_nothing_that_its_chunks_free) {
+  engine<altered<Backend, counting>> gpu{ferry::options{.chunk_bytes = 1}};
+  auto side = gpu.fork();
+  const bytes input(100);
+  calls.device_waits = 0;
+  gpu.for_each_chunk(ferry::inputs(input), ferry::outputs(), {}, [&](auto& chunk) {
+    churn(side, 1, 64 * mib, true);
+    Backend::open(0, std::nullopt)->synchronize(chunk.stream);
+  });
+  BOOST_TEST(gpu.stats().peak_device_bytes < gib);
+  BOOST_TEST(calls.device_waits == 0U);
+}
+
+FERRY_GPU_TEST(a_per_thread_stream_is_protected_and_holds_back_a_bounded_amount) {
+  ferry::engine gpu;
+  block buffer = gpu.to_device(bytes(256 * mib, 0x11));
+  block kept = gpu.zeros<byte>(mib);
+  gpu.synchronize();
+  std::latch queued{1};
+  std::latch done{1};
+  const std::jthread worker{[&] {
+    const ferry::engine side = gpu.fork(cudaStreamPerThread);
+    const hold busy{cudaStreamPerThread, std::chrono::milliseconds{300}};
+    cudaMemcpyAsync(kept.data(), buffer.data(), mib, cudaMemcpyDefault, cudaStreamPerThread);
+    queued.count_down();
+    done.wait();
+  }};
+  queued.wait();
+  buffer = {};
+  for (int round = 0; round < 40; ++round) {
+    block fresh = gpu.allocate<byte>(256 * mib);
+    gpu.fill(fresh.view(), 0xEE);
+  }
+  BOOST_TEST(all_are(gpu.to_host(kept), 0x11));
+  BOOST_TEST(gpu.stats().peak_device_bytes <= 3 * gib);
+  done.count_down();
+}
+
+FERRY_UNCHECKED_TEST(a_budget_refuses_nothing_that_fits) {
+  for (const bool exposed : {false, true}) {
+    engine<Backend> gpu{ferry::options{.device_budget = 4 * 64 * kib}};
+    std::atomic<int> done{0};
+    const auto work = [&] {
+      auto side = gpu.fork();
+      for (int round = 0; round < 300; ++round) {
+        block made = side.template zeros<byte>(64 * kib);
+        if (exposed) engine<Backend>{side.stream()}.fill(made.view(), 1);
+      }
+      ++done;
+    };
+    std::array<std::future<void>, 4> threads;
+    for (auto& each : threads) each = std::async(std::launch::async, work);
+    for (auto& each : threads) BOOST_CHECK_NO_THROW(each.get());
+    BOOST_TEST(done == 4);
+  }
+}
+
+FERRY_UNCHECKED_TEST(a_full_device_refuses_nothing_that_is_on_its_way_back) {
+  for (const bool exposed_first : {false, true}) {
+    engine<altered<Backend, small_device>> gpu;
+    auto side = gpu.fork();
+    const auto foreign = foreign_stream<Backend>();
+    const hold busy{foreign.get(), hold::briefly};
+    if (exposed_first) static_cast<void>(side.stream());
+    side.wait(foreign.get());
+    static_cast<void>(side.template zeros<byte>(6 * mib));
+    static_cast<void>(side.record());
+    const block made = gpu.template allocate<byte>(7 * mib);
+    BOOST_TEST(!busy.active());
+    FERRY_CHECK_ERROR(side.template allocate<byte>(2 * mib), out_of_memory, "it is full");
+  }
+}
+
+FERRY_GPU_TEST(the_whole_device_can_pass_from_fork_to_fork) {
+  ferry::engine gpu;
+  ferry::engine side = gpu.fork();
+  const std::size_t most = ferry::backend::gpu::open(0, std::nullopt)->free_bytes() / 4 * 3;
+  const hold busy{side.stream(), std::chrono::milliseconds{500}};
+  static_cast<void>(side.allocate<byte>(most));
+  static_cast<void>(side.record());
+  BOOST_TEST(gpu.allocate<byte>(most).size() == most);
+  BOOST_TEST(!busy.active());
+}
+
+FERRY_GPU_TEST(the_wait_for_the_device_follows_every_stream_on_a_full_device_too) {
+  const auto device = ferry::backend::gpu::open(0, std::nullopt);
+  const auto foreign = foreign_stream<ferry::backend::gpu>();
+  std::vector<void*> taken;
+  for (const bool full : {false, true}) {
+    const hold loaded{foreign.get(), {}};
+    for (std::size_t size = 16 * gib; full && size != 0;) {
+      if (!ferry::detail::attempt([&] { taken.push_back(device->allocate(size)); })) size /= 2;
+    }
+    const hold busy{foreign.get(), hold::briefly};
+    device->synchronize_device();
+    BOOST_TEST(!busy.active());
+  }
+  for (void* data : taken) device->free(data);
+}
+
+FERRY_UNCHECKED_TEST(frees_disturb_no_capture_of_another_thread) {
+  capturer<Backend> capture;
+  engine<Backend> gpu{ferry::options{.device_budget = 4 * mib, .pinned_cache = 64 * kib}};
+  engine<Backend> side = gpu.fork();
+  engine<Backend> stranger;
+  auto target = gpu.template zeros<int>(100);
+  for (int round = 0; round < (is_gpu<Backend> ? 300 : 5); ++round) {
+    std::vector<block> theirs;
+    for (int i = 0; i < 8; ++i) theirs.push_back(gpu.template zeros<byte>(kib));
+    gpu.synchronize();
+    auto freeing = std::async(std::launch::async, [&] {
+      bool right = all_are(stranger.to_host(theirs[0]), 0) && theirs[1].data() != nullptr;
+      theirs.clear();
+      for (int i = 0; i < 6; ++i) {
+        right = right && side.template allocate<byte>(mib).data() != nullptr;
+        static_cast<void>(side.template allocate_pinned<byte>(32 * kib));
+      }
+      return right;
+    });
+    do {
+      capture(gpu, [&] { gpu.fill(target, round); })();
+    } while (freeing.wait_for(std::chrono::seconds{0}) != std::future_status::ready);
+    BOOST_TEST(freeing.get());
+    BOOST_TEST(all_are(gpu.to_host(target), round));
+  }
+}
+
+FERRY_GPU_TEST(a_thread_that_has_only_the_handle_may_capture) {
+  ferry::engine gpu;
+  ferry::engine side = gpu.fork();
+  auto target = gpu.zeros<byte>(kib);
+  std::atomic<int> spoiled{0};
+  const std::jthread capturing{[&, stream = side.stream()](const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      cudaGraph_t graph = nullptr;
+      cudaStreamBeginCapture(stream, cudaStreamCaptureModeThreadLocal);
+      cudaMemsetAsync(target.data(), 1, kib, stream);
+      spoiled += cudaStreamEndCapture(stream, &graph) == cudaSuccess ? 0 : 1;
+      cudaGraphDestroy(graph);
+    }
+  }};
+  churn(gpu, 30'000, 100 * kib, true);
+  BOOST_TEST(spoiled == 0);
+}
+
+BOOST_AUTO_TEST_CASE(calls_to_the_driver_grow_with_the_frees_alone) {
+  using host = ferry::backend::host;
+  const auto calls_for = []<class Allocator>(Allocator, int forks, int frees) {
+    engine<altered<host, counting>, Allocator> gpu{ferry::options{.device_budget = gib}};
+    std::vector<decltype(gpu)> others;
+    while (std::cmp_less(others.size(), forks)) others.push_back(gpu.fork());
+    const host::stream foreign;
+    const host::hold held{others.front().stream()};
+    const host::hold held_too{foreign};
+    calls.take();
+    for (int i = 0; i < frees; ++i) {
+      const block made = others[static_cast<std::size_t>(i % forks)].template allocate<byte>(kib);
+      made.used_on(foreign);
+      BOOST_TEST_REQUIRE(made.data() != nullptr);
+    }
+    return calls.take();
+  };
+  BOOST_TEST(calls_for(ferry::allocator::pooled{}, 2, 1000) < 20 * 1000U);
+  BOOST_TEST(calls_for(ferry::allocator::pooled{}, 100, 1000) < 30 * 1000U);
+  BOOST_TEST(calls_for(ferry::allocator::arena{}, 2, 1000) < 20 * 1000U);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
