@@ -4,6 +4,7 @@ set(suites
     allocator/lifetimes.cpp
     allocator/ownership.cpp
     allocator/reclaiming.cpp
+    backend/cuda_rules.cpp
     backend/devices.cpp
     backend/dry.cu
     backend/gpu.cpp
@@ -40,11 +41,14 @@ set(suites
     memory/views.cpp
     pinned/buffers.cpp
     pipeline/chunks.cu
+    pipeline/exceptions.cpp
     pipeline/run.cu
     pipeline/source.cpp
     pipeline/stages.cu
+    pipeline/staging.cpp
     staging/host_side.cpp
     staging/routes.cpp
+    testing/capture_threads.cpp
     testing/checker.cpp
     testing/event_waits.cpp
     testing/laws.cpp)
@@ -133,6 +137,18 @@ foreach(file IN LISTS suites)
 endforeach()
 
 ferry_gpu_test(two_devices.gpu 2 $<TARGET_FILE:ferry_tests> --run_test=*/*_on_two_gpus)
+
+# What only a program of its own can show.
+ferry_program(unloading process/unloading.cpp)
+set_target_properties(unloading PROPERTIES ENABLE_EXPORTS ON)
+add_library(plugin MODULE process/plugin.cpp)
+target_link_libraries(plugin PRIVATE ferry::ferry)
+# g++ would otherwise keep the library loaded by itself.
+target_compile_options(plugin PRIVATE -fvisibility=hidden $<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
+add_test(NAME process_unloading COMMAND unloading $<TARGET_FILE:plugin>)
+ferry_program(stream_zero process/stream_zero.cpp)
+target_compile_definitions(stream_zero PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
+ferry_gpu_test(process_stream_zero.gpu 1 $<TARGET_FILE:stream_zero>)
 
 get_target_property(boost_include Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 set(includes ${PROJECT_SOURCE_DIR}/include ${CUDAToolkit_INCLUDE_DIRS} ${boost_include})

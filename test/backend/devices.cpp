@@ -90,8 +90,23 @@ void leaves_the_current_device(Current current_device) {
   far.trim();
 }
 
+/// The far engine's stream is private, so that only ferry knows what it holds.
+template <class Backend>
+void synchronize_waits_for_a_copy_into_its_buffer() {
+  engine<Backend> near{ferry::options{.device = 0}};
+  engine<Backend> far{ferry::options{.device = 1}};
+  const auto source = near.template zeros<int>(4);
+  auto target = far.template zeros<int>(4);
+  far.synchronize();
+  const hold busy{near.stream(), hold::briefly};
+  near.copy(source, target);
+  far.synchronize();
+  BOOST_TEST(!busy.active());
+}
+
 template <class Backend>
 void copies_are_ordered() {
+  synchronize_waits_for_a_copy_into_its_buffer<Backend>();
   is_ordered_both_ways<engine<Backend>, engine<Backend>>();
   is_ordered_both_ways<engine<Backend, ferry::allocator::plain>,
                        engine<Backend, ferry::allocator::arena>>();

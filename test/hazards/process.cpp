@@ -7,6 +7,7 @@
 
 #include <ferry/pipeline.cuh>
 
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -179,6 +180,26 @@ FERRY_UNCHECKED_TEST(an_exit_mid_pipeline_is_quiet) {
 
 FERRY_UNCHECKED_TEST(a_forked_child_exits_and_the_parent_goes_on) {
   BOOST_TEST(std::get<programs<Backend>>(children).fork.run() == "status 0");
+}
+
+FERRY_UNCHECKED_TEST(a_forked_child_shares_pinned_buffers_and_gets_no_staging) {
+  engine<Backend> gpu;
+  const std::byte* slot = nullptr;
+  static_cast<void>(gpu.to_device(
+      ferry::source<std::byte>(8, [&](std::span<std::byte> staged) { slot = staged.data(); })));
+  auto pinned = gpu.template allocate_pinned<int>(mib);
+  pinned[0] = 7;
+  const pid_t child = ::fork();
+  if (child == 0) {
+    unsigned char resident = 0;
+    const bool has_staging = ::mincore(const_cast<std::byte*>(slot), 1, &resident) == 0;
+    pinned[1] = pinned[0] + 1;
+    ::_exit(has_staging ? 1 : 0);
+  }
+  int status = -1;
+  ::waitpid(child, &status, 0);
+  BOOST_TEST(status == 0);
+  BOOST_TEST(gpu.to_host(gpu.to_device(pinned))[1] == 8);
 }
 
 FERRY_UNCHECKED_TEST(a_fault_reaches_every_waiter) {

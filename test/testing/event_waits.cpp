@@ -83,7 +83,7 @@ void staged_transfers() {
 void staged_across_streams() {
   subject gpu{ferry::options{.pinned_budget = 96 * kib, .chunk_bytes = 15 * kib}};
 
-  auto device = gpu.allocate<std::uint8_t>(data.size());
+  auto device = gpu.to_device(data);
   gpu.upload_async(data, device).wait();
 }
 

@@ -9,6 +9,7 @@
 #include <ferry/core/size.hpp>
 #include <ferry/engine/context.hpp>
 #include <ferry/engine/observed.hpp>
+#include <ferry/engine/transfer.hpp>
 #include <ferry/pipeline/chunk_frame.hpp>
 #include <ferry/pipeline/host_function.hpp>
 #include <ferry/pipeline/job_rules.hpp>
@@ -70,7 +71,11 @@ class chunk_job : public cargo {
     observe_ends(direction::up, inputs_);
     observe_ends(direction::down, outputs_);
     // A copy that is still waiting on the engine's stream would hold a second hardware queue.
-    if (engine_.streams.has_copy_streams() || reads_pinned_parts()) engine_.finish_earlier_work();
+    if (engine_.streams.has_copy_streams()) engine_.finish_earlier_work();
+    for (const port& input : inputs_) {
+      if (input.staged() && !input.function)
+        prepare_to_pack(engine_, {input.data, input.size * input.element_bytes}, input.where);
+    }
     engine_.staging.drain_on_failure([&, this] { begin(*shop_); });
     engine_.calling_back([&, this] { engine_.staging.ship(booked); });
     engine_.staging.drain_on_failure([&, this] {
@@ -273,13 +278,6 @@ class chunk_job : public cargo {
   /// Zeros for a sink could overwrite a real file.
   [[nodiscard]] bool skipped(const port& output) const noexcept {
     return output.function && engine_.device.dry();
-  }
-
-  /// Whether the CPU will read an input of which the stream may still write a part.
-  [[nodiscard]] bool reads_pinned_parts() const noexcept {
-    return std::any_of(inputs_.begin(), inputs_.end(), [](const port& end) {
-      return end.staged() && end.where == residence::partly_pinned;
-    });
   }
 
   /// What the staging policy is asked. A job with no end on the host needs a chunk size too, and
