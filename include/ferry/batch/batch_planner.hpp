@@ -81,6 +81,7 @@ class batch_planner {
       }
       ways.add_run(pieces_);
     }
+    ways.finish();
   }
 
   scratch_vector<fusion::extent> extents;

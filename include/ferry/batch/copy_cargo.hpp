@@ -3,6 +3,7 @@
 #include <ferry/backend/driver.hpp>
 #include <ferry/backend/pattern.hpp>
 #include <ferry/batch/copy_list.hpp>
+#include <ferry/batch/interval_tree.hpp>
 #include <ferry/batch/manifest.hpp>
 #include <ferry/staging/cargo.hpp>
 #include <ferry/staging/host_copy.hpp>
@@ -66,15 +67,11 @@ class copy_cargo final : public cargo {
   template <class Visit>
   void for_each_part(const chunk& part, std::size_t first, std::size_t count,
                      Visit visit) const noexcept {
-    const staged_part* at =
-        std::partition_point(plan_.parts.begin(), plan_.parts.end(),
-                             [&](const staged_part& each) { return each.reach <= first; });
-    for (; at != plan_.parts.end() && at->offset < first + count; ++at) {
-      const std::size_t from = std::max(at->offset, first);
-      const std::size_t to = std::min(at->offset + at->size, first + count);
-      if (from < to)
-        visit(at->host + (from - at->offset), part.slot + (from - part.first), to - from);
-    }
+    for_each_overlapping(plan_.parts, first, first + count, [&](const staged_part& each) {
+      const std::size_t from = std::max(each.offset, first);
+      const std::size_t to = std::min(each.offset + each.size, first + count);
+      visit(each.host + (from - each.offset), part.slot + (from - part.first), to - from);
+    });
   }
 
   void send_unstaged(const piece& whole, stream_ref stream) {

@@ -33,7 +33,7 @@ struct staged_part {
   std::byte* host;
   std::size_t offset;
   std::size_t size;
-  std::size_t reach;  ///< The furthest end of this part and all before it. Reads may overlap.
+  std::size_t reach;  ///< For the interval tree, since the parts of reads may overlap.
 };
 
 struct manifest {
@@ -52,7 +52,7 @@ struct manifest {
 
   // In order, if `ordered`.
   scratch_vector<operation> operations;
-  scratch_vector<staged_part> parts;
+  scratch_vector<staged_part> parts;  ///< An interval tree.
   std::size_t staged_bytes = 0;
   bool ordered = false;
 

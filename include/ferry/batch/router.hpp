@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ferry/backend/driver.hpp>
+#include <ferry/batch/interval_tree.hpp>
 #include <ferry/batch/manifest.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/staging/in_place.hpp>
@@ -64,6 +65,9 @@ class router {
 
   /// A run of one piece.
   void add_run(const piece& only) { add_stretch(only, {&only, 1}); }
+
+  /// Call it after the last run.
+  void finish() noexcept { build_interval_tree(out_.parts, 0, out_.parts.size()); }
 
  private:
   static bool joins(const piece& first, const std::byte* end, const piece& next) noexcept {
@@ -152,7 +156,7 @@ class router {
     for (const piece& each : pieces) {
       const std::size_t at = offset + static_cast<std::size_t>(each.device - whole.device);
       out_.staged_bytes = std::max(out_.staged_bytes, at + each.size);
-      out_.parts.push_back({each.host, at, each.size, out_.staged_bytes});
+      out_.parts.push_back({each.host, at, each.size, 0});
     }
     count_operation(out_.moved, &route_stats::ring, whole.size);
   }
