@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/batch/payload_buffer.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/box.hpp>
@@ -11,7 +12,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <new>
 #include <span>
 #include <utility>
@@ -58,8 +58,6 @@ struct entry_group {
 /// may throw, and then appends, which cannot.
 class ledger {
  public:
-  using payload_ptr = std::shared_ptr<scratch_vector<std::byte>>;
-
   ledger() = default;
   explicit ledger(bool promised_disjoint) noexcept : disjoint_{promised_disjoint} {}
   ledger(const ledger&) = default;
@@ -71,7 +69,7 @@ class ledger {
 
   [[nodiscard]] std::span<const entry> entries() const noexcept { return entries_; }
   [[nodiscard]] std::span<const entry_group> groups() const noexcept { return groups_; }
-  [[nodiscard]] const payload_ptr& payload() const noexcept { return payload_; }
+  [[nodiscard]] const payload_buffer& payload() const noexcept { return payload_; }
   [[nodiscard]] std::size_t bytes() const noexcept { return totals_.bytes; }
   [[nodiscard]] std::size_t smallest() const noexcept { return totals_.smallest; }
   [[nodiscard]] std::size_t largest() const noexcept { return totals_.largest; }
@@ -79,18 +77,14 @@ class ledger {
   [[nodiscard]] bool disjoint() const noexcept { return disjoint_; }
 
   [[nodiscard]] std::byte* host_of(const entry& each, const entry_group& group) const noexcept {
-    return group.borrows() ? pointer_to(each.host) : payload_->data() + each.host;
+    return group.borrows() ? pointer_to(each.host) : payload_.data() + each.host;
   }
 
   void clear() noexcept {
     entries_.clear();
     groups_.clear();
     totals_ = {};
-    if (payload_.use_count() == 1) {
-      payload_->clear();
-    } else {
-      payload_.reset();
-    }
+    payload_.clear();
   }
 
   /// Runs `add`, and names the next entry in any failure of it that names none.
@@ -191,10 +185,8 @@ class ledger {
   /// Returns their offset.
   template <class Write>
   std::size_t keep(std::size_t bytes, Write write) {
-    scratch_vector<std::byte>& kept = own_payload(bytes);
-    const std::size_t offset = kept.size();
-    kept.extend(bytes);
-    write(kept.data() + offset);
+    const std::size_t offset = payload_.extend(bytes);
+    write(payload_.data() + offset);
     return offset;
   }
 
@@ -215,17 +207,6 @@ class ledger {
     }
     entries_.make_room(count);
     groups_.make_room(1);
-  }
-
-  /// The payload, with room for `more`. A pending submit or a copy of the batch may share the old
-  /// one.
-  scratch_vector<std::byte>& own_payload(std::size_t more) {
-    if (payload_.use_count() != 1) {
-      payload_ = payload_ ? std::make_shared<scratch_vector<std::byte>>(*payload_)
-                          : std::make_shared<scratch_vector<std::byte>>();
-    }
-    payload_->make_room(more);
-    return *payload_;
   }
 
   void commit(const entry_group& added, std::size_t count, std::size_t size) noexcept {
@@ -252,7 +233,7 @@ class ledger {
 
   scratch_vector<entry> entries_;
   scratch_vector<entry_group> groups_;
-  payload_ptr payload_;
+  payload_buffer payload_;
   totals totals_;
   bool disjoint_ = false;
 };

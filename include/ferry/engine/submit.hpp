@@ -137,7 +137,7 @@ inline pending submit_async(context& engine, const submission& what) {
   return engine.perform("submit_async", batch.bytes(), under_capture::works, [&] {
     // All that the queued work reads, so that the batch may be cleared at once.
     struct kept_batch {
-      ledger::payload_ptr payload;
+      payload_buffer payload;
       manifest plan;
       std::optional<convoy> cargos;
     };

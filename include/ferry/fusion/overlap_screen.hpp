@@ -55,6 +55,9 @@ class overlap_screen {
   }
 
  private:
+  /// Extents that overlap scan the same cells again, so long ones are left to sorting.
+  static constexpr std::size_t max_overlapping_cells = 4096;
+
   template <class ExtentAt, class Keep>
   bool claim(const outline& all, ExtentAt extent_at, Keep keep, bool may_overlap) {
     const auto [count, start, low, high, unaligned, ascending] = all;
@@ -75,7 +78,7 @@ class overlap_screen {
         keep(i, std::size_t{0}, each.size);
         continue;
       }
-      if (!may_overlap || shift != exact) return false;
+      if (!may_overlap || shift != exact || end - first > max_overlapping_cells) return false;
       for (std::size_t at = find(first, end, false); at != end;) {
         const std::size_t lost = find(at, end, true);
         keep(i, (at - first) << shift, (lost - at) << shift);
