@@ -6,6 +6,7 @@
 
 #include <map>
 #include <numeric>
+#include <optional>
 
 BOOST_AUTO_TEST_SUITE(fusion_policies)
 
@@ -139,6 +140,22 @@ BOOST_AUTO_TEST_CASE(the_screen_never_misses_an_overlap) {
       batch.pop_back();
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(the_screen_leaves_long_overlapping_extents_to_sorting) {
+  const auto kept_bytes = [](std::size_t size) -> std::optional<std::size_t> {
+    extents batch;
+    ferry::detail::outline all;
+    for (std::size_t i = 0; i < 1000; ++i) all.add(batch.emplace_back(extent{1, 1000 - i, size}));
+    std::size_t kept = 0;
+    const auto keep = [&](std::size_t, std::size_t, std::size_t part) { kept += part; };
+    if (!ferry::detail::overlap_screen{}.resolve(
+            all, [&](std::size_t i) { return batch[i]; }, keep))
+      return std::nullopt;
+    return kept;
+  };
+  BOOST_TEST((kept_bytes(4096) == 4096U + 999));
+  BOOST_TEST(!kept_bytes(50'000).has_value());
 }
 
 // Each of these shapes is quadratic for some simple resolver, and would not finish.

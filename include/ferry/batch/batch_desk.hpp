@@ -2,6 +2,7 @@
 
 #include <ferry/batch/batch_planner.hpp>
 #include <ferry/batch/manifest.hpp>
+#include <ferry/batch/range_set.hpp>
 #include <ferry/batch/survey.hpp>
 
 namespace ferry::detail {

@@ -37,6 +37,10 @@ struct staged_part {
 };
 
 struct manifest {
+  [[nodiscard]] bool uses_kernels() const noexcept {
+    return parcels.size() != 0 || in_place_bytes != 0;
+  }
+
   void clear() noexcept {
     operations.clear();
     parts.clear();
@@ -46,7 +50,7 @@ struct manifest {
     bulk_to.clear();
     bulk_sizes.clear();
     staged_bytes = in_place_bytes = 0;
-    borrows_in_place = false;
+    borrows_in_place = stages_pinned = other_device = false;
     moved = filled = {};
   }
 
@@ -66,6 +70,8 @@ struct manifest {
   scratch_vector<std::size_t> bulk_sizes;
 
   bool borrows_in_place = false;  ///< The device itself touches the caller's memory.
+  bool stages_pinned = false;     ///< Some pinned memory of the caller's goes through staging.
+  bool other_device = false;      ///< Some of the device memory is on another device.
   // Staged runs are counted under `routes.ring`, until it is known how they went.
   transfer_stats moved;
   transfer_stats filled;

@@ -25,10 +25,12 @@ inline constexpr std::size_t copies_a_launch = 4;
 /// The ways that a submit may use.
 struct routing {
   direction way = direction::up;
-  bool ordered = true;        ///< Runs may overlap, so they must keep their order.
-  bool kernels = false;       ///< Small runs go by a kernel.
-  bool only_kernels = false;  ///< Large ones too.
-  bool staging = true;        ///< Without it, each piece goes from where it is.
+  bool ordered = true;           ///< Runs may overlap, so they must keep their order.
+  bool kernels = false;          ///< Small runs go by a kernel.
+  bool only_kernels = false;     ///< Large ones too.
+  bool kernels_in_place = true;  ///< A kernel may be given the caller's pinned memory.
+  bool staging = true;           ///< Without it, each piece goes from where it is.
+  bool other_device = false;     ///< Some of the device memory is on another device.
 };
 
 /// Gives each run a way to go. Pure.
@@ -40,6 +42,7 @@ class router {
   router(const routing& rules, manifest& out) noexcept : rules_{rules}, out_{out} {
     out.clear();
     out.ordered = rules.ordered;
+    out.other_device = rules.other_device;
   }
 
   /// The pieces of one run, by ascending device address.
@@ -111,7 +114,7 @@ class router {
   }
 
   void add_pinned(const piece& pinned) {
-    if (by_kernel(pinned.size, copy_engine_from_pinned)) {
+    if (rules_.kernels_in_place && by_kernel(pinned.size, copy_engine_from_pinned)) {
       for (std::size_t done = 0; done < pinned.size; done += max_move_bytes) {
         out_.in_place.push_back({pinned.device + done, address_of(pinned.host + done),
                                  std::min<std::size_t>(max_move_bytes, pinned.size - done)});
@@ -158,6 +161,7 @@ class router {
       out_.staged_bytes = std::max(out_.staged_bytes, at + each.size);
       out_.parts.push_back({each.host, at, each.size, 0});
     }
+    if (whole.registration != 0) out_.stages_pinned = true;
     count_operation(out_.moved, &route_stats::ring, whole.size);
   }
 

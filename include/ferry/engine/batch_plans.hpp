@@ -5,9 +5,9 @@
 #include <ferry/batch/ledger.hpp>
 #include <ferry/batch/manifest.hpp>
 #include <ferry/batch/router.hpp>
+#include <ferry/batch/submission.hpp>
 #include <ferry/engine/batch_check.hpp>
 #include <ferry/engine/context.hpp>
-#include <ferry/engine/convoy.hpp>
 #include <ferry/fusion/overlap_screen.hpp>
 #include <ferry/fusion/packed.hpp>
 
@@ -18,14 +18,17 @@
 
 namespace ferry::detail {
 
-inline bool may_use_kernels(context& engine, const submission& what) {
+/// Whether a plan may try kernels, whose orders need staging. The driver has the last word, but it
+/// may load the kernels to answer, so only a plan that uses them asks it.
+inline bool may_use_kernels(const context& engine, const submission& what) noexcept {
   return what.how.route != route::copy_engine && !engine.capturing() &&
-         engine.device.kernels_reach_pinned_memory();
+         engine.kin->sizes.pinned_budget != 0;
 }
 
 /// Checks the batch and groups it into runs. Returns the ways that those may go.
-inline routing fuse(context& engine, const submission& what) {
-  batch_check{engine, what.batch}.describe();
+inline routing fuse(context& engine, const submission& what, pageable_memory pageable) {
+  batch_check check{engine, what, pageable};
+  check.describe();
   batch_planner& planner = engine.batches.planner;
   const bool reads = what.way == direction::down;
   if (reads && !what.batch.disjoint()) planner.resolve_destinations();
@@ -42,11 +45,25 @@ inline routing fuse(context& engine, const submission& what) {
   const bool worth_a_launch =
       forced || planner.runs.size() > copies_a_launch ||
       (planner.extents.size() > copies_a_launch && engine.batches.hosts.found_pinned());
+  const bool staging = pageable == pageable_memory::allowed;
+  // Another device's memory takes plain copies, one after the other, as a flat transfer does.
+  const bool other_device = check.found_other_device();
   return {.way = what.way,
-          .ordered = !planner.runs.disjoint() || engine.capturing(),
-          .kernels = planner.runs.packable() && worth_a_launch && may_use_kernels(engine, what),
+          .ordered = !planner.runs.disjoint() || engine.capturing() || other_device,
+          .kernels = planner.runs.packable() && worth_a_launch && staging && !other_device &&
+                     may_use_kernels(engine, what),
           .only_kernels = forced,
-          .staging = !engine.capturing()};
+          .kernels_in_place = !engine.batches.hosts.found_remapped(),
+          .staging = staging,
+          .other_device = other_device};
+}
+
+/// Gives the runs their ways, by the copy engine if the driver has no kernels for them.
+inline void plan_runs(context& engine, routing rules, manifest& plan) {
+  engine.batches.planner.route(rules, plan);
+  if (!plan.uses_kernels() || engine.device.kernels_reach_pinned_memory()) return;
+  rules.kernels = false;
+  engine.batches.planner.route(rules, plan);
 }
 
 /// Whether the batch's entries are the kernel's orders as they stand, so that it needs no plan:
@@ -58,7 +75,8 @@ inline bool goes_as_recorded(context& engine, const submission& what) {
          (forced || engine.kin->policies.fusion->is_packed()) &&
          batch.largest() < copy_engine_from_pinned &&
          batch.largest() <= std::max<std::size_t>(max_move_bytes, 2 * batch.smallest()) &&
-         may_use_kernels(engine, what) && batch_check{engine, batch}.all_in_pinned_groups();
+         may_use_kernels(engine, what) && batch_check{engine, what}.all_in_pinned_groups() &&
+         !engine.batches.hosts.found_remapped() && engine.device.kernels_reach_pinned_memory();
 }
 
 inline void describe_as_recorded(const ledger& batch, manifest& plan) noexcept {
@@ -93,7 +111,8 @@ inline void describe_as_recorded(const ledger& batch, manifest& plan) noexcept {
     targets.add(target_of(each));
     device_bits |= address_of(each.device);
   };
-  if (!batch_check{engine, batch}.all_pageable(note)) return false;
+  if (!batch_check{engine, what}.all_pageable(note) || !engine.device.kernels_reach_pinned_memory())
+    return false;
 
   plan.clear();
   overlap_screen& screen = tools_of(engine.batches.planner.runs).screen;

@@ -4,7 +4,7 @@
 #include <ferry/batch/kernel_cargo.hpp>
 #include <ferry/batch/ledger.hpp>
 #include <ferry/batch/manifest.hpp>
-#include <ferry/batch/submit_options.hpp>
+#include <ferry/batch/submission.hpp>
 #include <ferry/engine/context.hpp>
 #include <ferry/engine/transfer.hpp>
 
@@ -14,12 +14,6 @@
 #include <utility>
 
 namespace ferry::detail {
-
-struct submission {
-  direction way;
-  const ledger& batch;
-  submit_options how;
-};
 
 /// The cargos of one manifest, which must outlive it.
 class convoy {
@@ -36,13 +30,13 @@ class convoy {
   convoy(context& engine, const submission& what, const manifest& plan)
       : convoy{engine, what, plan, plan.in_place, max_move_bytes} {}
 
-  /// False if a blocking call can have no staging.
+  /// False if it needs staging and can have none.
   bool book(context& engine, bool async) {
     const auto book_one = [&, this](auto& load) {
       if (load.units == 0) return true;
-      const booking& booked = bookings_[count_++] =
-          async ? engine.staging.book_async(load, load.request())
-                : engine.staging.book(load, load.request());
+      const booking& booked = bookings_[count_++] = async
+                                                        ? book_async(engine, load, load.request())
+                                                        : engine.staging.book(load, load.request());
       return booked.via != staging::method::driver;
     };
     // Those that only queue come first, so that the device works while the host packs.
@@ -79,6 +73,16 @@ class convoy {
   }
 
  private:
+  /// Without staging it books the driver, as a blocking call does.
+  static booking book_async(context& engine, cargo& load, const staging::request& transfer) {
+    try {
+      return engine.staging.book_async(load, transfer);
+    } catch (const error& failure) {
+      if (failure.code() != errc::out_of_memory) throw;
+      return {};
+    }
+  }
+
   void queue_unstaged(context& engine) {
     engine.staging.drain_on_failure([&, this] {
       if (!plan_.bulk_sizes.empty())

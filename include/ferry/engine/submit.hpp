@@ -5,7 +5,7 @@
 #include <ferry/batch/copy_list.hpp>
 #include <ferry/batch/ledger.hpp>
 #include <ferry/batch/router.hpp>
-#include <ferry/batch/submit_options.hpp>
+#include <ferry/batch/submission.hpp>
 #include <ferry/engine/batch_check.hpp>
 #include <ferry/engine/batch_plans.hpp>
 #include <ferry/engine/context.hpp>
@@ -38,12 +38,25 @@ inline void count_requests(stats& counts, const submission& what) noexcept {
                                   .routes = {}});
 }
 
+/// Whether the CPU reads pinned or managed memory for the engine's own manifest, or the driver is
+/// handed pageable memory. See `context::finish_earlier_work`.
+inline bool must_follow_earlier_work(const batch_desk& desk, direction way) noexcept {
+  return desk.plan.moved.routes.driver != 0 ||
+         (way == direction::up && (desk.plan.stages_pinned || desk.hosts.found_split_entry()));
+}
+
 /// Moves a convoy of the engine's own manifest. False, with nothing queued, if it has no staging.
 inline bool deliver(context& engine, const submission& what, convoy&& cargos) {
   if (!cargos.book(engine, false)) return false;
+  const bool waits_first =
+      !engine.began_idle() && must_follow_earlier_work(engine.batches, what.way);
+  if (waits_first) engine.finish_earlier_work();
   observe(engine, host_use::now, what.way, what.batch);
-  const bool waited = cargos.ship(engine);
-  const bool must_finish = engine.batches.plan.borrows_in_place || what.way == direction::down;
+  const bool waited = cargos.ship(engine) || waits_first;
+  const manifest& plan = engine.batches.plan;
+  // Nothing else orders the other device's own work after the batch.
+  const bool must_finish =
+      plan.borrows_in_place || plan.other_device || what.way == direction::down;
   if (must_finish && !cargos.ends_with_a_wait()) {
     engine.wait_for_stream();
   } else if (must_finish || waited) {
@@ -54,7 +67,7 @@ inline bool deliver(context& engine, const submission& what, convoy&& cargos) {
   return true;
 }
 
-/// One write or read is a flat transfer, and costs no more than one.
+/// One write or read on the engine's device is a flat transfer, and costs no more than one.
 inline bool move_single(context& engine, const submission& what) {
   const ledger& batch = what.batch;
   const entry_group& group = batch.groups().front();
@@ -67,6 +80,8 @@ inline bool move_single(context& engine, const submission& what) {
       {batch.host_of(only, group), only.size, group.kind == entry_kind::borrowed_pinned},
       {only.device, only.size, group.from}};
   try {
+    if (group.from.record != nullptr && engine.admit(flat.remote) != engine.device.device())
+      return false;
     move_blocking(engine, flat);
   } catch (const error&) {
     blame_entry(0);
@@ -93,7 +108,7 @@ inline bool move_few_pinned(context& engine, const submission& what) {
   const std::span<const entry> entries = what.batch.entries();
   if (entries.size() > copies_a_launch || what.how.route == route::kernel ||
       !engine.kin->policies.fusion->is_packed() || !all_apart(entries, what.way) ||
-      !batch_check{engine, what.batch}.all_in_pinned_groups())
+      !batch_check{engine, what}.all_in_pinned_groups())
     return false;
   static_assert(copies_a_launch <= copy_list::capacity);
   copy_list copies;
@@ -122,38 +137,54 @@ inline void submit(context& engine, const submission& what) {
     }
     if (plan_as_parcels(engine, what, true, plan) && deliver(engine, what, {engine, what, plan}))
       return;
-    routing rules = fuse(engine, what);
-    engine.batches.planner.route(rules, plan);
+    routing rules = fuse(engine, what, pageable_memory::allowed);
+    plan_runs(engine, rules, plan);
     if (deliver(engine, what, {engine, what, plan})) return;
     rules.kernels = rules.staging = false;
-    engine.batches.planner.route(rules, plan);
+    plan_runs(engine, rules, plan);
     deliver(engine, what, {engine, what, plan});
   });
+}
+
+/// All that the queued work of an async submit reads, so that the batch may be cleared at once.
+struct kept_batch {
+  payload_buffer payload;
+  manifest plan;
+  std::optional<convoy> cargos;
+};
+
+/// Plans and books an async submit. False if the plan needs staging and can have none.
+inline bool book_with_staging(context& engine, const submission& what, kept_batch& kept) {
+  manifest& plan = kept.plan;
+  std::size_t largest = max_move_bytes;
+  if (goes_as_recorded(engine, what)) {
+    describe_as_recorded(what.batch, plan);
+    plan.in_place.assign(what.batch.entries());
+    largest = what.batch.largest();
+  } else if (!plan_as_parcels(engine, what, false, plan)) {
+    plan_runs(engine, fuse(engine, what, pageable_memory::allowed), plan);
+  }
+  return kept.cargos.emplace(engine, what, plan, plan.in_place, largest).book(engine, true);
+}
+
+/// Plans an async submit in which each run goes from where it is. Refuses pageable memory.
+inline void plan_without_staging(context& engine, const submission& what, kept_batch& kept) {
+  plan_runs(engine, fuse(engine, what, pageable_memory::refused), kept.plan);
+  // What the router took for pageable is pinned, in several registrations.
+  route_stats& routes = kept.plan.moved.routes;
+  routes.direct += std::exchange(routes.driver, 0);
+  kept.cargos.emplace(engine, what, kept.plan);
 }
 
 inline pending submit_async(context& engine, const submission& what) {
   const ledger& batch = what.batch;
   if (batch.entries().empty()) return {};
   return engine.perform("submit_async", batch.bytes(), under_capture::works, [&] {
-    // All that the queued work reads, so that the batch may be cleared at once.
-    struct kept_batch {
-      payload_buffer payload;
-      manifest plan;
-      std::optional<convoy> cargos;
-    };
     const auto kept = std::make_shared<kept_batch>();
     kept->payload = batch.payload();
-    manifest& plan = kept->plan;
-    std::size_t largest = max_move_bytes;
-    if (goes_as_recorded(engine, what)) {
-      describe_as_recorded(batch, plan);
-      plan.in_place.assign(batch.entries());
-      largest = batch.largest();
-    } else if (!plan_as_parcels(engine, what, false, plan)) {
-      engine.batches.planner.route(fuse(engine, what), plan);
-    }
-    convoy& cargos = kept->cargos.emplace(engine, what, plan, plan.in_place, largest);
-    cargos.book(engine, true);
+    if (engine.capturing() || !book_with_staging(engine, what, *kept))
+      plan_without_staging(engine, what, *kept);
+    convoy& cargos = *kept->cargos;
     observe(engine, host_use::now, what.way, batch);
     cargos.queue(engine);
     pending borrow = borrow_until_now(engine, what.way, batch, kept);
