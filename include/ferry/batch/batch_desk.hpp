@@ -4,6 +4,7 @@
 #include <ferry/batch/manifest.hpp>
 #include <ferry/batch/range_set.hpp>
 #include <ferry/batch/survey.hpp>
+#include <ferry/fusion/run_checker.hpp>
 
 namespace ferry::detail {
 
@@ -12,6 +13,7 @@ struct batch_desk {
   host_survey hosts;
   range_set foreign;  ///< The allocations behind users' own device pointers.
   batch_planner planner;
+  run_checker checker;
   manifest plan;
 };
 

@@ -40,7 +40,7 @@ inline routing fuse(context& engine, const submission& what, pageable_memory pag
   if (forced) {
     fusion::packed::fuse(request, planner.runs);
   } else {
-    engine.kin->policies.fusion->fuse(request, planner.runs);
+    engine.kin->policies.fusion->fuse(request, planner.runs, engine.batches.checker);
   }
   const bool worth_a_launch =
       forced || planner.runs.size() > copies_a_launch ||

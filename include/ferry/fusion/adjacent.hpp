@@ -40,3 +40,10 @@ struct adjacent {
 static_assert(fusion_policy<adjacent>);
 
 }  // namespace ferry::fusion
+
+namespace ferry::detail {
+
+template <>
+inline constexpr bool keeps_fusion_laws<fusion::adjacent> = true;
+
+}  // namespace ferry::detail

@@ -19,3 +19,10 @@ struct coalesce {
 static_assert(fusion_policy<coalesce>);
 
 }  // namespace ferry::fusion
+
+namespace ferry::detail {
+
+template <>
+inline constexpr bool keeps_fusion_laws<fusion::coalesce> = true;
+
+}  // namespace ferry::detail

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <ferry/core/error.hpp>
 #include <ferry/fusion/packed.hpp>
 #include <ferry/fusion/policy.hpp>
+#include <ferry/fusion/run_checker.hpp>
 
 #include <type_traits>
 #include <utility>
@@ -12,7 +14,8 @@ namespace ferry::detail {
 class fuser {
  public:
   virtual ~fuser() = default;
-  virtual void fuse(fusion::request batch, fusion::runs& out) const = 0;
+  /// Refuses an answer that breaks a law. `checker` is the caller's working memory for that.
+  virtual void fuse(fusion::request batch, fusion::runs& out, run_checker& checker) const = 0;
   /// Whether it is `fusion::packed`, whose answer for a disjoint batch is known unasked.
   [[nodiscard]] virtual bool is_packed() const noexcept = 0;
 };
@@ -20,7 +23,14 @@ class fuser {
 template <class Fusion>
 struct erased_fusion final : fuser {
   explicit erased_fusion(Fusion given) : policy{std::move(given)} {}
-  void fuse(fusion::request batch, fusion::runs& out) const override { policy.fuse(batch, out); }
+  void fuse(fusion::request batch, fusion::runs& out,
+            [[maybe_unused]] run_checker& checker) const override {
+    policy.fuse(batch, out);
+    if constexpr (!keeps_fusion_laws<Fusion>) {
+      if (const char* law = checker.broken_law(batch, out))
+        fail(errc::invalid_argument, "the fusion policy broke a law: ", law);
+    }
+  }
   [[nodiscard]] bool is_packed() const noexcept override {
     return std::is_same_v<Fusion, fusion::packed>;
   }

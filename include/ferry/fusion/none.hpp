@@ -19,3 +19,10 @@ struct none {
 static_assert(fusion_policy<none>);
 
 }  // namespace ferry::fusion
+
+namespace ferry::detail {
+
+template <>
+inline constexpr bool keeps_fusion_laws<fusion::none> = true;
+
+}  // namespace ferry::detail

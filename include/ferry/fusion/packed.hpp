@@ -24,3 +24,10 @@ struct packed {
 static_assert(fusion_policy<packed>);
 
 }  // namespace ferry::fusion
+
+namespace ferry::detail {
+
+template <>
+inline constexpr bool keeps_fusion_laws<fusion::packed> = true;
+
+}  // namespace ferry::detail

@@ -24,6 +24,11 @@ struct fusion_tools {
   scratch_vector<open_run> stack;
 };
 
+/// Whether a policy's answers go unchecked. ferry's own policies opt in, and a class that derives
+/// from one does not inherit that.
+template <class Policy>
+inline constexpr bool keeps_fusion_laws = false;
+
 }  // namespace detail
 
 namespace fusion {
@@ -85,7 +90,7 @@ class runs {
 /// Puts each entry of a request into exactly one run, and ends every run. A run's extents lie in
 /// one allocation and leave no gap. Of two that overlap in different runs, the later entry is in
 /// the later run. Within a run, ferry resolves overlaps itself. It may be called from several
-/// threads.
+/// threads. A submit refuses an answer that breaks these laws, with `errc::invalid_argument`.
 template <class Policy>
 concept fusion_policy = std::same_as<typename Policy::axis, fusion::axis> &&
                         requires(const Policy& policy, fusion::request batch, fusion::runs& out) {
