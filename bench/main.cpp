@@ -49,6 +49,7 @@ constexpr std::array all_rows{
     row{"four-engines", bench::four_engines},
     row{"small-behind-large", bench::small_behind_large},
     row{"dry-1t", bench::dry_1t, false},
+    row{"growth", bench::growth, false},
     row{"compile", bench::compile, false},
 };
 

@@ -31,6 +31,7 @@ void busy_cores(report& out);
 void four_engines(report& out);
 void small_behind_large(report& out);
 void dry_1t(report& out);
+void growth(report& out);
 void compile(report& out);
 
 }  // namespace bench
