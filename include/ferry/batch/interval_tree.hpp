@@ -17,10 +17,11 @@ template <class Intervals>
 std::size_t build_interval_tree(Intervals& all, std::size_t low, std::size_t high) noexcept {
   if (low == high) return 0;
   const std::size_t middle = low + (high - low) / 2;
-  const std::size_t below =
-      std::max(build_interval_tree(all, low, middle), build_interval_tree(all, middle + 1, high));
   auto& root = all[middle];
-  return root.reach = std::max(below, root.offset + root.size);
+  std::size_t reach = root.offset + root.size;
+  if (low != middle) reach = std::max(reach, build_interval_tree(all, low, middle));
+  if (middle + 1 != high) reach = std::max(reach, build_interval_tree(all, middle + 1, high));
+  return root.reach = reach;
 }
 
 /// Visits those of intervals `[low, high)` that start before `point` and end after it.
