@@ -28,7 +28,7 @@ constexpr std::chrono::seconds time_limit{3};
 constexpr double least_seconds = 1e-3;
 constexpr double least_heap_bytes = 1024 * 1024;
 
-std::size_t heap_in_use() {
+std::size_t allocated_bytes() {
   const struct mallinfo2 heap = ::mallinfo2();
   return heap.uordblks + heap.hblkhd;
 }
@@ -41,13 +41,13 @@ std::vector<std::size_t> ids_in(std::string_view order, std::size_t count) {
   return ids;
 }
 
-struct cost {
+struct run_cost {
   double seconds = 0;
   double heap_bytes = 0;
   std::string failure;  ///< Why the run did not end, if it did not.
 };
 
-cost cost_of(const growth_case& each, std::size_t count, std::string_view order, bool held) {
+run_cost cost_of(const growth_case& each, std::size_t count, std::string_view order, bool held) {
   growth_run run{ids_in(order, count), held};
   try {
     each.run(run);
@@ -71,12 +71,12 @@ struct comparison {
   [[nodiscard]] bool ended() const { return large.failure.empty(); }
 
   std::string_view order;
-  cost small;
-  cost large;
+  run_cost small;
+  run_cost large;
 };
 
 comparison compare_once(const growth_case& each, std::string_view order, bool held) {
-  const cost small = cost_of(each, each.count, order, held);
+  const run_cost small = cost_of(each, each.count, order, held);
   if (!small.failure.empty()) return {order, small, small};
   // One call cannot be stopped halfway, so a run that would surely pass the limit is not begun.
   if (small.seconds * scale > static_cast<double>(time_limit.count()))
@@ -98,23 +98,23 @@ comparison compare(const growth_case& each, std::string_view order, bool held) {
 
 /// Reports the worst of the three orders.
 void sweep(report& out, const growth_case& each, bool held) {
-  std::optional<comparison> worst;
-  for (const std::string_view order : {"ascending", "descending", "shuffled"}) {
+  comparison worst = compare(each, "ascending", held);
+  for (const std::string_view order : {"descending", "shuffled"}) {
+    if (!worst.ended()) break;
     const comparison next = compare(each, order, held);
-    if (!worst || !next.ended() || next.worst_ratio() > worst->worst_ratio()) worst = next;
-    if (!next.ended()) break;
+    if (!next.ended() || next.worst_ratio() > worst.worst_ratio()) worst = next;
   }
-  const std::string figure = worst->ended()
-                                 ? fixed(worst->time_ratio(), 1) + "x the time and " +
-                                       fixed(worst->heap_ratio(), 1) + "x the heap, at most " +
+  const std::string figure = worst.ended()
+                                 ? fixed(worst.time_ratio(), 1) + "x the time and " +
+                                       fixed(worst.heap_ratio(), 1) + "x the heap, at most " +
                                        fixed(most_growth, 0) + "x each"
-                                 : worst->large.failure;
+                                 : worst.large.failure;
   out.add({std::to_string(each.count * scale) + " " + each.name + (held ? ", held" : ", idle"),
            0,
-           worst->large.seconds,
-           {{"a tenth", worst->small.seconds}},
-           {worst->ended() && worst->worst_ratio() <= most_growth,
-            figure + " (worst when " + std::string{worst->order} + ")"}});
+           worst.large.seconds,
+           {{"a tenth", worst.small.seconds}},
+           {worst.ended() && worst.worst_ratio() <= most_growth,
+            figure + " (worst when " + std::string{worst.order} + ")"}});
 }
 
 }  // namespace
@@ -125,13 +125,13 @@ growth_run::growth_run(std::vector<std::size_t> ids, bool held)
 void growth_run::start() {
   // Otherwise the smaller count would reuse warm pages, and only the larger one fault new ones in.
   ::malloc_trim(0);
-  first_heap_ = peak_heap_ = heap_in_use();
+  first_heap_ = peak_heap_ = allocated_bytes();
   started_ = clock::now();
 }
 
 void growth_run::sample_heap() {
   seconds_ += std::chrono::duration<double>(clock::now() - started_).count();
-  peak_heap_ = std::max(peak_heap_, heap_in_use());
+  peak_heap_ = std::max(peak_heap_, allocated_bytes());
   started_ = clock::now();
 }
 

@@ -40,7 +40,7 @@ void submit(growth_run& run, Engine& gpu, const Batch& batch,
     return;
   }
   ferry::pending borrow;
-  timed_hold busy{run, gpu.stream()};
+  const timed_hold busy{run, gpu.stream()};
   borrow = gpu.submit_async(batch, {.route = way});
   run.sample_heap();
 }

@@ -168,9 +168,9 @@ BOOST_AUTO_TEST_CASE(entries_across_many_registrations_ask_about_each_once) {
   engine<altered<host, counts_questions>> gpu;
   bytes source = random_bytes(16 * count);
   auto device = gpu.zeros<std::uint8_t>(source.size());
-  std::vector<std::unique_ptr<registration<host>>> pinned;
+  std::vector<std::unique_ptr<registration<host>>> pinned(count);
   for (std::size_t i = 0; i < count; ++i)
-    pinned.push_back(std::make_unique<registration<host>>(&source[16 * i], 16));
+    pinned[i] = std::make_unique<registration<host>>(&source[16 * i], 16);
   gpu.warm_up();
   for (const auto& order : every_order(count)) {
     ferry::write_batch writes;

@@ -134,8 +134,8 @@ BOOST_AUTO_TEST_CASE(an_order_passes_exactly_if_it_gives_the_right_bytes) {
 // A check of every pair would not finish.
 BOOST_AUTO_TEST_CASE(many_nested_runs_are_checked) {
   constexpr std::size_t count = 300'000;
-  std::vector<extent> batch;
-  for (std::size_t i = 0; i < count; ++i) batch.push_back({1, 1 + i, 2 * (count - i)});
+  std::vector<extent> batch(count);
+  for (std::size_t i = 0; i < count; ++i) batch[i] = {1, 1 + i, 2 * (count - i)};
   ferry::fusion::runs runs;
   ferry::fusion::none::fuse({batch}, runs);
   BOOST_TEST(!ferry::detail::run_checker{}.broken_law({batch}, runs));

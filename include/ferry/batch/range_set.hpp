@@ -82,8 +82,8 @@ class range_set {
     link* higher_end = &higher;
     while (!holds(nodes_[top], address)) {
       const bool up = address >= nodes_[top].bounds.end;
-      link node::* const ahead = up ? &node::above : &node::below;
-      link node::* const behind = up ? &node::below : &node::above;
+      const auto ahead = up ? &node::above : &node::below;
+      const auto behind = up ? &node::below : &node::above;
       const link next = nodes_[top].*ahead;
       if (next == none) break;
       if (up ? address >= nodes_[next].bounds.end : address < nodes_[next].bounds.begin) {
