@@ -10,8 +10,11 @@ set(suites
     backend/gpu.cpp
     backend/host.cpp
     backend/profiler.cpp
+    batch/agreement.cpp
+    batch/growth.cpp
     batch/model.cpp
     batch/recording.cpp
+    batch/stream_order.cpp
     batch/submit.cpp
     doc/manual.cu
     doc/policies.cpp
@@ -29,6 +32,7 @@ set(suites
     engine/steady_state.cpp
     engine/transfers.cpp
     fusion/policies.cpp
+    fusion/run_checker.cpp
     hazards/process.cpp
     hazards/races.cpp
     hazards/sizes.cpp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/core/resident_code.hpp>
 #include <ferry/memory/scratch_vector.hpp>
 
 #include <algorithm>
@@ -49,6 +50,7 @@ class payload_buffer {
  private:
   [[gnu::noinline]] void make_room(std::size_t more) {
     if (block_.use_count() != 1) {
+      keep_code_resident();
       auto own = std::make_shared<scratch_block>();
       own->grow(0, size_ + std::max(size_, more), 1);
       if (size_ != 0) std::memcpy(own->data(), data(), size_);
