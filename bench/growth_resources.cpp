@@ -204,9 +204,12 @@ std::vector<growth_case> resource_growth_cases() {
       {"used_on calls with 4 streams", 3000, [](growth_run& run) { used_on_calls(run, 4); }},
       {"used_on calls with a stream each", 200,
        [](growth_run& run) { used_on_calls(run, run.count()); }},
-      {"forks", 100, [](growth_run& run) { forks<arena_engine>(run, false); }},
+      {"forks", 100, [](growth_run& run) { forks<pooled_engine>(run, false); }},
       {"forks whose stream() was taken", 100,
-       [](growth_run& run) { forks<arena_engine>(run, true); }},
+       [](growth_run& run) { forks<pooled_engine>(run, true); }},
+      // An arena's next user waits for every stream that may hold work on its bytes. So there a
+      // held fork stalls the run, and each exposed fork adds a wait to each allocation.
+      {"forks of an arena", 100, [](growth_run& run) { forks<arena_engine>(run, false); }, false},
       {"dry forks", 1000, [](growth_run& run) { forks<dry_engine>(run, false); }, false},
       {"dry forks whose stream() was taken", 1000,
        [](growth_run& run) { forks<dry_engine>(run, true); }, false},
