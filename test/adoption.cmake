@@ -42,6 +42,12 @@ set_tests_properties(example_pytorch.gpu PROPERTIES ${gpu_properties})
 get_target_property(includes Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 list(APPEND includes ${PROJECT_SOURCE_DIR}/include ${CUDAToolkit_INCLUDE_DIRS})
 list(TRANSFORM includes PREPEND -I)
+foreach(case IN ITEMS intel nvtx2 cccl sticky)
+  add_test(NAME package_beside_${case} COMMAND_EXPAND_LISTS
+           COMMAND ${tests}/package/beside ${case} ${CMAKE_CXX_COMPILER}
+                   "-I$<JOIN:$<TARGET_PROPERTY:ferry_tests,INCLUDE_DIRECTORIES>,;-I>")
+  set_tests_properties(package_beside_${case} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
 ferry_python_test(doc_errors_are_real ${tests}/doc/errors-are-real ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER} ${includes})
 ferry_python_test(package_closures_agree ${tests}/package/closures-agree ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER}
                   ${CMAKE_CUDA_COMPILER} ${tests}/compatibility/0.1/engines.cpp ${includes})

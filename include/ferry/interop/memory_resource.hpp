@@ -101,8 +101,8 @@ class shared_resource {
 
   friend bool operator==(const shared_resource&, const shared_resource&) = default;
 
-// Before 3.2, CCCL declares cuda::mr only on request.
-#if defined(LIBCUDACXX_ENABLE_EXPERIMENTAL_MEMORY_RESOURCE) || CCCL_VERSION >= 3002000
+// Before 3.1, CCCL declares the properties of cuda::mr only on request.
+#if defined(LIBCUDACXX_ENABLE_EXPERIMENTAL_MEMORY_RESOURCE) || CCCL_VERSION >= 3001000
   friend constexpr void get_property(const shared_resource&, cuda::mr::device_accessible) noexcept {
   }
 #endif

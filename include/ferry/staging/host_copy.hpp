@@ -33,11 +33,12 @@ inline constexpr std::size_t cache_line = 64;
     __builtin_prefetch(from + at, 0, 2);
   for (; bytes - done >= cache_line; done += cache_line) {
     if (bytes - done > ahead) __builtin_prefetch(from + done + ahead, 0, 2);
+    // Each instruction is in both dialects, {AT&T|Intel}, since a user may pass -masm=intel.
     asm volatile(
-        "vmovdqu (%0), %%ymm0\n\t"
-        "vmovdqu 32(%0), %%ymm1\n\t"
-        "vmovntdq %%ymm0, (%1)\n\t"
-        "vmovntdq %%ymm1, 32(%1)"
+        "vmovdqu {(%0), %%ymm0|ymm0, [%0]}\n\t"
+        "vmovdqu {32(%0), %%ymm1|ymm1, [%0 + 32]}\n\t"
+        "vmovntdq {%%ymm0, (%1)|[%1], ymm0}\n\t"
+        "vmovntdq {%%ymm1, 32(%1)|[%1 + 32], ymm1}"
         :
         : "r"(from + done), "r"(to + done)
         : "xmm0", "xmm1", "memory");

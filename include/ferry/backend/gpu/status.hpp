@@ -34,7 +34,9 @@ constexpr errc classify(cudaError_t status) noexcept {
     case cudaErrorMisalignedAddress:
     case cudaErrorInvalidAddressSpace:
     case cudaErrorInvalidPc:
+    case cudaErrorTensorMemoryLeak:
     case cudaErrorECCUncorrectable:
+    case cudaErrorNvlinkUncorrectable:
     case cudaErrorContained:
     case cudaErrorExternalDevice:
     case cudaErrorMpsClientTerminated:
