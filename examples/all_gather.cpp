@@ -22,6 +22,15 @@ void check(ncclResult_t result) {
   if (result != ncclSuccess) throw std::runtime_error{ncclGetErrorString(result)};
 }
 
+// Before 2.24, a rank may read the buffers of another rank of its process directly. ferry's memory
+// pools give other devices no access.
+void check_version() {
+  int version = 0;
+  check(ncclGetVersion(&version));
+  if (version < NCCL_VERSION(2, 24, 0))
+    throw std::runtime_error{"several ranks need NCCL 2.24 or later"};
+}
+
 // The other ranks would wait for a failed one for ever.
 [[noreturn]] void end_all_ranks(const std::exception& failure) {
   std::fprintf(stderr, "all_gather: %s\n", failure.what());
@@ -58,6 +67,7 @@ void run_rank(const ncclUniqueId& id, int rank, int ranks) try {
 int main() try {
   const int ranks = ferry::backend::gpu::device_count();
   if (ranks == 0) throw std::runtime_error{"there is no GPU"};
+  if (ranks > 1) check_version();
   ncclUniqueId id;
   check(ncclGetUniqueId(&id));
   std::vector<std::jthread> threads;
