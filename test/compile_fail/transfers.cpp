@@ -7,6 +7,18 @@
 #include <vector>
 
 struct named { int id; std::string_view name; };
+struct record { int id; std::vector<int> values; };
+template <> inline constexpr bool ferry::enable_device_representable<std::vector<float>> = true;
+template <> inline constexpr bool ferry::enable_device_representable<record> = true;
+
+void own(ferry::engine& gpu, std::vector<std::vector<int>>& rows, std::vector<std::vector<float>>& opted_in,
+         std::vector<std::string_view>& words, std::vector<record>& records) {
+  gpu.to_device(rows);  // error: elements_are_containers_use_a_batch_with_an_entry_for_each<std::vector<int
+  gpu.to_device(opted_in);  // error: elements_are_containers_use_a_batch_with_an_entry_for_each<std::vector<float
+  gpu.to_device(words);  // error: elements_are_containers_use_a_batch_with_an_entry_for_each
+  gpu.to_device(records);  // error: element_has_a_destructor_send_its_contents_in_a_batch<record>
+  gpu.allocate<record>(1);  // error: element_has_a_destructor_send_its_contents_in_a_batch<record>
+}
 
 void misuse(ferry::engine& gpu, std::vector<int>& ints, std::vector<float>& floats, const std::vector<int>& fixed,
             std::list<int>& list, std::vector<named>& names, std::array<int, 8>& eight,

@@ -34,6 +34,8 @@ namespace because {
 
 // clang-format off
 template <class T> struct not_device_representable_remove_pointers_or_opt_in {};
+template <class T> struct elements_are_containers_use_a_batch_with_an_entry_for_each {};
+template <class T> struct element_has_a_destructor_send_its_contents_in_a_batch {};
 template <class T> struct not_zero_representable_use_fill_or_opt_in {};
 template <class T> struct buffer_element_is_const_or_volatile_drop_the_qualifier {};
 template <class X> struct not_host_memory_pass_a_contiguous_range {};
@@ -67,6 +69,7 @@ template <class Backend> struct backend_runs_no_kernels_use_backend_gpu {};
 template <std::size_t Parameters, std::size_t Arguments> struct kernel_takes_another_number_of_arguments {};
 template <class Parameter, class Argument> struct kernel_parameter_needs_a_device_buffer_or_view {};
 template <class Parameter, class Argument> struct argument_does_not_convert_without_loss {};
+template <class T> struct long_double_differs_on_the_device_use_double {};
 
 template <class Policy> struct policy_names_no_axis_add_using_axis {};
 template <class Policy> struct another_policy_has_the_same_axis_keep_one {};

@@ -47,20 +47,22 @@ struct member_accepts : std::false_type {};
 
 // A pack cannot expand to empty braces, so the preprocessor writes one case for each index.
 #define FERRY_DETAIL_SKIP(z, index, unused) {},
-#define FERRY_DETAIL_MEMBER(z, index, unused)                                                    \
-  template <class T>                                                                             \
-  struct has_member<T, index, decltype(void(T{BOOST_PP_REPEAT(index, FERRY_DETAIL_SKIP, ~){}}))> \
-      : std::true_type {};                                                                       \
-  template <class T, class Probe>                                                                \
-  struct member_accepts<T, index, Probe,                                                         \
-                        decltype(void(T{BOOST_PP_REPEAT(index, FERRY_DETAIL_SKIP, ~) Probe{}}))> \
+#define FERRY_DETAIL_CASE(index, ...)                                                \
+  template <class T>                                                                 \
+  struct has_member<T, index, decltype(void(T{__VA_ARGS__{}}))> : std::true_type {}; \
+  template <class T, class Probe>                                                    \
+  struct member_accepts<T, index, Probe, decltype(void(T{__VA_ARGS__ Probe{}}))>     \
       : std::true_type {};
+#define FERRY_DETAIL_MEMBER(z, index, unused) \
+  FERRY_DETAIL_CASE(index, BOOST_PP_REPEAT_##z(index, FERRY_DETAIL_SKIP, ~))
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 #pragma GCC diagnostic ignored "-Wmissing-braces"
+#pragma GCC diagnostic ignored "-Wconversion"
 BOOST_PP_REPEAT(65, FERRY_DETAIL_MEMBER, ~)
 #pragma GCC diagnostic pop
 #undef FERRY_DETAIL_MEMBER
+#undef FERRY_DETAIL_CASE
 #undef FERRY_DETAIL_SKIP
 
 template <class T, template <class> class Passes, std::size_t Index = 0>
@@ -80,5 +82,26 @@ concept plain_aggregate =
 template <class T, template <class> class Passes>
 struct aggregate_of
     : std::conjunction<std::bool_constant<plain_aggregate<T>>, members_pass<T, Passes>> {};
+
+template <class First, class Second>
+struct two_members {
+  First first;
+  Second second;
+};
+
+/// `std::pair`, `cuda::std::pair`, or a class like them that has room for no other member.
+template <class T>
+concept plain_pair =
+    std::is_same_v<decltype(T::first), typename T::first_type> &&
+    std::is_same_v<decltype(T::second), typename T::second_type> && !std::is_aggregate_v<T> &&
+    !std::is_union_v<T> && std::is_trivially_destructible_v<T> && std::is_copy_assignable_v<T> &&
+    sizeof(T) == sizeof(two_members<typename T::first_type, typename T::second_type>);
+
+template <class T, template <class> class Passes>
+struct pair_passes : std::false_type {};
+
+template <plain_pair T, template <class> class Passes>
+struct pair_passes<T, Passes>
+    : std::conjunction<Passes<typename T::first_type>, Passes<typename T::second_type>> {};
 
 }  // namespace ferry::detail

@@ -1,27 +1,14 @@
 #pragma once
 
 #include <ferry/core/members.hpp>
+#include <ferry/core/numbers.hpp>
 
 #include <type_traits>
 
-// Declared here so that no user pays for compiling CUDA's headers of these types.
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming)
-struct __half;
-struct __half2;
-struct __nv_bfloat16;
-struct __nv_bfloat162;
-struct __nv_fp8_e4m3;
-struct __nv_fp8_e5m2;
-struct __nv_fp8x2_e4m3;
-struct __nv_fp8x2_e5m2;
-struct __nv_fp8x4_e4m3;
-struct __nv_fp8x4_e5m2;
-// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
-struct dim3;
-
 namespace ferry {
 
-/// Specialise as `true` for a union or class whose bytes mean the same on the device.
+/// Specialise as `true` for a union or class whose bytes mean the same on the device. It has no
+/// effect on a class with a destructor or a virtual function.
 template <class T>
 inline constexpr bool enable_device_representable = false;
 
@@ -31,39 +18,37 @@ inline constexpr bool enable_zero_representable = false;
 
 namespace detail {
 
-template <class T, class... Candidates>
-inline constexpr bool is_one_of = std::disjunction_v<std::is_same<T, Candidates>...>;
+/// ferry copies elements as bytes, so what a destructor frees would be freed twice.
+template <class T>
+concept has_destructor =
+    (std::is_class_v<T> || std::is_union_v<T>) && !std::is_trivially_destructible_v<T>;
 
 template <class T>
-inline constexpr bool is_number =
-    std::is_arithmetic_v<T> || std::is_enum_v<T> ||
-    is_one_of<T, __half, __half2, __nv_bfloat16, __nv_bfloat162, __nv_fp8_e4m3, __nv_fp8_e5m2,
-              __nv_fp8x2_e4m3, __nv_fp8x2_e5m2, __nv_fp8x4_e4m3, __nv_fp8x4_e5m2, dim3>;
-
-template <class T>
-inline constexpr bool may_opt_in =
-    std::is_union_v<T> || (std::is_class_v<T> && !std::is_polymorphic_v<T>);
+concept may_opt_in =
+    (std::is_union_v<T> || (std::is_class_v<T> && !std::is_polymorphic_v<T>)) && !has_destructor<T>;
 
 template <class T>
 using innermost = std::remove_cv_t<std::remove_all_extents_t<T>>;
 
 template <class T>
 struct is_device_representable
-    : std::disjunction<std::bool_constant<is_number<innermost<T>> ||
+    : std::disjunction<std::bool_constant<any_number<innermost<T>> ||
                                           (enable_device_representable<innermost<T>> &&
                                            may_opt_in<innermost<T>>)>,
-                       aggregate_of<innermost<T>, is_device_representable>> {};
+                       aggregate_of<innermost<T>, is_device_representable>,
+                       pair_passes<innermost<T>, is_device_representable>> {};
 
 template <class T>
 struct is_zero_representable
     : std::disjunction<
-          std::bool_constant<is_number<innermost<T>> || enable_zero_representable<innermost<T>>>,
-          aggregate_of<innermost<T>, is_zero_representable>> {};
+          std::bool_constant<any_number<innermost<T>> || enable_zero_representable<innermost<T>>>,
+          aggregate_of<innermost<T>, is_zero_representable>,
+          pair_passes<innermost<T>, is_zero_representable>> {};
 
 }  // namespace detail
 
-/// A type whose bytes mean the same on the host and the device: numbers, enums, CUDA's vector and
-/// half types, `device_ptr`, `device_span`, arrays and aggregates of these, and what opts in.
+/// A type whose bytes mean the same on the host and the device: numbers, enums, CUDA's vector
+/// types, `device_ptr`, `device_span`, arrays, pairs and aggregates of these, and what opts in.
 template <class T>
 concept device_representable = detail::is_device_representable<T>::value;
 

@@ -6,15 +6,29 @@
 #include <ferry/core/representable.hpp>
 #include <ferry/memory/operand.hpp>
 
+#include <ranges>
 #include <span>
 #include <type_traits>
 
 namespace ferry {
 namespace detail {
 
+/// It advises opting in only where that can be right.
 template <class T>
-using why_not_representable =
-    unless<device_representable<T>, because::not_device_representable_remove_pointers_or_opt_in<T>>;
+constexpr auto diagnose_element() {
+  if constexpr (device_representable<T>) {
+    return fine{};
+  } else if constexpr (std::ranges::range<T> && !std::is_aggregate_v<T>) {
+    return because::elements_are_containers_use_a_batch_with_an_entry_for_each<T>{};
+  } else if constexpr (has_destructor<innermost<T>>) {
+    return because::element_has_a_destructor_send_its_contents_in_a_batch<T>{};
+  } else {
+    return because::not_device_representable_remove_pointers_or_opt_in<T>{};
+  }
+}
+
+template <class T>
+using why_not_representable = decltype(diagnose_element<T>());
 
 template <class T>
 using why_no_buffer = decltype(first_of(
