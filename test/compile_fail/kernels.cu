@@ -7,6 +7,16 @@ struct with_pointer { int* data; };
 __global__ void scale(float by, float* data);
 __global__ void follow(with_pointer through);
 __global__ void dither(ferry::device_span<const float> in, ferry::device_span<char> out, const int* seeds);
+struct sample { int id; long double value; };
+__global__ void by_value(sample one);
+__global__ void by_pointer(const long double* many);
+__global__ void by_span(ferry::device_span<const float> in, ferry::device_span<sample> out);
+
+void too_wide(ferry::engine& gpu, ferry::device_buffer<long double>& wide) {
+  gpu.launch(by_value, {}, sample{});  // error: long_double_differs_on_the_device_use_double<sample>
+  gpu.launch(by_pointer, {}, wide);  // error: long_double_differs_on_the_device_use_double<const long double *>
+  ferry::pipeline<float>{} | ferry::kernel(by_span);  // error: long_double_differs_on_the_device_use_double<sample>
+}
 
 void misuse(ferry::engine& gpu, ferry::basic_engine<ferry::backend::host>& host, std::vector<float>& floats,
             ferry::device_buffer<float>& device, const ferry::device_buffer<float>& read_only,

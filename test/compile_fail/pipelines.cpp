@@ -8,6 +8,18 @@ struct locate { int* operator()(int x) const; };
 struct odd { bool operator()(int x) const; };
 struct smooth { int operator()(const ferry::window<int>& w) const; };
 float free_function(int x);
+struct sample { int id; long double values[2]; };
+struct add_one { long double operator()(long double x) const; };
+struct measure { sample operator()(int x) const; };
+struct offset { int operator()(int x) const; sample by; };
+
+void too_wide(ferry::basic_engine<ferry::backend::host>& gpu, std::vector<long double>& wide) {
+  ferry::pipeline<long double>{} | ferry::map(add_one{});  // error: long_double_differs_on_the_device_use_double<long double>
+  ferry::pipeline<long double>{} | ferry::reduce(0.0L);  // error: long_double_differs_on_the_device_use_double<long double>
+  ferry::pipeline<int>{} | ferry::map(measure{});  // error: long_double_differs_on_the_device_use_double<sample>
+  ferry::map(offset{});  // error: long_double_differs_on_the_device_use_double<offset>
+  gpu.run(ferry::pipeline<long double>{} | ferry::map(add_one{}), wide, wide);  // error: long_double_differs_on_the_device_use_double<long double>
+}
 
 void misuse(ferry::basic_engine<ferry::backend::host>& gpu, std::vector<int>& ints, std::vector<float>& floats) {
   const auto halves = ferry::pipeline<int>{} | ferry::map(halve{});

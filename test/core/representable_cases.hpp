@@ -4,14 +4,26 @@
 
 #include <ferry/ferry.hpp>
 
+#include <cuComplex.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp6.h>
 #include <cuda_fp8.h>
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#include <cuda_fp4.h>
+#pragma GCC diagnostic pop
+
+#include <cuda/std/complex>
+#include <cuda/std/utility>
 
 #include <array>
+#include <complex>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // NOLINTBEGIN(modernize-avoid-c-arrays)
@@ -92,6 +104,57 @@ struct with_ratio {
   ratio scale;
 };
 
+/// Like `__half2`, it is harmless but not trivially copyable.
+struct copied_by_hand {
+  copied_by_hand() = default;
+  // NOLINTNEXTLINE(modernize-use-equals-default)
+  copied_by_hand(const copied_by_hand& other) : value{other.value} {}
+  int value = 0;
+};
+struct owner {
+  std::unique_ptr<int> owned;
+};
+struct signal {
+  int id;
+  std::complex<float> taps[2];
+  std::pair<int, cuda::std::complex<double>> peak;
+};
+struct pair_and_pointer : std::pair<int, int> {
+  pair_and_pointer();
+  int* more;
+};
+
+struct wide_last {
+  float values[1000];
+  long double total;
+};
+struct wide_base : wide_last {
+  int id;
+};
+struct no_default {
+  explicit no_default(int);
+  int value;
+};
+struct wide_without_default {
+  no_default first;
+  int pair[2];
+  long double second;
+};
+struct wide_chain {
+  ferry::device_ptr<wide_chain> next;
+  ferry::device_span<const wide_last> rows;
+};
+struct from_anything {
+  from_anything() = default;
+  template <class T>
+  from_anything(T);
+  int value;
+};
+struct with_anything {
+  from_anything any;
+};
+struct incomplete;
+
 }  // namespace test::elements
 
 template <>
@@ -102,6 +165,12 @@ template <>
 inline constexpr bool ferry::enable_device_representable<test::elements::ratio> = true;
 template <>
 inline constexpr bool ferry::enable_device_representable<test::elements::with_table> = true;
+template <>
+inline constexpr bool ferry::enable_device_representable<test::elements::copied_by_hand> = true;
+template <>
+inline constexpr bool ferry::enable_device_representable<test::elements::owner> = true;
+template <>
+inline constexpr bool ferry::enable_device_representable<std::vector<test::elements::pixel>> = true;
 
 namespace test::elements {
 
@@ -124,6 +193,46 @@ static_assert(none_representable<with_table>, "not even by opting in");
 static_assert(ferry::device_representable<ratio> && !ferry::zero_representable<ratio>);
 static_assert(ferry::device_representable<with_ratio> && !ferry::zero_representable<with_ratio>);
 static_assert(!ferry::zero_representable<ferry::device_span<int, 4>>);
+
+static_assert(none_representable<owner, owner[2], std::vector<pixel>, std::pair<int, owner>>,
+              "a destructor rules out opting in");
+static_assert(ferry::device_representable<copied_by_hand>);
+
+static_assert(all_zeroable<__int128_t, __uint128_t, long double, cuComplex, cuDoubleComplex>);
+static_assert(all_zeroable<__half_raw, __half2_raw, __nv_bfloat16_raw, __nv_bfloat162_raw>);
+static_assert(all_zeroable<__nv_fp8_e8m0, __nv_fp8x2_e8m0, __nv_fp8x4_e8m0>);
+static_assert(all_zeroable<__nv_fp6_e2m3, __nv_fp6x2_e2m3, __nv_fp6x4_e2m3>);
+static_assert(all_zeroable<__nv_fp6_e3m2, __nv_fp6x2_e3m2, __nv_fp6x4_e3m2>);
+static_assert(all_zeroable<__nv_fp4_e2m1, __nv_fp4x2_e2m1, __nv_fp4x4_e2m1>);
+static_assert(
+    all_zeroable<std::complex<float>, const std::complex<double>, std::complex<long double>>);
+static_assert(all_zeroable<cuda::std::complex<float>, cuda::std::complex<double>, signal>);
+static_assert(
+    all_zeroable<std::pair<char, double>, cuda::std::pair<__half2, std::pair<int, pixel>>>);
+static_assert(none_representable<std::pair<int, int*>, cuda::std::pair<int*, int>,
+                                 std::pair<int&, int>, pair_and_pointer>);
+static_assert(ferry::device_representable<std::pair<int, ratio>> &&
+              !ferry::zero_representable<std::pair<int, ratio>>);
+
+template <class T>
+inline constexpr bool in_kernels = ferry::detail::accepted<ferry::detail::why_not_in_kernels<T>>;
+template <class... T>
+inline constexpr bool all_in_kernels = (in_kernels<T> && ...);
+template <class... T>
+inline constexpr bool none_in_kernels = (!in_kernels<T> && ...);
+
+static_assert(
+    none_in_kernels<long double, const long double*, long double[2], std::array<long double, 2>>);
+static_assert(none_in_kernels<std::complex<long double>, std::pair<int, long double>,
+                              cuda::std::pair<wide_last, int>>);
+static_assert(none_in_kernels<wide_last, wide_base, wide_without_default, wide_chain,
+                              std::optional<long double>>);
+static_assert(none_in_kernels<ferry::device_ptr<wide_last>, ferry::device_pitched_view<long double>,
+                              ferry::device_span<ferry::device_span<const long double>>>);
+static_assert(
+    all_in_kernels<double, void*, __int128_t, __half2, node, mixed, long_array, signal, bits>);
+static_assert(
+    all_in_kernels<with_anything, with_union, with_reference, with_ratio, no_default, incomplete*>);
 
 }  // namespace test::elements
 // NOLINTEND(modernize-avoid-c-arrays)

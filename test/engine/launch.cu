@@ -2,6 +2,12 @@
 #include "support/hold.hpp"
 #include "support/support.hpp"
 
+#include <cuda/std/array>
+#include <cuda/std/complex>
+
+#include <array>
+#include <utility>
+
 BOOST_AUTO_TEST_SUITE(engine_launch)
 
 using namespace test;
@@ -27,6 +33,28 @@ __global__ void sum_tails(ferry::device_span<const ferry::device_span<const int>
   for (const auto& row : rows) {
     for (const int value : row.subspan(1)) *total += value;
   }
+}
+
+struct lookup {
+  int index;
+  ferry::device_span<const int> table;
+};
+
+struct layers {
+  float weights[100];  // NOLINT(modernize-avoid-c-arrays)
+  std::array<lookup, 3> tables;
+  ferry::device_pitched_view<int> image;
+};
+
+__global__ void look_up(lookup in, int* out) {
+  *out = in.table[static_cast<std::size_t>(in.index)];
+}
+
+template <class T>
+__global__ void ignore(T) {}
+
+__global__ void square(cuda::std::complex<float>* number, cuda::std::pair<int, float> scale) {
+  *number *= *number * scale.second;
 }
 
 template <class Backend, class... Arguments>
@@ -86,6 +114,70 @@ FERRY_GPU_TEST(bad_launches_are_refused) {
   FERRY_CHECK_ERROR(gpu.launch(describe, {}, ferry::device_span(host.data(), 3), nullptr, 1),
                     wrong_memory_space, "not device memory");
   BOOST_TEST(all_are(gpu.to_host(out), 0U));
+}
+
+BOOST_AUTO_TEST_CASE(a_dead_view_inside_an_argument_is_refused) {
+  engine<ferry::backend::dry> gpu;
+  auto table = gpu.zeros<int>(4);
+  auto image = gpu.allocate_pitched<int>(ferry::extent2{2, 2});
+  layers nested{};
+  nested.tables[2].table = table;
+  nested.image = image.view();
+  const cuda::std::array<lookup, 2> several{{{}, {0, table}}};
+  const cuda::std::pair<int, lookup> paired{0, several[1]};
+  const auto launch = [&]<class T>(const T& argument) { gpu.launch(ignore<T>, {}, argument); };
+  launch(nested);
+  launch(several);
+  launch(paired);
+
+  table = {};
+  FERRY_CHECK_ERROR(launch(nested), dangling_view, "ferry::launch", "destroyed");
+  FERRY_CHECK_ERROR(launch(several), dangling_view, "destroyed");
+  FERRY_CHECK_ERROR(launch(paired), dangling_view, "destroyed");
+  nested.tables = {};
+  launch(nested);
+  image = {};
+  FERRY_CHECK_ERROR(launch(nested), dangling_view, "destroyed");
+}
+
+FERRY_GPU_TEST(a_view_inside_an_argument_keeps_its_memory) {
+  ferry::engine owner;
+  ferry::engine gpu;
+  auto table = owner.to_device(std::vector{5, 6, 7});
+  auto out = gpu.zeros<int>(1);
+  gpu.launch(look_up, {}, lookup{0, out}, out);  // a kernel's first launch may wait for the device
+  gpu.synchronize();
+  owner.synchronize();
+
+  const hold late_reader{gpu.stream(), hold::briefly};
+  gpu.launch(look_up, {}, lookup{2, table}, out);
+  table = {};
+  const auto next = owner.zeros<int>(3);
+  BOOST_TEST(gpu.to_host(out)[0] == 7);
+}
+
+FERRY_GPU_TEST(kernels_take_complex_numbers_and_pairs) {
+  ferry::engine gpu;
+  auto number = gpu.to_device(std::vector<cuda::std::complex<float>>{{1.0F, 2.0F}});
+  gpu.launch(square, {}, number, cuda::std::pair<int, float>{0, 2.0F});
+  const auto result = gpu.to_host(number);
+  BOOST_TEST((result[0].real() == -6.0F && result[0].imag() == 8.0F));
+}
+
+FERRY_TEST(numbers_of_any_type_are_copied) {
+  engine<Backend> gpu;
+  const auto round_trip = [&]<class T>(const T& value) {
+    auto device = gpu.to_device(std::vector<T>(5, value));
+    BOOST_TEST(all_are(gpu.to_host(gpu.clone(device)), value));
+    auto filled = gpu.template zeros<T>(5);
+    BOOST_TEST(all_are(gpu.to_host(filled), T{}));
+    gpu.fill(filled, value);
+    BOOST_TEST(all_are(gpu.to_host(filled), value));
+  };
+  round_trip(1.0L / 3);
+  round_trip(__int128_t{3} << 100);
+  round_trip(std::complex<float>{1, -2});
+  round_trip(std::pair<int, std::complex<double>>{7, {1, -2}});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

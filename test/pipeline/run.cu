@@ -3,6 +3,10 @@
 
 #include <ferry/pipeline.cuh>
 
+#include <array>
+#include <optional>
+#include <tuple>
+
 BOOST_AUTO_TEST_SUITE(pipeline_run)
 
 using namespace test;
@@ -172,6 +176,124 @@ FERRY_GPU_TEST(maps_become_one_kernel_a_chunk) {
           data, data);
   BOOST_TEST(all_are(data, 8));
   BOOST_TEST(launches == 5U);
+}
+
+namespace {
+
+using table_view = ferry::device_span<const int>;
+
+/// A function object for any stage, which only carries its member.
+template <class Member>
+struct carrying {
+  __host__ __device__ bool operator()(int) const { return true; }
+  Member member;
+};
+
+struct look_up {
+  __host__ __device__ int operator()(int i) const { return table.data()[i]; }
+  __host__ __device__ int operator()(int a, int b) const { return a + b; }
+  __host__ __device__ int operator()(const ferry::window<int>& w) const { return w[0]; }
+  table_view table;
+};
+
+// NOLINTBEGIN(modernize-avoid-c-arrays)
+struct tag {};
+struct in_arrays : tag {
+  unsigned flag : 1;
+  float weights[200];
+  table_view tables[2][2];
+};
+// NOLINTEND(modernize-avoid-c-arrays)
+struct inherits : tag, look_up {
+  int more;
+};
+struct no_default {
+  explicit no_default(int) {}
+};
+struct beside_no_default {
+  no_default first;
+  int pair[2];  // NOLINT(modernize-avoid-c-arrays)
+  const table_view table;
+};
+struct beside_union {
+  union {
+    int whole;
+    float real;
+  };
+  table_view table;
+};
+
+__global__ void with_table(ferry::device_span<const int>, ferry::device_span<int>, look_up) {}
+
+}  // namespace
+
+FERRY_TEST(a_dead_view_in_a_stage_is_refused) {
+  engine<Backend> gpu;
+  auto table = gpu.to_device(std::vector{5, 6, 7});
+  const look_up function{table};
+  const ferry::pipeline<int> ints;
+  const std::vector in{2, 0};
+  std::vector out{0, 0};
+  gpu.run(ints | ferry::map(function), in, out);
+  BOOST_TEST(same(out, std::vector{7, 5}));
+
+  table = gpu.to_device(std::vector{8, 8, 8});
+  FERRY_CHECK_ERROR(gpu.run(ints | ferry::map(function), in, out), dangling_view, "ferry::run");
+  FERRY_CHECK_ERROR(gpu.run(ints | ferry::stencil({}, function), in, out), dangling_view,
+                    "destroyed");
+  FERRY_CHECK_ERROR(gpu.run(ints | ferry::reduce(0, function), in), dangling_view, "destroyed");
+  BOOST_TEST(same(out, std::vector{7, 5}));
+}
+
+BOOST_AUTO_TEST_CASE(views_are_found_at_any_depth) {
+  engine<ferry::backend::dry> gpu;
+  auto table = gpu.zeros<int>(3);
+  const table_view view = table;
+  std::vector ints{2, 0};
+  const auto run = [&](const auto& stage) {
+    return gpu.run(ferry::pipeline<int>{} | stage, ints, ints);
+  };
+  const auto with = [&]<class Member>(const Member& member) {
+    return run(ferry::filter(carrying<Member>{member}));
+  };
+  in_arrays arrays{};
+  arrays.tables[1][1] = view;
+  const auto each_holder = [&](const auto& check) {
+    check(arrays);
+    check(std::array<look_up, 100>{{{}, {view}}});
+    check(inherits{{}, {view}, 1});
+    check(beside_no_default{no_default{1}, {}, view});
+    check(std::tuple{1, std::pair{view, 2}});
+    check(std::optional{view});
+  };
+  each_holder([&](const auto& holder) { BOOST_CHECK_NO_THROW(with(holder)); });
+  BOOST_CHECK_NO_THROW(with(beside_union{{1}, view}));
+  BOOST_CHECK_NO_THROW(with(ferry::device_span<int, 4>{}));
+
+  table = {};
+  each_holder(
+      [&](const auto& holder) { FERRY_CHECK_ERROR(with(holder), dangling_view, "destroyed"); });
+  FERRY_CHECK_ERROR(run(ferry::kernel(with_table, look_up{view})), dangling_view, "destroyed");
+  BOOST_CHECK_NO_THROW(with(std::optional<table_view>{}));
+}
+
+FERRY_TEST(a_stage_follows_the_engine_of_a_view_inside_it) {
+  engine<Backend> owner;
+  engine<Backend> gpu;
+  const std::vector in{2, 0};
+  std::vector out{0, 0};
+  const hold late_writer{owner.stream(), hold::briefly};
+  const auto table = owner.to_device(std::vector{5, 6, 7});
+  gpu.run(ferry::pipeline<int>{} | ferry::map(look_up{table}), in, out);
+  BOOST_TEST(same(out, std::vector{7, 5}));
+}
+
+FERRY_TEST(a_pipeline_with_no_stage_copies_long_double) {
+  engine<Backend> gpu{ferry::options{.chunk_bytes = 4 * kib}};
+  const std::vector<long double> thirds(1000, 1.0L / 3);
+  std::vector<long double> copied(1000);
+  gpu.run(ferry::pipeline<long double>{}, thirds, copied);
+  BOOST_TEST(same(copied, thirds));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -6,7 +6,9 @@
 #include <ferry/core/because.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/launch_shape.hpp>
+#include <ferry/core/long_double.hpp>
 #include <ferry/engine/context.hpp>
+#include <ferry/engine/member_views.hpp>
 #include <ferry/engine/on_device.hpp>
 #include <ferry/memory/operand.hpp>
 #include <ferry/memory/transferable.hpp>
@@ -19,9 +21,6 @@
 
 namespace ferry {
 namespace detail {
-
-template <class X>
-concept device_view = is_device_span<X> || is_pitched_view_of<X, memory_kind::device>;
 
 template <class Parameter>
 concept memory_parameter =
@@ -74,7 +73,9 @@ constexpr bool converts_without_loss() {
 template <class Parameter, class Argument>
 constexpr auto diagnose_argument() {
   using plain = std::remove_cv_t<Argument>;
-  if constexpr (memory_parameter<Parameter>) {
+  if constexpr (!accepted<why_not_in_kernels<Parameter>>) {
+    return why_not_in_kernels<Parameter>{};
+  } else if constexpr (memory_parameter<Parameter>) {
     using memory = decltype(as_device_memory(std::declval<Argument&>()));
     return unless<binds_memory<Parameter, memory>(),
                   because::kernel_parameter_needs_a_device_buffer_or_view<Parameter, Argument>>{};
@@ -129,6 +130,10 @@ Parameter bind_argument(context& engine, Argument& argument) {
       fail(errc::out_of_range, "the argument ", +argument, " does not fit its parameter");
     }
     return narrowed;
+  } else if constexpr (holds_view<Parameter>::value) {
+    Parameter bound = argument;
+    admit_member_views(engine, "launch", bound);
+    return bound;
   } else {
     return argument;
   }

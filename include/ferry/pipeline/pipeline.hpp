@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ferry/core/because.hpp>
+#include <ferry/core/long_double.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/pipeline/overrides.hpp>
 #include <ferry/pipeline/stage.hpp>
@@ -31,6 +32,17 @@ struct outcome {
   static constexpr bool reduced = Reduced;
 };
 
+template <class In, class Stage>
+constexpr auto diagnose_stage_types() {
+  using own = decltype(Stage::template diagnose<In>());
+  if constexpr (!accepted<own>) {
+    return own{};
+  } else {
+    return first_of(why_not_in_kernels<In>{},
+                    why_not_in_kernels<typename Stage::template output<In>>{});
+  }
+}
+
 template <class Before, class Stage>
 constexpr auto diagnose_stage() {
   if constexpr (!accepted<typename Before::why>) {
@@ -42,7 +54,7 @@ constexpr auto diagnose_stage() {
   } else if constexpr (Before::filtered && Stage::kind == stage_kind::placed) {
     return because::positions_are_lost_after_a_filter_put_this_stage_before_it<Stage>{};
   } else {
-    return Stage::template diagnose<typename Before::output>();
+    return diagnose_stage_types<typename Before::output, Stage>();
   }
 }
 

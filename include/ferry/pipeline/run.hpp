@@ -4,8 +4,10 @@
 
 #include <ferry/backend/pattern.hpp>
 #include <ferry/core/because.hpp>
+#include <ferry/core/long_double.hpp>
 #include <ferry/core/run_options.hpp>
 #include <ferry/engine/context.hpp>
+#include <ferry/engine/member_views.hpp>
 #include <ferry/engine/runnable.hpp>
 #include <ferry/memory/transferable.hpp>
 #include <ferry/pipeline/chunk_job.hpp>
@@ -95,7 +97,13 @@ class pipeline_job final : public chunk_job {
         margin_{record_ * total_halo(stages, record_, source.front().size)},
         total_{total} {
     boost::hana::for_each(stages, [&]<class Stage>([[maybe_unused]] const Stage& stage) {
-      if constexpr (launched_stage<Stage>) stage.check(engine);
+      if constexpr (launched_stage<Stage>) {
+        stage.check(engine);
+      } else {
+        admit_member_views(engine, "run", stage.function);
+      }
+      if constexpr (Stage::kind == stage_kind::reduce)
+        admit_member_views(engine, "run", stage.initial);
     });
   }
 
@@ -108,8 +116,15 @@ class pipeline_job final : public chunk_job {
   }
 
   void compute(chunk_frame& frame) override {
-    stage_walk<steps_for<Backend>>{frame, record_, margin_, running_total_}.template queue<In>(
-        stages_);
+    if constexpr (accepted<why_not_in_kernels<In>>) {
+      stage_walk<steps_for<Backend>>{frame, record_, margin_, running_total_}.template queue<In>(
+          stages_);
+    } else {
+      // No stage takes this type, so the pipeline only copies. A kernel would lose bytes of it.
+      const std::byte* const from = frame.inputs.front().remote;
+      std::byte* const to = frame.outputs.front().remote;
+      if (from != to) engine().device.copy(frame.stream, from, to, frame.own.size() * sizeof(In));
+    }
   }
 
   void finish() override {

@@ -6,6 +6,7 @@
 // too.
 
 #include <ferry/core/because.hpp>
+#include <ferry/core/long_double.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
 
@@ -59,7 +60,8 @@ using why_no_stage_function = decltype(first_of(
                (std::is_class_v<Function> && std::is_trivially_copy_constructible_v<Function>),
            because::stage_needs_a_trivially_copyable_function_object<Function>>{},
     unless<!hides_its_result<Function>,
-           because::device_lambda_needs_a_trailing_return_type<Function>>{}));
+           because::device_lambda_needs_a_trailing_return_type<Function>>{},
+    why_not_in_kernels<Function>{}));
 
 /// How a stage sees its function. The wrapper of an extended lambda has no const call.
 template <class Function>
