@@ -7,16 +7,19 @@
 #include <ferry/core/size.hpp>
 #include <ferry/pipeline/function_transfer.hpp>
 #include <ferry/pipeline/source.hpp>
+#include <ferry/pipeline/storage.hpp>
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstddef>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <system_error>
@@ -29,11 +32,16 @@ namespace detail {
 class open_file {
  public:
   open_file(std::string name, int flags) : name_{std::move(name)} {
-    // Without O_NONBLOCK, opening a pipe would wait for its other end before it could be refused.
-    descriptor_ = ::open(name_.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0666);
-    if (descriptor_ < 0) refuse("open");
+    open(flags);
     struct stat status{};
-    const bool folder = ::fstat(descriptor_, &status) == 0 && S_ISDIR(status.st_mode);
+    const bool known = ::fstat(descriptor_, &status) == 0;
+    const bool folder = known && S_ISDIR(status.st_mode);
+    if (known && S_ISREG(status.st_mode)) {
+      id_ = {storage_id::medium::file, status.st_dev, status.st_ino};
+      entry_unsynced_ = (flags & O_ACCMODE) != O_RDONLY;
+    } else if (known && S_ISBLK(status.st_mode)) {
+      id_ = {storage_id::medium::block_device, status.st_rdev, 0};
+    }
     if (!folder && ::lseek(descriptor_, 0, SEEK_END) >= 0) return;
     ::close(descriptor_);
     fail(errc::io_failure, "cannot open ", name_,
@@ -46,6 +54,12 @@ class open_file {
   ~open_file() { ::close(descriptor_); }
 
   [[nodiscard]] const std::string& name() const noexcept { return name_; }
+
+  /// The bytes from `offset` on. A device such as /dev/null stores none.
+  [[nodiscard]] std::optional<storage_layout> storage_from(std::size_t offset) const {
+    if (!id_) return std::nullopt;
+    return storage_layout{*id_, offset};
+  }
 
   [[nodiscard]] std::size_t size() const {
     const ::off_t end = ::lseek(descriptor_, 0, SEEK_END);
@@ -62,9 +76,41 @@ class open_file {
 
   void sync() const {
     if (::fsync(descriptor_) != 0) refuse("write");
+    if (!entry_unsynced_) return;
+    sync_folder();
+    entry_unsynced_ = false;
   }
 
  private:
+  void open(int flags) {
+    // Opening a pipe or a terminal would wait for its other end before it could be refused. Other
+    // files do not get O_NONBLOCK, with which opening one that has a lease fails.
+    struct stat status{};
+    const bool has_peer = ::stat(name_.c_str(), &status) == 0 &&
+                          (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode));
+    flags |= O_CLOEXEC | O_NOCTTY;
+    while ((descriptor_ = ::open(name_.c_str(), flags | (has_peer ? O_NONBLOCK : 0), 0666)) < 0) {
+      if (errno != EINTR) refuse("open");
+    }
+    if (has_peer) ::fcntl(descriptor_, F_SETFL, flags);
+  }
+
+  /// A new file survives a crash only once its entry in its folder is on the disk too.
+  void sync_folder() const {
+    // The kernel knows the folder past symbolic links, renames and changes of working directory.
+    std::error_code unknown;
+    const std::filesystem::path folder =
+        std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(descriptor_), unknown)
+            .parent_path();
+    const int opened = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    // A folder that cannot be opened is synced with its whole file system.
+    const int result = opened < 0 ? ::syncfs(descriptor_) : ::fsync(opened);
+    const int cause = errno;
+    if (opened >= 0) ::close(opened);
+    // EINVAL says that this file system has no way to sync a folder.
+    if (result != 0 && cause != EINVAL) refuse("write the folder of", cause);
+  }
+
   template <class Call, class Byte>
   void repeat(const char* verb, Call* call, std::span<Byte> bytes, std::size_t offset) const {
     while (!bytes.empty()) {
@@ -80,14 +126,15 @@ class open_file {
     }
   }
 
-  [[noreturn]] void refuse(const char* verb) const {
-    const int cause = errno;
+  [[noreturn]] void refuse(const char* verb, int cause = errno) const {
     fail(errc::io_failure, "cannot ", verb, " ", name_, ": ",
          std::generic_category().message(cause));
   }
 
   std::string name_;
   int descriptor_ = -1;
+  std::optional<storage_id> id_;
+  mutable std::atomic<bool> entry_unsynced_{false};
 };
 
 }  // namespace detail
@@ -122,9 +169,12 @@ class file {
       detail::fail(errc::io_failure, "ferry::file: ", open_->name(), " has ", size,
                    " bytes, too few for ", bytes, " at offset ", std::size_t{offset});
     }
-    return ferry::source<T>(count, [open = open_, offset](std::span<T> slot, std::size_t first) {
-      open->read(std::as_writable_bytes(slot), offset + first * sizeof(T));
-    });
+    auto made =
+        ferry::source<T>(count, [open = open_, offset](std::span<T> slot, std::size_t first) {
+          open->read(std::as_writable_bytes(slot), offset + first * sizeof(T));
+        });
+    set_storage(made, open_->storage_from(offset));
+    return made;
   }
 
   /// All from byte `offset` on, which must be whole elements.
@@ -139,12 +189,15 @@ class file {
   template <buffer_element T>
   [[nodiscard]] auto sink(any_size offset = 0) const {
     detail::checked_bytes("file", offset, 1);
-    return ferry::sink<T>([open = open_, offset](std::span<const T> slot, std::size_t first) {
+    auto made = ferry::sink<T>([open = open_, offset](std::span<const T> slot, std::size_t first) {
       open->write(std::as_bytes(slot), offset + first * sizeof(T));
     });
+    set_storage(made, open_->storage_from(offset));
+    return made;
   }
 
-  /// Waits until what was written is on the disk. Some file systems report a full disk only here.
+  /// Waits until what was written is on the disk, and a new file's name with it. Some file systems
+  /// report a full disk only here.
   void sync() const {
     detail::as_call("file", 0, [&, this] { open_->sync(); });
   }

@@ -9,7 +9,9 @@
 #include <ferry/engine/transfer.hpp>
 #include <ferry/memory/operand.hpp>
 #include <ferry/pipeline/host_function.hpp>
+#include <ferry/pipeline/port.hpp>
 #include <ferry/pipeline/source.hpp>
+#include <ferry/pipeline/storage.hpp>
 #include <ferry/staging/cargo.hpp>
 #include <ferry/staging/in_place.hpp>
 
@@ -22,6 +24,7 @@ struct function_transfer {
   host_function host;
   device_bytes remote;
   std::size_t element_bytes;
+  const storage_layout* storage = nullptr;  ///< Where `host` reads or writes, if known.
 };
 
 /// A unit is an element.
@@ -66,9 +69,26 @@ class function_cargo final : public cargo {
   mutable failure_latch failure_;
 };
 
+/// A host tensor and a device view may be the same managed memory.
+inline void refuse_overlap(const function_transfer& what) {
+  const std::size_t count = what.remote.size / what.element_bytes;
+  const port host{.size = count,
+                  .element_bytes = what.element_bytes,
+                  .function = what.host,
+                  .storage = what.storage};
+  const port remote{.size = count,
+                    .element_bytes = what.element_bytes,
+                    .data = what.remote.data,
+                    .device = what.remote.from};
+  const bool up = what.way == direction::up;
+  writes_over(up ? host : remote, up ? remote : host);
+}
+
 /// Call it within `perform`.
 inline void move_blocking(context& engine, const function_transfer& what) {
+  refuse_overlap(what);
   engine.admit(what.remote);
+  if (what.way == direction::up) finish_writes_to(engine, what.storage);
   function_cargo load{engine.device, what};
   const booking booked = engine.staging.book(load, load.request());
   if (engine.calling_back([&] { return engine.staging.ship(booked); }) || load.unpacks)
@@ -86,18 +106,20 @@ template <class T, class Function, device_range Destination>
 function_transfer upward(const char* call, const source_of<T, Function>& source,
                          Destination& destination) {
   check_fits(call, source.size(), size_of(destination));
-  return {direction::up, erased(source), bytes_of(call, destination, source.size()), sizeof(T)};
+  return {direction::up, erased(source), bytes_of(call, destination, source.size()), sizeof(T),
+          storage_of(source)};
 }
 
 template <device_range Source, class T, class Function>
 function_transfer downward(const char* call, Source& source, const sink_of<T, Function>& sink) {
-  return {direction::down, erased(sink), bytes_of(call, source), sizeof(T)};
+  return {direction::down, erased(sink), bytes_of(call, source), sizeof(T), storage_of(sink)};
 }
 
 template <class T, class Function>
 device_buffer<T> uploaded(context& engine, const source_of<T, Function>& source) {
   return make_buffer<T>(engine, "to_device", source.size(), [&](const device_bytes& to) {
-    move_blocking(engine, function_transfer{direction::up, erased(source), to, sizeof(T)});
+    move_blocking(engine, function_transfer{direction::up, erased(source), to, sizeof(T),
+                                            storage_of(source)});
   });
 }
 

@@ -10,6 +10,8 @@
 #include <ferry/memory/transferable.hpp>
 #include <ferry/pipeline/host_function.hpp>
 #include <ferry/pipeline/source.hpp>
+#include <ferry/pipeline/storage.hpp>
+#include <ferry/pipeline/storage_overlap.hpp>
 #include <ferry/staging/in_place.hpp>
 
 #include <cstddef>
@@ -26,6 +28,7 @@ struct port {
   std::optional<origin> device = std::nullopt;
   bool said_pinned = false;
   host_function function{};
+  const storage_layout* storage = nullptr;  ///< Where the function reads or writes, if known.
 
   // Known once the job is planned.
   residence where = residence::pageable;
@@ -65,16 +68,31 @@ port port_of(const char* call, X& range) {
 
 template <class T, class Function>
 port port_of(const char*, const source_of<T, Function>& source) {
-  return {.size = source.size(), .element_bytes = sizeof(T), .function = erased(source)};
+  return {.size = source.size(),
+          .element_bytes = sizeof(T),
+          .function = erased(source),
+          .storage = storage_of(source)};
 }
 
 template <class T, class Function>
 port port_of(const char*, const sink_of<T, Function>& sink) {
-  return {.size = max_bytes / sizeof(T), .element_bytes = sizeof(T), .function = erased(sink)};
+  return {.size = max_bytes / sizeof(T),
+          .element_bytes = sizeof(T),
+          .function = erased(sink),
+          .storage = storage_of(sink)};
+}
+
+/// A source reads a tensor on the CPU, and the stream's earlier work may still write a tensor that
+/// is pinned or managed.
+inline void finish_writes_to(context& engine, const storage_layout* storage) {
+  if (storage == nullptr || storage->id.kind != storage_id::medium::memory) return;
+  if (engine.device.locate(pointer_to(storage->first)).kind != space::pageable)
+    engine.finish_earlier_work();
 }
 
 /// Finds out where its memory is, and refuses what the engine cannot use. Call it within `perform`.
 inline void open(context& engine, port& end) {
+  finish_writes_to(engine, end.storage);
   if (end.function) return;
   const std::size_t bytes = end.size * end.element_bytes;
   if (end.device) {
@@ -84,24 +102,43 @@ inline void open(context& engine, port& end) {
   }
 }
 
-inline bool overlap(const port& a, const port& b) noexcept {
-  return !a.function && !b.function && a.size != 0 && b.size != 0 &&
-         overlap(a.data, a.size * a.element_bytes, b.data, b.size * b.element_bytes);
+/// Calls `compare` with the footprints of both ends. It is false if one is a user's own function.
+template <class Compare>
+bool compare_footprints(const port& a, const port& b, Compare compare) {
+  if ((a.function && a.storage == nullptr) || (b.function && b.storage == nullptr)) return false;
+  const storage_layout memory_a{{}, address_of(a.data)};
+  const storage_layout memory_b{{}, address_of(b.data)};
+  return compare(footprint{a.function ? *a.storage : memory_a, a.size, a.element_bytes},
+                 footprint{b.function ? *b.storage : memory_b, b.size, b.element_bytes});
 }
 
-/// Whether an output is one of the inputs. Any other overlap with an output is refused.
+/// Whether `output` writes over `input`. It refuses an overlap that could corrupt the result.
+inline bool writes_over(const port& input, const port& output) {
+  return compare_footprints(input, output, [&](const footprint& read, const footprint& written) {
+    if (!share_bytes(read, written)) return false;
+    const std::size_t expansion = divide_up(output.size, input.size);
+    // A staged input is read up to the end of a chunk before any output of that chunk is written.
+    if (input.staged() && (input.function || output.function)) {
+      if (overwrites_later_input(read, written, expansion))
+        fail(errc::overlap, "an output overlaps input that may not have been read yet");
+      // Such an output is known to stay behind its input however much it grows.
+      return expansion == 1 || !input.function || !output.function;
+    }
+    if (!same_elements(read, written))
+      fail(errc::overlap, "an input and an output overlap, and are not the same elements");
+    return true;
+  });
+}
+
+/// Whether an output writes over one of the inputs. A harmful overlap with an output is refused.
+/// The outputs' sizes are the most that may be written.
 inline bool works_in_place(std::span<const port> inputs, std::span<const port> outputs) {
   bool in_place = false;
   for (const port& output : outputs) {
-    for (const port& input : inputs) {
-      if (!overlap(input, output)) continue;
-      if (input.data != output.data || input.element_bytes != output.element_bytes) {
-        fail(errc::overlap, "an input and an output overlap, and are not the same elements");
-      }
-      in_place = true;
-    }
+    for (const port& input : inputs) in_place = writes_over(input, output) || in_place;
     for (const port* other = outputs.data(); other != &output; ++other) {
-      if (overlap(*other, output)) fail(errc::overlap, "two outputs overlap");
+      if (compare_footprints(*other, output, share_bytes))
+        fail(errc::overlap, "two outputs overlap");
     }
   }
   return in_place;

@@ -7,10 +7,12 @@
 #include <ferry/core/size.hpp>
 #include <ferry/memory/transferable.hpp>
 #include <ferry/pipeline/host_function.hpp>
+#include <ferry/pipeline/storage.hpp>
 
 #include <concepts>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <type_traits>
 #include <utility>
@@ -39,6 +41,16 @@ class slot_function {
     return {std::addressof(self.function_), &call, self.in_turn_};
   }
 
+  /// Says where the function reads or writes, so that a call can refuse ends that overlap.
+  friend void set_storage(slot_function& self, std::optional<storage_layout> stored) noexcept {
+    self.storage_ = std::move(stored);
+  }
+
+  /// Null for a user's own function.
+  friend const storage_layout* storage_of(const slot_function& self) noexcept {
+    return self.storage_ ? &*self.storage_ : nullptr;
+  }
+
  private:
   static void call(void* target, std::byte* slot, [[maybe_unused]] std::size_t offset,
                    std::size_t count) {
@@ -53,6 +65,7 @@ class slot_function {
 
   mutable Function function_;
   bool in_turn_;
+  std::optional<storage_layout> storage_;
 };
 
 template <class T, class Function>

@@ -2,6 +2,8 @@
 
 // Host memory with any strides, as the sequence of its bytes in row-major order.
 
+#include <ferry/core/size.hpp>
+#include <ferry/pipeline/storage.hpp>
 #include <ferry/staging/host_copy.hpp>
 #include <ferry/staging/row_copy.hpp>
 
@@ -12,11 +14,6 @@
 #include <vector>
 
 namespace ferry::detail {
-
-struct strided_axis {
-  std::size_t length;
-  std::ptrdiff_t step;  ///< In bytes. It may be zero or negative.
-};
 
 /// Runs of adjacent bytes, which lie on axes. No axis has length 1, and none could be joined with
 /// the one inside it, so packed memory of any rank is one run.
@@ -39,14 +36,16 @@ class strided_bytes {
 
   [[nodiscard]] bool packed() const noexcept { return axes_.empty(); }
 
+  [[nodiscard]] storage_layout storage() const { return {{}, address_of(data_), run_, axes_}; }
+
   /// False if two elements may share bytes: an axis steps over less than the shorter ones reach.
   [[nodiscard]] bool distinct() const {
     std::vector<strided_axis> by_step = axes_;
-    std::ranges::sort(by_step, {}, distance);
+    std::ranges::sort(by_step, {}, &strided_axis::distance);
     std::size_t reach = run_;
     for (const strided_axis& axis : by_step) {
-      if (distance(axis) < reach) return false;
-      reach += distance(axis) * (axis.length - 1);
+      if (axis.distance() < reach) return false;
+      reach += axis.distance() * (axis.length - 1);
     }
     return true;
   }
@@ -75,10 +74,6 @@ class strided_bytes {
     std::size_t pitch = 0;
   };
 
-  static std::size_t distance(const strided_axis& axis) noexcept {
-    return static_cast<std::size_t>(axis.step < 0 ? -axis.step : axis.step);
-  }
-
   static bool follows(const strided_axis& outer, const strided_axis& inner) noexcept {
     return static_cast<std::size_t>(outer.step) ==
            static_cast<std::size_t>(inner.step) * inner.length;
@@ -103,7 +98,7 @@ class strided_bytes {
       if (part.width == run_ && !packed() && axes_.front().step >= 0) {
         const strided_axis& inner = axes_.front();
         part.rows = std::min(inner.length - run % inner.length, (count - done) / run_);
-        part.pitch = distance(inner);
+        part.pitch = inner.distance();
       }
       visit(part, done);
       done += part.width * part.rows;

@@ -1,0 +1,65 @@
+#pragma once
+
+// Where a source or a sink keeps its elements, for those that ferry makes itself.
+
+#include <ferry/core/size.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace ferry::detail {
+
+/// The process's memory, or one file however it was opened.
+struct storage_id {
+  enum class medium : unsigned char { memory, file, block_device };
+
+  medium kind = medium::memory;
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+
+  friend bool operator==(const storage_id&, const storage_id&) = default;
+};
+
+struct strided_axis {
+  std::size_t length;
+  std::ptrdiff_t step;  ///< In bytes. It may be zero or negative.
+
+  [[nodiscard]] std::size_t distance() const noexcept {
+    return static_cast<std::size_t>(step < 0 ? -step : step);
+  }
+
+  friend bool operator==(const strided_axis&, const strided_axis&) = default;
+};
+
+/// A sequence of bytes, as runs of adjacent bytes that lie on axes.
+struct storage_layout {
+  storage_id id;
+  std::uint64_t first = 0;  ///< The address, or the offset in the file, of the first byte.
+  std::size_t run = max_bytes;
+  /// Innermost first.
+  std::vector<strided_axis> axes{};  // NOLINT(readability-redundant-member-init)
+
+  [[nodiscard]] bool packed() const noexcept { return axes.empty(); }
+
+  [[nodiscard]] std::size_t size() const noexcept {
+    std::size_t bytes = run;
+    for (const strided_axis& axis : axes) bytes *= axis.length;
+    return bytes;
+  }
+
+  /// The address or the offset of that byte of the sequence.
+  [[nodiscard]] std::uint64_t position_of(std::size_t byte) const noexcept {
+    std::uint64_t position = first + byte % run;
+    std::size_t index = byte / run;
+    for (const strided_axis& axis : axes) {
+      position += index % axis.length * static_cast<std::uint64_t>(axis.step);
+      index /= axis.length;
+    }
+    return position;
+  }
+
+  friend bool operator==(const storage_layout&, const storage_layout&) = default;
+};
+
+}  // namespace ferry::detail
