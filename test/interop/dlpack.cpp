@@ -2,8 +2,32 @@
 #include "support/support.hpp"
 
 #include <ferry/interop/dlpack.hpp>
+#include <ferry/pipeline.cuh>
 
+#include <cuComplex.h>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#include <cuda_fp4.h>
+#include <cuda_fp6.h>
+#include <cuda_fp8.h>
+#include <cuda/std/complex>
+
+#include <complex>
 #include <numeric>
+
+#ifndef DLPACK_MAJOR_VERSION
+// As DLPack 1 defines it.
+struct DLManagedTensorVersioned {  // NOLINT(readability-identifier-naming)
+  struct {
+    std::uint32_t major;
+    std::uint32_t minor;
+  } version;
+  void* manager_ctx;
+  void (*deleter)(DLManagedTensorVersioned*);
+  std::uint64_t flags;
+  DLTensor dl_tensor;
+};
+#endif
 
 BOOST_AUTO_TEST_SUITE(interop_dlpack)
 
@@ -18,6 +42,26 @@ static_assert(ferry::dlpack_type<std::int8_t>.code == kDLInt &&
 static_assert(ferry::dlpack_element<const bool> && !ferry::dlpack_element<long double> &&
               !ferry::dlpack_element<float4> && !ferry::dlpack_element<int*>);
 static_assert(!ferry::dlpack_exportable<const ferry::device_buffer<int>&>);
+static_assert(ferry::dlpack_exportable<const ferry::device_buffer<int>&, DLManagedTensorVersioned>);
+static_assert(!ferry::dlpack_exportable<const ferry::device_buffer<int>, DLManagedTensorVersioned>);
+
+template <class T>
+constexpr bool is_named(std::uint8_t code, std::uint8_t bits, std::uint16_t lanes = 1) {
+  constexpr DLDataType type = ferry::dlpack_type<T>;
+  return ferry::dlpack_element<T> && type.code == code && type.bits == bits && type.lanes == lanes;
+}
+
+static_assert(is_named<std::complex<float>>(5, 64) && is_named<cuda::std::complex<double>>(5, 128));
+static_assert(is_named<cuComplex>(5, 64) && is_named<cuDoubleComplex>(5, 128));
+static_assert(is_named<__int128_t>(0, 128) && is_named<__uint128_t>(1, 128));
+static_assert(is_named<__half2>(2, 16, 2) && is_named<__nv_bfloat162>(4, 16, 2));
+static_assert(is_named<__nv_fp8x2_e4m3>(10, 8, 2) && is_named<__nv_fp8x4_e5m2>(12, 8, 4));
+static_assert(is_named<__nv_fp8_e8m0>(14, 8) && is_named<__nv_fp4x2_e2m1>(17, 4, 2));
+static_assert(!ferry::dlpack_element<std::complex<long double>> &&
+              !ferry::dlpack_element<__nv_fp6x4_e2m3>);
+
+constexpr std::uint64_t read_only = 1;
+constexpr std::uint64_t padded = 4;
 
 /// Another library's tensor of `int`, with the arrays that it points to.
 struct foreign {
@@ -180,8 +224,8 @@ BOOST_AUTO_TEST_CASE(bad_tensors_are_refused) {
   BOOST_TEST(rows({nullptr, {0, 3}, {-1, -1}}).empty());
 
   DLTensor odd = foreign{data, {}}.get();
-  odd.dtype.bits = 4;
-  FERRY_CHECK_ERROR(ferry::host_view<std::byte>(odd), invalid_argument, "no whole number of bytes");
+  odd.dtype.bits = 0;
+  FERRY_CHECK_ERROR(ferry::host_view<std::byte>(odd), invalid_argument, "no bits");
   odd.dtype.bits = 32;
   odd.shape = nullptr;
   odd.ndim = 2;
@@ -265,17 +309,193 @@ FERRY_TEST(the_consumer_follows_the_engine_and_keeps_the_memory) {
   BOOST_TEST(all_are(consumer.to_host(copied), 7));
 }
 
-#ifdef DLPACK_MAJOR_VERSION
 BOOST_AUTO_TEST_CASE(versions_and_flags_are_checked) {
   const auto tensor = ferry::to_dlpack<DLManagedTensorVersioned>(counting(4));
   BOOST_TEST(ferry::host_view<int>(*tensor)[3] == 3);
-  tensor->flags = DLPACK_FLAG_BITMASK_READ_ONLY;
+  tensor->flags = read_only;
   BOOST_TEST(ferry::host_view<const int>(*tensor)[3] == 3);
   FERRY_CHECK_ERROR(ferry::host_view<int>(*tensor), invalid_argument, "read-only");
   FERRY_CHECK_ERROR(ferry::dlpack_sink<int>(*tensor), invalid_argument, "read-only");
   tensor->version.major = 2;
   FERRY_CHECK_ERROR(ferry::host_view<const int>(*tensor), invalid_argument, "DLPack 2, not 1");
 }
-#endif
+
+FERRY_TEST(const_memory_goes_out_read_only) {
+  engine<Backend> gpu;
+  auto device = gpu.to_device(counting(4));
+  const auto lend = [&](auto&& memory) {
+    return ferry::to_dlpack<DLManagedTensorVersioned>(gpu, memory, gpu.stream());
+  };
+  BOOST_TEST(lend(device)->flags == 0U);
+  BOOST_TEST(lend(ferry::device_pitched<const int>(device, {2, 2}))->flags == read_only);
+  const auto tensor = lend(std::as_const(device));
+  BOOST_TEST((tensor->flags == read_only && tensor->dl_tensor.data == device.data()));
+  BOOST_TEST(same(gpu.to_host(ferry::device_view<const int>(*tensor)), counting(4)));
+  const std::vector<int> host = counting(4);
+  BOOST_TEST(ferry::to_dlpack<DLManagedTensorVersioned>(host)->flags == read_only);
+}
+
+FERRY_TEST(sources_and_sinks_need_no_alignment) {
+  engine<Backend> gpu;
+  std::vector<int> storage(101);
+  const std::vector<int> values = counting(100);
+  foreign shifted{ferry::detail::untyped(storage.data()) + 1, {10, 10}, {1, 10}};
+  gpu.download(gpu.to_device(values), ferry::dlpack_sink<int>(shifted.get()));
+  int second_in_memory = 0;
+  std::memcpy(&second_in_memory, ferry::detail::untyped(storage.data()) + 5, sizeof(int));
+  BOOST_TEST(second_in_memory == 10);
+  BOOST_TEST(same(gpu.to_host(gpu.to_device(ferry::dlpack_source<int>(shifted.get()))), values));
+  shifted.strides = {10, 1};
+  FERRY_CHECK_ERROR(ferry::host_pitched<int>(shifted.get()), invalid_argument, "alignment");
+}
+
+FERRY_TEST(elements_under_a_byte_move_as_bytes) {
+  engine<Backend> gpu;
+  bytes storage(64);
+  std::iota(storage.begin(), storage.end(), std::uint8_t{0});
+  foreign held{storage.data(), {}};
+  const auto tensor = [&](std::uint8_t bits, dlpack_shape shape, dlpack_shape strides = {}) {
+    held = {storage.data(), std::move(shape), std::move(strides)};
+    DLTensor made = held.get();
+    made.dtype = {17, bits, 1};
+    return made;
+  };
+  const auto sent = [&](const auto& given) {
+    const auto back = gpu.to_host(gpu.to_device(ferry::dlpack_source<std::byte>(given)));
+    const auto view = ferry::view_as<std::uint8_t>(back);
+    return bytes(view.begin(), view.end());
+  };
+  BOOST_TEST(same(sent(tensor(4, {4, 32})), storage));
+  BOOST_TEST(same(sent(tensor(4, {3, 3})), bytes{0, 1, 2, 3, 4}));
+  BOOST_TEST(same(sent(tensor(4, {})), bytes{0}));
+  BOOST_TEST(same(sent(tensor(6, {2, 4}, {8, 1})), bytes{0, 1, 2, 6, 7, 8}));
+  BOOST_TEST(same(sent(tensor(4, {2, 2, 3}, {20, 3, 1})), bytes{0, 1, 2, 10, 11, 12}));
+  BOOST_TEST(sent(tensor(4, {0, 3})).empty());
+  BOOST_TEST(
+      same(sent(DLManagedTensorVersioned{{1, 1}, nullptr, nullptr, padded, tensor(4, {3}, {2})}),
+           bytes{0, 2, 4}));
+  BOOST_TEST(ferry::host_view<std::byte>(tensor(1, {4, 16})).size() == 8U);
+  const auto rows = ferry::host_pitched<std::byte>(tensor(4, {3, 4}, {10, 1}));
+  BOOST_TEST((rows.extent().width == 2U && rows.extent().height == 3U &&
+              rows.pitch() == ferry::pitch_bytes{5}));
+
+  FERRY_CHECK_ERROR(sent(tensor(4, {4}, {2})), invalid_argument, "share bytes");
+  FERRY_CHECK_ERROR(sent(tensor(4, {2, 4}, {5, 1})), invalid_argument, "share bytes");
+  FERRY_CHECK_ERROR(ferry::host_pitched<std::byte>(tensor(4, {2, 3})), invalid_argument,
+                    "a row is no whole");
+
+  gpu.download(gpu.template zeros<std::byte>(2),
+               ferry::dlpack_sink<std::byte>(tensor(4, {2, 2}, {4, 1})));
+  BOOST_TEST(same(std::span{storage}.first(4), bytes{0, 1, 0, 3}));
+}
+
+BOOST_AUTO_TEST_CASE(overlap_is_refused_exactly_when_it_could_corrupt) {
+  engine<ferry::backend::host> gpu{ferry::options{.threads = 3, .chunk_bytes = sizeof(int)}};
+  std::mt19937 random{3};
+  std::vector<int> storage;
+  const auto pick = [&](int least, int most) {
+    return std::uniform_int_distribution{least, most}(random);
+  };
+  const auto slice = [&] {
+    const bool packed = pick(0, 3) == 0;
+    return foreign{storage.data(),
+                   {3, 4},
+                   {packed ? 4 : pick(-12, 12), packed ? 1 : pick(-3, 3)},
+                   kDLCPU,
+                   static_cast<std::size_t>(pick(40, 60))};
+  };
+  std::size_t refused = 0;
+  std::size_t shared = 0;
+  for (int round = 0; round < 1000; ++round) {
+    storage = counting(100);
+    foreign from = slice();
+    foreign to = round % 10 == 0 ? from : slice();
+    if (!ferry::detail::attempt([&] { static_cast<void>(ferry::dlpack_sink<int>(to.get())); }))
+      continue;
+    const std::vector<int> read = from.places();
+    const std::vector<int> written = to.places();
+    std::vector<int> wanted = storage;
+    bool harmful = false;
+    for (std::size_t i = 0; i < read.size(); ++i) {
+      wanted[static_cast<std::size_t>(written[i])] = read[i];
+      for (std::size_t later = i + 1; later < read.size(); ++later)
+        harmful = harmful || read[later] == written[i];
+    }
+    const auto run = [&] {
+      gpu.run(ferry::pipeline<int>{}, ferry::dlpack_source<int>(from.get()),
+              ferry::dlpack_sink<int>(to.get()));
+    };
+    if (harmful) {
+      FERRY_CHECK_ERROR(run(), overlap, "overlaps");
+      ++refused;
+    } else {
+      run();
+      if (std::ranges::find_first_of(read, written) != read.end()) ++shared;
+    }
+    BOOST_TEST_REQUIRE(same(storage, harmful ? counting(100) : wanted));
+  }
+  BOOST_TEST((refused > 50U && shared > 50U));
+}
+
+namespace {
+
+struct previous {
+  int operator()(const ferry::window<int>& w) const { return w[-1]; }
+};
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(a_tensor_and_a_range_may_be_the_same_memory) {
+  engine<ferry::backend::host> gpu{ferry::options{.threads = 3, .chunk_bytes = 64}};
+  std::vector<int> storage = counting(1001);
+  const std::span<int> front{storage.data(), 1000};
+  foreign tensor{storage.data(), {1000}};
+  foreign ahead{storage.data(), {1000}, {}, kDLCPU, 1};
+  const auto shift = ferry::pipeline<int>{} | ferry::stencil({.halo = 1}, previous{});
+  FERRY_CHECK_ERROR(gpu.run(shift, front, ferry::dlpack_sink<int>(ahead.get())), overlap,
+                    "overlaps");
+  FERRY_CHECK_ERROR(
+      gpu.run(shift, ferry::dlpack_source<int>(tensor.get()), std::span{storage}.subspan(1)),
+      overlap, "overlaps");
+  FERRY_CHECK_ERROR(gpu.for_each_chunk(ferry::inputs(counting(1000)),
+                                       ferry::outputs(front, ferry::dlpack_sink<int>(ahead.get())),
+                                       {}, [](auto&) {}),
+                    overlap, "two outputs");
+
+  gpu.run(shift, ferry::dlpack_source<int>(tensor.get()), front);
+  gpu.run(shift, front, ferry::dlpack_sink<int>(tensor.get()));
+  BOOST_TEST(same(front.subspan(2), counting(998)));
+}
+
+FERRY_GPU_TEST(a_managed_tensor_may_not_overlap_the_device_side) {
+  ferry::engine gpu;
+  void* memory = nullptr;
+  BOOST_TEST_REQUIRE(cudaMallocManaged(&memory, 100 * sizeof(int)) == cudaSuccess);
+  const ferry::device_span<int> all{static_cast<int*>(memory), 100};
+  foreign transposed{memory, {10, 10}, {1, 10}, kDLCUDAManaged};
+  FERRY_CHECK_ERROR(gpu.upload(ferry::dlpack_source<int>(transposed.get()), all), overlap,
+                    "ferry::upload");
+  FERRY_CHECK_ERROR(gpu.download(all, ferry::dlpack_sink<int>(transposed.get())), overlap,
+                    "ferry::download");
+  BOOST_TEST(cudaFree(memory) == cudaSuccess);
+}
+
+FERRY_GPU_TEST(a_managed_tensor_is_read_in_stream_order) {
+  ferry::engine gpu;
+  gpu.warm_up();
+  void* memory = nullptr;
+  BOOST_TEST_REQUIRE(cudaMallocManaged(&memory, 100 * sizeof(int)) == cudaSuccess);
+  const ferry::device_span<int> all{static_cast<int*>(memory), 100};
+  foreign tensor{memory, {100}, {}, kDLCUDAManaged};
+  auto device = gpu.zeros<int>(100);
+  gpu.fill(all, 1);
+  gpu.synchronize();
+
+  const hold late_writer{gpu.stream(), hold::briefly};
+  gpu.fill(all, 42);
+  gpu.upload(ferry::dlpack_source<int>(tensor.get()), device);
+  BOOST_TEST(all_are(gpu.to_host(device), 42));
+  BOOST_TEST(cudaFree(memory) == cudaSuccess);
+}
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -21,11 +21,13 @@
 
 namespace ferry {
 
-/// Writable flat or pitched memory of a `dlpack_element`, and no `const` temporary.
-template <class X>
-concept dlpack_exportable = detail::operand<X> && dlpack_element<detail::element_t<X>> &&
-                            !std::is_const_v<detail::element_t<X>> &&
-                            (std::is_lvalue_reference_v<X> || std::is_move_constructible_v<X>);
+/// Flat or pitched memory of a `dlpack_element`, and no `const` temporary buffer. It is writable,
+/// unless `Managed` is `DLManagedTensorVersioned`, which alone can say that it is read-only.
+template <class X, class Managed = DLManagedTensor>
+concept dlpack_exportable =
+    detail::operand<X> && dlpack_element<detail::element_t<X>> &&
+    (!std::is_const_v<detail::element_t<X>> || std::is_same_v<Managed, DLManagedTensorVersioned>) &&
+    (std::is_lvalue_reference_v<X> || std::is_move_constructible_v<X>);
 
 /// A tensor's extents, outermost first.
 using dlpack_shape = std::vector<std::int64_t>;
@@ -128,10 +130,13 @@ dlpack_ptr<Managed> export_tensor(X&& range, tensor_layout described, DLDevice d
     }
   }();
   Managed& managed = self->managed;
-  if constexpr (std::is_same_v<Managed, DLManagedTensorVersioned>) managed.version = {1, 1};
+  if constexpr (std::is_same_v<Managed, DLManagedTensorVersioned>) {
+    managed.version = {1, 1};
+    managed.flags = std::is_const_v<element_t<X>> ? dlpack_read_only_flag : 0;
+  }
   managed.manager_ctx = self;
   managed.deleter = self->destroy;
-  managed.dl_tensor = {view_of(self->kept).data(),
+  managed.dl_tensor = {untyped(view_of(self->kept).data()),
                        device,
                        static_cast<int>(self->described.shape.size()),
                        dlpack_type<value_t<X>>,
@@ -149,8 +154,10 @@ dlpack_ptr<Managed> export_tensor(X&& range, tensor_layout described, DLDevice d
 /// The tensor owns a buffer that is moved in. Its memory is reused only behind what `consumer`
 /// holds when the tensor is deleted, so that stream must outlive it. Anything else is borrowed.
 /// Flat memory takes any `shape` of its length, by default of rank 1. Pitched memory gives its own,
-/// with strides. If the call throws, the buffer is as it was.
-template <dlpack_managed Managed = DLManagedTensor, transfer_engine Engine, dlpack_exportable X>
+/// with strides. If the call throws, the buffer is as it was. `const` elements give a read-only
+/// tensor.
+template <dlpack_managed Managed = DLManagedTensor, transfer_engine Engine,
+          dlpack_exportable<Managed> X>
   requires device_source<X>
 [[nodiscard]] dlpack_ptr<Managed> to_dlpack(
     Engine& gpu, X&& memory, stream_ref consumer,
@@ -166,7 +173,7 @@ template <dlpack_managed Managed = DLManagedTensor, transfer_engine Engine, dlpa
 }
 
 /// The same for host memory, such as `to_host` gives, which needs no stream.
-template <dlpack_managed Managed = DLManagedTensor, dlpack_exportable X>
+template <dlpack_managed Managed = DLManagedTensor, dlpack_exportable<Managed> X>
   requires host_source<X>
 [[nodiscard]] dlpack_ptr<Managed> to_dlpack(
     X&& memory, const std::optional<dlpack_shape>& shape = std::nullopt) {

@@ -20,6 +20,7 @@
 #include <climits>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -50,16 +51,18 @@ inline void check_side(const char* call, const DLDevice& device, memory_kind wan
 
 /// A tensor whose description has been checked: no size or address in it overflows.
 struct foreign_tensor {
-  foreign_tensor(const char* call, const DLTensor& given) {
+  /// With `padded`, each element starts at a byte even if it does not fill its last one.
+  foreign_tensor(const char* call, const DLTensor& given, bool padded) {
     const auto refuse = [&](const char* why) {
       fail(errc::invalid_argument, "ferry::", call, ": ", why);
     };
     const std::size_t bits = std::size_t{given.dtype.bits} * given.dtype.lanes;
-    if (bits == 0 || bits % CHAR_BIT != 0)
-      refuse("the tensor's elements are no whole number of bytes");
+    if (bits == 0) refuse("the tensor's elements have no bits");
     if (given.ndim < 0) refuse("the tensor's rank is negative");
     if (given.ndim > 0 && given.shape == nullptr) refuse("the tensor has no shape");
-    element_bytes = bits / CHAR_BIT;
+    // If elements share bytes, the sizes and steps count bits until `regroup_into_bytes`.
+    const bool in_bits = bits % CHAR_BIT != 0 && !padded;
+    element_bytes = in_bits ? bits : divide_up(bits, CHAR_BIT);
     bytes = element_bytes;
     std::size_t reach = element_bytes;
     for (int i = given.ndim - 1; i >= 0; --i) {
@@ -75,11 +78,13 @@ struct foreign_tensor {
       axes.push_back({length, step});
       bytes = times(bytes, length);
     }
-    if (bytes == 0) return;
-    if (bytes > max_bytes || plus(reach, given.byte_offset) > max_bytes) {
+    if (bytes != 0 && (bytes > max_bytes || plus(reach, given.byte_offset) > max_bytes)) {
       fail(errc::size_overflow, "ferry::", call,
            ": the tensor's extents or strides overflow a size");
     }
+    if (in_bits && !regroup_into_bytes())
+      refuse("the tensor's elements share bytes, and its strides cut through them");
+    if (bytes == 0) return;
     if (given.data == nullptr) refuse("the tensor has elements, but its data is null");
     data = untyped(given.data) + given.byte_offset;
   }
@@ -89,10 +94,43 @@ struct foreign_tensor {
     return {data, element_bytes, std::span{axes}.first(bytes == 0 ? 0 : axes.size())};
   }
 
+  [[nodiscard]] std::optional<storage_layout> storage() const {
+    if (bytes == 0) return std::nullopt;
+    return walk().storage();
+  }
+
   std::byte* data = nullptr;
   std::size_t element_bytes = 0;
   std::size_t bytes = 0;
   std::vector<strided_axis> axes;  ///< Innermost first.
+  bool rows_share_bytes = false;
+
+ private:
+  /// Turns a description in bits into one of single bytes. The innermost axes are joined until they
+  /// make whole bytes. False if a byte holds both elements of the tensor and others between them.
+  bool regroup_into_bytes() {
+    constexpr std::ptrdiff_t byte_bits = CHAR_BIT;
+    const bool empty = bytes == 0;
+    std::size_t run = std::exchange(element_bytes, 1);
+    bytes = divide_up(bytes, CHAR_BIT);
+    auto outer = axes.begin();
+    for (; outer != axes.end() && run % CHAR_BIT != 0; ++outer) {
+      if (!empty && outer->length != 1 && std::cmp_not_equal(outer->step, run)) return false;
+      if (outer != axes.begin() && outer->length > 1) rows_share_bytes = true;
+      run = times(run, outer->length);
+      if (outer->length != 0) outer->length = 1;
+    }
+    for (; outer != axes.end(); ++outer) {
+      if (!empty && outer->length != 1 && outer->step % byte_bits != 0) return false;
+      outer->step /= byte_bits;
+    }
+    if (axes.empty()) {
+      element_bytes = bytes;
+    } else if (axes.front().length != 0) {
+      axes.front() = {divide_up(run, CHAR_BIT), 1};
+    }
+    return true;
+  }
 };
 
 template <dlpack_tensor Tensor>
@@ -103,8 +141,7 @@ const DLTensor& description_of([[maybe_unused]] const char* call, const Tensor& 
       fail(errc::invalid_argument, "ferry::", call, ": the tensor is of DLPack ",
            given.version.major, ", not 1");
     }
-    constexpr std::uint64_t read_only = 1;
-    if (written && (given.flags & read_only) != 0) {
+    if (written && (given.flags & dlpack_read_only_flag) != 0) {
       fail(errc::invalid_argument, "ferry::", call,
            ": the tensor is read-only; ask for const elements");
     }
@@ -113,6 +150,15 @@ const DLTensor& description_of([[maybe_unused]] const char* call, const Tensor& 
     return given.dl_tensor;
   } else {
     return given;  // NOLINT(bugprone-return-const-ref-from-parameter)
+  }
+}
+
+template <dlpack_tensor Tensor>
+bool has_padded_elements([[maybe_unused]] const Tensor& given) noexcept {
+  if constexpr (std::is_same_v<Tensor, DLManagedTensorVersioned>) {
+    return (given.flags & dlpack_padded_flag) != 0;
+  } else {
+    return false;
   }
 }
 
@@ -128,14 +174,18 @@ foreign_tensor checked_tensor(const char* call, const Tensor& given, memory_kind
            text_of(found), ", not ", text_of(wanted));
     }
   }
-  foreign_tensor checked{call, tensor};
-  check_aligned(call, checked.data, alignof(T));
-  return checked;
+  const bool padded = has_padded_elements(given);
+  if (dlpack_element<T> && padded && tensor.dtype.bits % CHAR_BIT != 0) {
+    fail(errc::invalid_argument, "ferry::", call,
+         ": the tensor's elements are padded; ask for std::byte");
+  }
+  return {call, tensor, padded};
 }
 
 template <class View>
 View view_packed(const char* call, const foreign_tensor& tensor, const char* remedy) {
   using element = typename View::element_type;
+  check_aligned(call, tensor.data, alignof(element));
   if (!tensor.walk().packed()) {
     fail(errc::invalid_argument, "ferry::", call,
          ": the tensor is not packed in row-major order; use ", remedy);
@@ -149,6 +199,9 @@ auto view_rows(const char* call, const foreign_tensor& tensor) {
     fail(errc::invalid_argument, "ferry::", call, ": the ranks differ: the tensor has ",
          tensor.axes.size(), ", not ", Extent::rank);
   }
+  if (tensor.rows_share_bytes)
+    fail(errc::invalid_argument, "ferry::", call, ": a row is no whole number of bytes");
+  check_aligned(call, tensor.data, alignof(T));
   const auto length = [&](std::size_t axis) {
     return axis < Extent::rank ? tensor.axes[axis].length : 1;
   };
@@ -204,16 +257,18 @@ template <dlpack_view_element T, detail::run_time_extent Extent = extent2, dlpac
 }
 
 /// A `source` of a host tensor's elements in row-major order, whatever its rank and strides.
-/// ferry's threads gather them straight into staging.
+/// ferry's threads gather them straight into staging, as bytes, so they need not be aligned.
 template <dlpack_view_element T, dlpack_tensor Tensor>
   requires buffer_element<T>
 [[nodiscard]] auto dlpack_source(const Tensor& tensor) {
   const auto checked =
       detail::checked_tensor<const T>("dlpack_source", tensor, detail::memory_kind::host);
-  return source<T>(checked.bytes / sizeof(T),
-                   [walk = checked.walk()](std::span<T> slot, std::size_t first) {
-                     walk.gather(first * sizeof(T), std::as_writable_bytes(slot));
-                   });
+  auto made = source<T>(checked.bytes / sizeof(T),
+                        [walk = checked.walk()](std::span<T> slot, std::size_t first) {
+                          walk.gather(first * sizeof(T), std::as_writable_bytes(slot));
+                        });
+  set_storage(made, checked.storage());
+  return made;
 }
 
 /// A `sink` that writes them. It refuses strides under which elements may share memory. A call that
@@ -227,8 +282,8 @@ template <dlpack_view_element T, dlpack_tensor Tensor>
     detail::fail(errc::overlap,
                  "ferry::dlpack_sink: the tensor's strides let its elements overlap");
   }
-  return sink<T>([walk = std::move(walk), size = checked.bytes / sizeof(T)](std::span<const T> slot,
-                                                                            std::size_t first) {
+  auto made = sink<T>([walk = std::move(walk), size = checked.bytes / sizeof(T)](
+                          std::span<const T> slot, std::size_t first) {
     if (first + slot.size() > size) {
       detail::fail(errc::out_of_range,
                    "the destination is shorter than the source: the tensor has ", size,
@@ -236,6 +291,8 @@ template <dlpack_view_element T, dlpack_tensor Tensor>
     }
     walk.scatter(first * sizeof(T), std::as_bytes(slot));
   });
+  set_storage(made, checked.storage());
+  return made;
 }
 
 }  // namespace ferry
