@@ -14,8 +14,11 @@
 #include <cuda_fp4.h>
 #pragma GCC diagnostic pop
 
+// In the .cpp suites, the namespace cuda would clash with the function test::cuda.
+#ifdef __CUDACC__
 #include <cuda/std/complex>
 #include <cuda/std/utility>
+#endif
 
 #include <array>
 #include <complex>
@@ -117,7 +120,7 @@ struct owner {
 struct signal {
   int id;
   std::complex<float> taps[2];
-  std::pair<int, cuda::std::complex<double>> peak;
+  std::pair<int, std::complex<double>> peak;
 };
 struct pair_and_pointer : std::pair<int, int> {
   pair_and_pointer();
@@ -206,13 +209,19 @@ static_assert(all_zeroable<__nv_fp6_e3m2, __nv_fp6x2_e3m2, __nv_fp6x4_e3m2>);
 static_assert(all_zeroable<__nv_fp4_e2m1, __nv_fp4x2_e2m1, __nv_fp4x4_e2m1>);
 static_assert(
     all_zeroable<std::complex<float>, const std::complex<double>, std::complex<long double>>);
-static_assert(all_zeroable<cuda::std::complex<float>, cuda::std::complex<double>, signal>);
-static_assert(
-    all_zeroable<std::pair<char, double>, cuda::std::pair<__half2, std::pair<int, pixel>>>);
-static_assert(none_representable<std::pair<int, int*>, cuda::std::pair<int*, int>,
-                                 std::pair<int&, int>, pair_and_pointer>);
+static_assert(all_zeroable<signal>);
+static_assert(all_zeroable<std::pair<char, double>, std::pair<__half2, std::pair<int, pixel>>>);
+static_assert(none_representable<std::pair<int, int*>, std::pair<int*, int>, std::pair<int&, int>,
+                                 pair_and_pointer>);
 static_assert(ferry::device_representable<std::pair<int, ratio>> &&
               !ferry::zero_representable<std::pair<int, ratio>>);
+
+#ifdef __CUDACC__
+static_assert(all_zeroable<cuda::std::complex<float>, cuda::std::complex<double>,
+                           cuda::std::complex<__half>>);
+static_assert(all_zeroable<cuda::std::pair<__half2, std::pair<int, cuda::std::complex<float>>>>);
+static_assert(none_representable<cuda::std::pair<int*, int>>);
+#endif
 
 template <class T>
 inline constexpr bool in_kernels = ferry::detail::accepted<ferry::detail::why_not_in_kernels<T>>;
@@ -224,7 +233,7 @@ inline constexpr bool none_in_kernels = (!in_kernels<T> && ...);
 static_assert(
     none_in_kernels<long double, const long double*, long double[2], std::array<long double, 2>>);
 static_assert(none_in_kernels<std::complex<long double>, std::pair<int, long double>,
-                              cuda::std::pair<wide_last, int>>);
+                              std::pair<wide_last, int>>);
 static_assert(none_in_kernels<wide_last, wide_base, wide_without_default, wide_chain,
                               std::optional<long double>>);
 static_assert(none_in_kernels<ferry::device_ptr<wide_last>, ferry::device_pitched_view<long double>,

@@ -10,7 +10,6 @@
 #include <cuda_fp4.h>
 #include <cuda_fp6.h>
 #include <cuda_fp8.h>
-#include <cuda/std/complex>
 
 #include <complex>
 #include <numeric>
@@ -51,7 +50,7 @@ constexpr bool is_named(std::uint8_t code, std::uint8_t bits, std::uint16_t lane
   return ferry::dlpack_element<T> && type.code == code && type.bits == bits && type.lanes == lanes;
 }
 
-static_assert(is_named<std::complex<float>>(5, 64) && is_named<cuda::std::complex<double>>(5, 128));
+static_assert(is_named<std::complex<float>>(5, 64) && is_named<std::complex<double>>(5, 128));
 static_assert(is_named<cuComplex>(5, 64) && is_named<cuDoubleComplex>(5, 128));
 static_assert(is_named<__int128_t>(0, 128) && is_named<__uint128_t>(1, 128));
 static_assert(is_named<__half2>(2, 16, 2) && is_named<__nv_bfloat162>(4, 16, 2));
