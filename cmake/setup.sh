@@ -50,7 +50,8 @@ conda_environment() {
 
 # The oldest supported toolkit: its programs run on the most drivers.
 oldest_toolkit() {
-  conda_environment cuda-12.8 cuda-nvcc=12.8 cuda-cudart-dev=12.8 cuda-cudart-static=12.8 ||
+  conda_environment cuda-12.8 cuda-nvcc=12.8 cuda-cudart-dev=12.8 cuda-cudart-static=12.8 \
+    cuda-nvtx-dev=12.8 ||
     die "no CUDA Toolkit: install 12.8 or later and put nvcc on PATH, or install a conda client"
 }
 

@@ -7,6 +7,10 @@
 
 #include <ferry/pipeline.cuh>
 
+#if __has_include(<dlpack/dlpack.h>)
+#include <ferry/interop/dlpack.hpp>
+#endif
+
 #include <cuda.h>
 #include <cuda_runtime_api.h>
 
@@ -235,6 +239,9 @@ FERRY_GPU_TEST(only_the_mapped_part_of_a_reservation_is_taken) {
     FERRY_CHECK_ERROR(gpu.fill(bad, 1), out_of_range, "ends after");
     FERRY_CHECK_ERROR(gpu.clone(bad), out_of_range, "ends after");
     FERRY_CHECK_ERROR(gpu.adopt(bad.data(), bad.size()), out_of_range, "ends after");
+#if __has_include(<dlpack/dlpack.h>)
+    FERRY_CHECK_ERROR(ferry::to_dlpack(gpu, bad, gpu.stream()), out_of_range, "ends after");
+#endif
     FERRY_CHECK_ERROR(gpu.submit(writes), out_of_range, "entry 1");
     FERRY_CHECK_ERROR(gpu.for_each_chunk(ferry::inputs(bad), ferry::outputs(), {}, [](auto&) {}),
                       out_of_range, "ends after");

@@ -1,3 +1,4 @@
+#include "support/graph.hpp"
 #include "support/hold.hpp"
 #include "support/support.hpp"
 
@@ -13,6 +14,7 @@
 
 #include <complex>
 #include <numeric>
+#include <thread>
 
 #ifndef DLPACK_MAJOR_VERSION
 // As DLPack 1 defines it.
@@ -306,6 +308,60 @@ FERRY_TEST(the_consumer_follows_the_engine_and_keeps_the_memory) {
   tensor.reset();
   const auto next = gpu.template zeros<int>(1000);
   BOOST_TEST(all_are(consumer.to_host(copied), 7));
+}
+
+FERRY_TEST(a_deleter_on_another_thread_keeps_the_memory_for_the_consumer) {
+  const auto stream = foreign_stream<Backend>();
+  std::vector<ferry::stream_ref> consumers{stream.get()};
+  if (std::is_same_v<Backend, ferry::backend::gpu>) consumers.emplace_back(cudaStreamPerThread);
+  for (const ferry::stream_ref on : consumers) {
+    engine<Backend> gpu{ferry::options{.device_budget = mib}};
+    engine<Backend> consumer{on};
+    auto device = gpu.template zeros<int>(1000);
+    auto copied = consumer.template zeros<int>(1000);
+    gpu.warm_up();
+    gpu.fill(device, 7);
+    auto tensor = ferry::to_dlpack(gpu, std::move(device), on);
+
+    const hold late_reader{on, hold::briefly};
+    consumer.copy(ferry::device_view<int>(*tensor), copied);
+    std::thread{[&] { tensor.reset(); }}.join();
+    gpu.synchronize();
+    std::ignore = gpu.template zeros<int>(1000);
+    BOOST_TEST(all_are(consumer.to_host(copied), 7));
+    BOOST_TEST(gpu.template allocate<char>(mib).size() == mib);
+  }
+}
+
+FERRY_UNCHECKED_TEST(a_deleter_leaves_a_capture_of_the_consumer_alone) {
+  for (const bool elsewhere : {false, true}) {
+    capturer<Backend> capture;
+    engine<Backend> gpu{ferry::options{.device_budget = mib}};
+    engine<Backend> consumer;
+    auto filled = consumer.template zeros<int>(10);
+    auto tensor = ferry::to_dlpack(gpu, gpu.template zeros<int>(1000), consumer.stream());
+    const auto fills = capture(consumer, [&] {
+      if (elsewhere) std::thread{[&] { tensor.reset(); }}.join();
+      tensor.reset();
+      consumer.fill(filled, 3);
+    });
+    fills();
+    BOOST_TEST(all_are(consumer.to_host(filled), 3));
+    BOOST_TEST(gpu.template allocate<char>(mib).size() == mib);
+  }
+}
+
+FERRY_TEST(the_next_export_lets_go_of_what_another_thread_deleted) {
+  engine<Backend> gpu;
+  const auto stream = foreign_stream<Backend>();
+  engine<Backend> consumer{stream.get()};
+  for (int round = 0; round < 20; ++round) {
+    auto tensor = ferry::to_dlpack(gpu, gpu.template allocate<char>(mib), stream.get());
+    std::thread{[&] { tensor.reset(); }}.join();
+    consumer.synchronize();
+    gpu.synchronize();
+  }
+  BOOST_TEST(gpu.stats().peak_device_bytes <= 3 * mib);
 }
 
 BOOST_AUTO_TEST_CASE(versions_and_flags_are_checked) {

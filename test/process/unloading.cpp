@@ -1,5 +1,4 @@
-// unloading PLUGIN: exits with 0 if an engine still works after `dlclose` of a library that used
-// it.
+// unloading PLUGIN: exits with 0 if an engine works after `dlclose` of a library that used it.
 
 #include <ferry/ferry.hpp>
 

@@ -27,7 +27,7 @@ class block_owner {
   virtual void release(block& released) noexcept = 0;
   virtual std::function<void(void*)> disown(block& leaving) = 0;
   virtual void used_on(block& used, stream_ref stream) = 0;
-  /// The state of a stream that belongs to no engine.
+  /// The state of a stream that a user names now. It records the event that blocks wait for there.
   virtual stream_state_ptr state_of(stream_ref stream) = 0;
   /// Lets another device's copies reach the memory directly, if the allocator can.
   virtual void open_to(int peer) = 0;

@@ -163,18 +163,22 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   void used_on(block& used, stream_ref stream) override {
     as_call("used_on", 0, [&, this] {
       const driver_scope scope{*driver_, "used_on"};
-      const stream_state_ptr named = state_of(stream);
+      check_stream(*driver_, stream);
+      if (driver_->capturing(stream))
+        fail(errc::capture_refused, "a buffer must outlive the graphs that use it");
+      const stream_state_ptr named = streams_->named(stream);
       const driver_scope its_own{named->device()};
       used.add_use(named, 0, named->record(stream));
     });
   }
 
   stream_state_ptr state_of(stream_ref stream) override {
-    check_stream(*driver_, stream);
     const driver_scope scope{*driver_};
-    if (driver_->capturing(stream))
-      fail(errc::capture_refused, "a buffer must outlive the graphs that use it");
-    return streams_->named(stream);
+    if (driver_->capturing(stream)) return std::make_shared<stream_state>(driver_, stream, true);
+    stream_state_ptr named = streams_->named(stream);
+    const driver_scope its_own{named->device()};
+    if (named->has_requests()) named->record(stream);
+    return named;
   }
 
   void open_to(int peer) override {

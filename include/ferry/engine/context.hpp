@@ -24,6 +24,22 @@ namespace ferry::detail {
 
 enum class under_capture : bool { refused, works };
 
+/// The allocations that hold `range`, as one. It throws unless all of that is device memory.
+inline location locate_device_range(driver& device, const device_bytes& range) {
+  location all;
+  for (std::size_t known = 0; known < range.size; known = all.end - address_of(range.data)) {
+    const location found = device.locate(range.data + known);
+    if (found.kind != space::device && found.kind != space::managed) {
+      if (known == 0 && !found.unmapped)
+        fail(errc::wrong_memory_space, "the device_span is not device memory of this backend");
+      fail(errc::out_of_range, "the device_span's allocation ends after ", known, " bytes");
+    }
+    if (known == 0) all = found;
+    all.end = found.end;
+  }
+  return all;
+}
+
 /// The state of one engine, and the frame that each of its calls runs in.
 ///
 /// Teardown: the stream is drained first, then its state is closed. So buffers that outlive the
@@ -99,21 +115,10 @@ class context {
     return owner.home->device().device();
   }
 
-  /// The allocations that hold a user's own device memory, as one range.
+  /// The same for a user's own device memory.
   location locate_foreign(const device_bytes& range) {
     line->use_raw_addresses();
-    location all;
-    for (std::size_t known = 0; known < range.size; known = all.end - address_of(range.data)) {
-      const location found = device.locate(range.data + known);
-      if (found.kind != space::device && found.kind != space::managed) {
-        if (known == 0 && !found.unmapped)
-          fail(errc::wrong_memory_space, "the device_span is not device memory");
-        fail(errc::out_of_range, "the device_span's allocation ends after ", known, " bytes");
-      }
-      if (known == 0) all = found;
-      all.end = found.end;
-    }
-    return all;
+    return locate_device_range(device, range);
   }
 
   /// Blocks until the stream is idle. The call must queue nothing afterwards.
@@ -160,7 +165,7 @@ class context {
     if (device.watcher() == nullptr && !(own_thread && line->has_requests())) return stream;
     // A thread that only launches its own kernels makes no other call.
     attempt([&, this] {
-      const driver_scope scope{device, "stream"};
+      const driver_scope scope{device};
       note_own_call();
       if (own_thread && !line->capturing()) answer_requests();
     });
@@ -196,7 +201,7 @@ class context {
     bool drained = false;
     bool may_run = false;
     tear_down(device, [&, this] {
-      const driver_scope scope{device, "~engine"};
+      const driver_scope scope{device};
       line->claim();
       note_own_call();
       if (line->reachable_from_this_thread() && line->capture() == capture_id::none) {

@@ -9,6 +9,7 @@
 #include <ferry/backend/gpu.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/resident_code.hpp>
 #include <ferry/core/stream_ref.hpp>
 
 #include <cuda/memory_resource>
@@ -30,6 +31,7 @@ class shared_resource {
   /// On the given GPU, or the current one.
   template <allocator_policy Policy = allocator::pooled>
   explicit shared_resource(Policy policy = {}, std::optional<int> device = std::nullopt) {
+    detail::keep_code_resident();
     const detail::driver_ptr opened = backend::gpu::open(device, std::nullopt);
     supplier_ = std::make_shared<detail::supplier>(
         opened, detail::erase_allocator(std::move(policy), opened, 0));

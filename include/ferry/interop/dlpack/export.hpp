@@ -2,6 +2,8 @@
 
 // ferry's memory as another library's tensors.
 
+#include <ferry/allocator/block.hpp>
+#include <ferry/allocator/later_use.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/stream_ref.hpp>
@@ -87,14 +89,8 @@ inline DLDevice hand_over(const event& ready, stream_ref consumer, const device_
   if (memory.from.record != nullptr && memory.from.record->generation != memory.from.generation) {
     fail(errc::dangling_view, "the view's buffer has been destroyed");
   }
-  int ordinal = device.device();
-  if (memory.size != 0) {
-    const location found = device.locate(memory.data);
-    if (found.kind != space::device && found.kind != space::managed) {
-      fail(errc::wrong_memory_space, "it is not device memory of this engine's backend");
-    }
-    ordinal = found.device;
-  }
+  const int ordinal =
+      memory.size == 0 ? device.device() : locate_device_range(device, memory).device;
   device.wait(consumer, point.handle());
   return {kDLCUDA, ordinal};
 }
@@ -104,22 +100,19 @@ template <class Managed, class Kept>
 struct exported_tensor {
   Kept kept;
   tensor_layout described;
-  std::optional<stream_ref> consumer;
+  later_use consumer;
   Managed managed{};  // NOLINT(bugprone-invalid-enum-default-initialization): filled at once
 
   static void destroy(Managed* tensor) noexcept {
     auto* const self = static_cast<exported_tensor*>(tensor->manager_ctx);
-    if constexpr (on_device<Kept> && !outlives_call<Kept>) {
-      // Nobody can be told of a failure, and a leak does less harm than reuse under a kernel.
-      if (!attempt([&] { self->kept.used_on(self->consumer.value()); })) return;
-    }
-    delete self;
+    // Nobody can be told of a failure, and a leak does less harm than reuse under a kernel.
+    if (attempt([&] { self->consumer.end(); })) delete self;
   }
 };
 
 template <class Managed, class X>
 dlpack_ptr<Managed> export_tensor(X&& range, tensor_layout described, DLDevice device,
-                                  std::optional<stream_ref> consumer) {
+                                  const later_use& consumer) {
   auto* const self = [&] {
     if constexpr (outlives_call<X>) {
       return new exported_tensor<Managed, view_t<X>>{view_of(range), std::move(described),
@@ -167,8 +160,11 @@ template <dlpack_managed Managed = DLManagedTensor, transfer_engine Engine,
   return detail::as_call("to_dlpack", 0, [&] {
     detail::tensor_layout described = detail::layout_for_dlpack(memory, shape);
     const DLDevice device = detail::hand_over(ready, consumer, bytes);
+    detail::later_use use;
+    if (!detail::outlives_call<X> && bytes.from.record != nullptr)
+      use = {static_cast<detail::block&>(*bytes.from.record), consumer};
     return detail::export_tensor<Managed>(std::forward<X>(memory), std::move(described), device,
-                                          consumer);
+                                          use);
   });
 }
 
@@ -180,7 +176,7 @@ template <dlpack_managed Managed = DLManagedTensor, dlpack_exportable<Managed> X
   return detail::as_call("to_dlpack", 0, [&] {
     detail::tensor_layout described = detail::layout_for_dlpack(memory, shape);
     return detail::export_tensor<Managed>(std::forward<X>(memory), std::move(described),
-                                          {kDLCPU, 0}, std::nullopt);
+                                          {kDLCPU, 0}, {});
   });
 }
 
