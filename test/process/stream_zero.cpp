@@ -25,7 +25,9 @@ int main() try {
     gpu.upload(value, there);
     return gpu.to_host(there)[0];
   };
-  return std::async(std::launch::async, round_trip).get() == 42 ? 0 : 1;
+  const int seen = std::async(std::launch::async, round_trip).get();
+  std::printf("read %d\n", seen);
+  return seen == 42 ? 0 : 1;
 } catch (const std::exception& failure) {
   std::fprintf(stderr, "%s\n", failure.what());
   return 1;

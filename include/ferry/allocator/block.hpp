@@ -3,6 +3,7 @@
 #include <ferry/allocator/stream_state.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/chain.hpp>
+#include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/core/spin.hpp>
 #include <ferry/memory/allocation.hpp>
@@ -166,6 +167,21 @@ class block final : public allocation {
 
   spin_lock uses_lock_;
   std::size_t compact_at_ = few_uses;
+};
+
+/// Adopted blocks that are finished. Declared before a lock, it deletes them after it.
+struct departures : chain<block> {
+  departures() = default;
+  departures(const departures&) = delete;
+  departures& operator=(const departures&) = delete;
+
+  ~departures() {
+    while (!empty()) {
+      block& finished = pop_front();
+      attempt([&] { finished.deleter(finished.data); });
+      finished.recycle();
+    }
+  }
 };
 
 }  // namespace ferry::detail

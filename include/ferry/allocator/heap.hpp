@@ -138,20 +138,21 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
 
   void release(block& released) noexcept override {
     if (driver_->inherited()) return;
-    const stream_state_ptr home = released.home;
+    const stream_state_ptr home = std::move(released.home);
     bool placed = false;
     try {
       const driver_scope scope{*driver_, "free"};
       if (observer* const checker = driver_->watcher(); checker != nullptr && !released.deleter)
         checker->destroy(released.data, released.bytes);
       placed = true;
-      free_or_defer(released, *home);
+      free_or_defer(released, home);
       if (rules_.idle_limit) keep_under(*rules_.idle_limit);
     } catch (const std::exception&) {
       home->report(std::current_exception());
       if (placed) return;
       // A later call finds out who may be using it.
       const std::lock_guard lock{mutex_};
+      released.home = home;
       defer(released);
     }
   }
@@ -200,21 +201,6 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     std::function<void(void*)>* deleter = nullptr;
   };
 
-  /// Adopted blocks that are finished. Declared before a lock, it deletes them after it.
-  struct departures : chain<block> {
-    departures() = default;
-    departures(const departures&) = delete;
-    departures& operator=(const departures&) = delete;
-
-    ~departures() {
-      while (!empty()) {
-        block& finished = pop_front();
-        attempt([&] { finished.deleter(finished.data); });
-        finished.recycle();
-      }
-    }
-  };
-
   [[gnu::cold]] std::function<void(void*)> hand_over(block& leaving) {
     const driver_scope scope{*driver_, "release"};
     std::function<void(void*)> deleter = leaving.deleter;
@@ -227,12 +213,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
         });
       };
     }
-    const std::vector<stream_use> uses = freed_.request_events(leaving);
-    for (const stream_use& use : uses) {
-      if (use.stream->capturing())
-        fail(errc::capture_refused, "a stream that may use the buffer cannot be waited for now");
-    }
-    for (const stream_use& use : uses) use.stream->wait(use.event);
+    freed_.wait_for_uses(leaving);
     usage_->subtract(leaving.bytes);
     return deleter;
   }
@@ -311,15 +292,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     const std::vector<stream_use> requested = freed_.begin_device_wait();
     lock.unlock();
     const finally relock{[&] { lock.lock(); }};
-    const driver* waited_for = nullptr;
-    for (const stream_use& each : requested) {
-      driver& device = each.stream->device();
-      if (std::exchange(waited_for, &device) != &device) {
-        const driver_scope scope{device};
-        device.synchronize_device();
-      }
-      each.stream->end_device_wait(each.event);
-    }
+    reclaimer::wait_for_devices(requested);
   }
 
   void keep_under(std::size_t limit) {
@@ -382,36 +355,37 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   }
 
   /// If it throws, the block is deferred.
-  void free_or_defer(block& released, stream_state& home) {
+  void free_or_defer(block& released, const stream_state_ptr& home) {
     departures leaving;
     const std::lock_guard lock{mutex_};
     if (!released.deleter && freed_.used_at_home_only(released) && free_at_once(released, home))
       return;
+    released.home = home;
     defer(released);
     freed_.advance();
-    if (reuse_ == reuse::in_stream_order && freed_.waits_only_for(home)) {
-      home.free_if_private(
-          [&, this](stream_ref stream) { free(undefer(freed_.take_from(home)), stream); });
+    if (reuse_ == reuse::in_stream_order && freed_.waits_only_for(*home)) {
+      home->free_if_private(
+          [&, this](stream_ref stream) { free(undefer(freed_.take_from(*home)), stream); });
     }
     free_finished(leaving);
   }
 
   /// Frees a block that only its own engine has used, if that needs no event.
-  bool free_at_once(block& released, stream_state& home) {
+  bool free_at_once(block& released, const stream_state_ptr& home) {
     const bool alone = streams_->engine_count() == 1;
     if (reuse_ == reuse::in_stream_order) {
       // A fork should not have to wait for this stream to get a block whose work is done.
-      return (alone || !home.finished(released.home_call)) &&
-             home.free_if_private([&, this](stream_ref stream) { free(released, stream); });
+      return (alone || !home->finished(released.home_call)) &&
+             home->free_if_private([&, this](stream_ref stream) { free(released, stream); });
     }
     if (!reuse_events_) return false;
-    if (!home.finished(released.escaped ? stream_use::any_call : released.home_call.load())) {
-      if (!alone || home.forked()) return false;
+    if (!home->finished(released.escaped ? stream_use::any_call : released.home_call.load())) {
+      if (!alone || home->forked()) return false;
       stream_state_ptr& sole_user = reuse_events_->sole_user;
-      if (!sole_user) sole_user = released.home;
-      if (sole_user != released.home) return false;
+      if (!sole_user) sole_user = home;
+      if (sole_user != home) return false;
     }
-    free(released, home.handle());
+    free(released, home->handle());
     return true;
   }
 

@@ -19,7 +19,9 @@
 #include <ferry/allocator/deferred_frees.hpp>
 #include <ferry/allocator/stream_set.hpp>
 #include <ferry/allocator/stream_state.hpp>
+#include <ferry/backend/handles.hpp>
 #include <ferry/core/chain.hpp>
+#include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 
 #include <algorithm>
@@ -38,8 +40,8 @@ enum class fork_use : unsigned char {
   any,            ///< Calls take host memory by its address, so all of them.
 };
 
-/// Decides when a freed block may go back to its allocator. It never waits, and it frees nothing:
-/// it puts such blocks in `finished`. The heap's mutex guards it.
+/// Decides when a freed block may go back to its allocator. It frees nothing, but puts such
+/// blocks in `finished`. The heap's mutex guards it, and no call that needs the mutex waits.
 ///
 /// If a call throws, each block is still in one of its lists, and a later call goes on with it.
 class reclaimer {
@@ -59,12 +61,16 @@ class reclaimer {
     return freed.uses.empty() && (streams_->engine_count() <= 1 || !waits_for_forks(freed));
   }
 
-  /// The uses of a live block as they stand now, each with its event. It needs no mutex.
-  [[nodiscard]] std::vector<stream_use> request_events(const block& used) const {
+  /// Waits for the work that may use a live block. It needs no mutex.
+  void wait_for_uses(const block& used) const {
     std::vector<stream_use> uses = used.uses;
     request_own_events(used, uses);
     if (waits_for_forks(used)) request_forks_events(uses, used.home.get());
-    return uses;
+    for (const stream_use& use : uses) {
+      if (use.stream->capturing())
+        fail(errc::capture_refused, "a stream that may use the buffer cannot be waited for now");
+    }
+    for (const stream_use& use : uses) use.stream->wait(use.event);
   }
 
   void add(block& freed) noexcept {
@@ -140,6 +146,19 @@ class reclaimer {
       if (stream->has_requests()) answered.push_back({stream, 0, stream->begin_device_wait()});
     });
     return answered;
+  }
+
+  /// Answers those requests. Call it without the mutex.
+  static void wait_for_devices(const std::vector<stream_use>& requested) {
+    const driver* waited_for = nullptr;
+    for (const stream_use& each : requested) {
+      driver& device = each.stream->device();
+      if (std::exchange(waited_for, &device) != &device) {
+        const driver_scope scope{device};
+        device.synchronize_device();
+      }
+      each.stream->end_device_wait(each.event);
+    }
   }
 
   /// The number of the last block that was added.
