@@ -112,4 +112,14 @@ FERRY_TEST(owning_memory) {
   BOOST_TEST(all_are(frame, 0));
 }
 
+FERRY_GPU_TEST(forks_that_name_their_streams) {
+  ferry::engine gpu{ferry::options{.protect_forks = false}};
+  ferry::engine side = gpu.fork();
+  auto scratch = gpu.allocate<int>(1000);
+  side.wait(gpu.record());
+  cudaMemsetAsync(scratch.data(), 0, scratch.size_bytes(), side.stream());
+  scratch.used_on(side.stream());  // without this, its memory could be reused too soon
+  BOOST_TEST(all_are(side.to_host(scratch), 0));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
