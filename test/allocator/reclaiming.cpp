@@ -223,6 +223,38 @@ FERRY_UNCHECKED_TEST(an_idle_fork_holds_back_a_bounded_amount) {
   BOOST_TEST((waits >= 1 && waits <= 5));
 }
 
+FERRY_UNCHECKED_TEST(a_pinned_buffer_waits_for_async_calls_of_unprotected_forks) {
+  engine<altered<Backend, counting>> gpu{
+      ferry::options{.pinned_cache = 64 * kib, .protect_forks = false}};
+  auto side = gpu.fork();
+  auto there = side.template zeros<int>(1000);
+  auto source = gpu.template allocate_pinned<int>(1000);
+  std::ranges::fill(source, 1);
+  const hold late{side.stream(), hold::briefly};
+  const ferry::pending sent = side.upload_async(source, there);
+  source = {};
+  gpu.synchronize();
+  source = gpu.template allocate_pinned<int>(1000);
+  std::ranges::fill(source, 2);
+  BOOST_TEST(all_are(side.to_host(there), 1));
+
+  const idle_fork idle{gpu};
+  calls.device_waits = 0;
+  for (int i = 0; i < 100; ++i) static_cast<void>(gpu.template allocate_pinned<byte>(32 * kib));
+  BOOST_TEST(calls.device_waits == 0U);
+}
+
+FERRY_TEST(what_a_deleter_throws_is_dropped) {
+  engine<Backend> gpu;
+  block lent = gpu.template allocate<byte>(100);
+  int deleted = 0;
+  static_cast<void>(gpu.adopt(lent.data(), lent.size(), [&](void*) {
+    throw ++deleted;  // NOLINT(bugprone-std-exception-baseclass): any type may be thrown
+  }));
+  gpu.trim();
+  BOOST_TEST(deleted == 1);
+}
+
 FERRY_UNCHECKED_TEST(a_fork_of_the_same_thread_needs_no_wait_for_the_device) {
   engine<altered<Backend, counting>> gpu;
   auto side = gpu.fork();

@@ -4,6 +4,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include <atomic>
 #include <chrono>
 #include <cstdio>
 #include <exception>
@@ -12,20 +13,18 @@
 
 int main() try {
   ferry::engine gpu{cudaStream_t{}};
-  auto value = gpu.allocate_pinned<int>(1);
-  auto there = gpu.zeros<int>(1);
-  value[0] = 0;
-  // Only the legacy stream follows the per-thread stream of another thread.
+  std::atomic<int> value{0};
+  // Only a wait for the legacy stream includes the per-thread stream of another thread.
   const auto write_late = [](void* target) {
     std::this_thread::sleep_for(std::chrono::milliseconds{200});
-    *static_cast<int*>(target) = 42;
+    *static_cast<std::atomic<int>*>(target) = 42;
   };
-  if (cudaLaunchHostFunc(cudaStreamPerThread, write_late, value.data()) != cudaSuccess) return 2;
-  const auto round_trip = [&] {
-    gpu.upload(value, there);
-    return gpu.to_host(there)[0];
+  if (cudaLaunchHostFunc(cudaStreamPerThread, write_late, &value) != cudaSuccess) return 2;
+  const auto wait_and_read = [&] {
+    gpu.synchronize();
+    return value.load();
   };
-  const int seen = std::async(std::launch::async, round_trip).get();
+  const int seen = std::async(std::launch::async, wait_and_read).get();
   std::printf("read %d\n", seen);
   return seen == 42 ? 0 : 1;
 } catch (const std::exception& failure) {

@@ -147,7 +147,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
       placed = true;
       free_or_defer(released, home);
       if (rules_.idle_limit) keep_under(*rules_.idle_limit);
-    } catch (const std::exception&) {
+    } catch (...) {
       home->report(std::current_exception());
       if (placed) return;
       // A later call finds out who may be using it.
@@ -323,7 +323,8 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     } else {
       allocate(made, wanted);
     }
-    made.escaped.store(wanted.adopted != nullptr || rules_.forks == fork_use::any,
+    made.escaped.store(wanted.adopted != nullptr || rules_.forks == fork_use::any ||
+                           rules_.forks == fork_use::borrows,
                        std::memory_order_relaxed);
     made.owner = shared_from_this();
     made.home = wanted.home;

@@ -38,6 +38,7 @@ enum class fork_use : unsigned char {
   none,           ///< The user names them in `used_on`.
   raw_addresses,  ///< Those that run work which ferry cannot see into.
   any,            ///< Calls take host memory by its address, so all of them.
+  borrows,        ///< The same, but only their async calls.
 };
 
 /// Decides when a freed block may go back to its allocator. It frees nothing, but puts such
@@ -225,8 +226,11 @@ class reclaimer {
 
   void request_forks_events(std::vector<stream_use>& uses, const stream_state* except) const {
     streams_->for_each_engine([&, this](const stream_state_ptr& fork) {
-      if (fork.get() == except || (forks_ != fork_use::any && !fork->uses_raw_addresses())) return;
-      if (const event_number event = fork->request()) uses.push_back({fork, 0, event});
+      if (fork.get() == except) return;
+      if (forks_ == fork_use::raw_addresses && !fork->uses_raw_addresses()) return;
+      const event_number event =
+          forks_ == fork_use::borrows ? fork->last_borrow() : fork->request();
+      if (event != 0) uses.push_back({fork, 0, event});
     });
   }
 

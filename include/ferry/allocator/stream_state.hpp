@@ -115,6 +115,12 @@ class stream_state {
     return record_locked(stream);
   }
 
+  /// Records an event behind an async call, which may have borrowed any pinned buffer.
+  void note_borrow() { last_borrow_ = record(stream_); }
+
+  /// For any thread: the last such event, or 0.
+  [[nodiscard]] event_number last_borrow() const noexcept { return last_borrow_; }
+
   // Another engine must wait for a block's allocation, but an event for each allocation would cost
   // more than the allocation does. So a private stream records none until its engine is forked or
   // shares a buffer. Then one event follows all allocations so far, and each later one gets its
@@ -310,6 +316,7 @@ class stream_state {
   std::atomic<call_number> finished_call_{0};
   std::atomic<bool> followed_{false};  ///< Another engine has queued a wait on it.
   std::atomic<bool> freed_in_order_{false};
+  std::atomic<event_number> last_borrow_{0};
 
   // The mutex guards every write below, but for those of `raw_addresses_` and `stamps_`.
   mutable std::mutex mutex_;

@@ -130,7 +130,7 @@ bool attempt(Action action) noexcept {
   try {
     action();
     return true;
-  } catch (const std::exception&) {
+  } catch (...) {
     return false;
   }
 }

@@ -63,7 +63,7 @@ class family final : public page_supply {
     if (!pinned_buffers_) {
       pinned_buffers_ = std::make_shared<heap>(
           device, std::make_unique<pinned_cache>(pinned, sizes.pinned_cache), streams,
-          heap_rules{.forks = sizes.protect_forks ? fork_use::any : fork_use::none,
+          heap_rules{.forks = sizes.protect_forks ? fork_use::any : fork_use::borrows,
                      .idle_limit = sizes.pinned_cache});
     }
     return *pinned_buffers_;

@@ -138,7 +138,10 @@ pending borrow_until_now(context& engine, direction way, const Host& host,
   if (engine.capturing()) return {};
   observe(engine, host_use::borrowed, way, host);
   fence end;
-  engine.staging.drain_on_failure([&] { end = fence{engine.kin->device, engine.stream}; });
+  engine.staging.drain_on_failure([&] {
+    if (!engine.kin->sizes.protect_forks) engine.line->note_borrow();
+    end = fence{engine.kin->device, engine.stream};
+  });
   return {std::move(end), engine.line, std::move(kept)};
 }
 

@@ -143,7 +143,7 @@ const DLTensor& description_of([[maybe_unused]] const char* call, const Tensor& 
     }
     if (written && (given.flags & dlpack_read_only_flag) != 0) {
       fail(errc::invalid_argument, "ferry::", call,
-           ": the tensor is read-only; ask for const elements");
+           ": the tensor is read-only, so it can only be a source or a view of const elements");
     }
   }
   if constexpr (dlpack_managed<Tensor>) {
