@@ -185,6 +185,39 @@ void pinned_cache(growth_run& run) {
   work.finish(run, busy);
 }
 
+/// Guards on ever longer parts of one range, so that each shares the registrations of the shorter.
+void nested_guards(growth_run& run) {
+  workspace<pooled_engine> work{run};
+  std::vector<word> values(run.count());
+  std::iota(values.begin(), values.end(), 1);
+  std::vector<ferry::pinned_guard<word>> guards(run.count());
+  timed_hold busy{run, work.gpu.stream()};
+  run.start();
+  run.for_each([&](std::size_t id) { guards[id] = work.gpu.pin(std::span{values}.first(id + 1)); });
+  run.sample_heap();
+  run.for_each([&](std::size_t id) {
+    if (id + 1 != guards.size()) guards[id] = {};
+  });
+  const ferry::pending sent = work.gpu.upload_async(guards.back().view(), work.results);
+  work.finish(run, busy);
+}
+
+/// The engine frees a buffer and gets a short-lived fork, in turn. Then one fork allocates.
+void passing_forks(growth_run& run) {
+  workspace<arena_engine> work{run, {.device_budget = std::size_t{1} << 24}};
+  timed_hold busy{run, work.gpu.stream()};
+  run.start();
+  run.for_each([&](std::size_t id) {
+    buffer through = work.gpu.allocate<word>(1);
+    work.pass(work.gpu, through, id);
+    through = {};
+    static_cast<void>(work.gpu.fork());
+  });
+  arena_engine side = work.gpu.fork();
+  run.for_each([&](std::size_t) { static_cast<void>(side.allocate<word>(1)); });
+  work.finish(run, busy);
+}
+
 }  // namespace
 
 std::vector<growth_case> resource_growth_cases() {
@@ -216,6 +249,8 @@ std::vector<growth_case> resource_growth_cases() {
       {"pendings of pinned memory", 5000, [](growth_run& run) { pendings(run, true); }},
       {"pendings of pageable memory", 2000, [](growth_run& run) { pendings(run, false); }},
       {"pinned buffers of distinct sizes", 500, pinned_cache},
+      {"nested pin guards", 1000, nested_guards},
+      {"short-lived forks of an arena", 200, passing_forks},
   };
 }
 

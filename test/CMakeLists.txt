@@ -1,6 +1,7 @@
 # Each file is one suite, named after its path: engine/order.cpp holds engine_order.
 set(suites
     allocator/arena.cpp
+    allocator/forks.cpp
     allocator/lifetimes.cpp
     allocator/ownership.cpp
     allocator/reclaiming.cpp
@@ -44,6 +45,7 @@ set(suites
     memory/pitched.cpp
     memory/views.cpp
     pinned/buffers.cpp
+    pinned/coverage.cpp
     pipeline/chunks.cu
     pipeline/exceptions.cpp
     pipeline/run.cu

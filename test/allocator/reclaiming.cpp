@@ -338,6 +338,35 @@ FERRY_UNCHECKED_TEST(a_full_device_refuses_nothing_that_is_on_its_way_back) {
   }
 }
 
+FERRY_UNCHECKED_TEST(memory_is_on_its_way_back_while_another_thread_waits_for_it) {
+  engine<altered<Backend, small_device>> gpu;
+  auto side = gpu.fork();
+  const auto foreign = foreign_stream<Backend>();
+  const hold busy{foreign.get(), std::chrono::milliseconds{300}};
+  side.wait(foreign.get());
+  static_cast<void>(side.template zeros<byte>(6 * mib));
+  const auto waiting = std::async(std::launch::async, [&] { side.synchronize(); });
+  static_cast<void>(waiting.wait_for(hold::briefly));
+  BOOST_TEST(gpu.template allocate<byte>(7 * mib).size() == 7 * mib);
+}
+
+FERRY_UNCHECKED_TEST(a_fork_that_only_follows_the_others_is_not_asked_for_events) {
+  engine<altered<Backend, counting>> gpu;
+  auto side = gpu.fork();
+  const auto records_of_a_free = [&] {
+    block buffer = gpu.template allocate<byte>(mib);
+    BOOST_TEST(buffer.data() != nullptr);
+    calls.records = 0;
+    buffer = {};
+    return calls.records.load();
+  };
+  side.wait(gpu.stream());
+  side.wait(gpu.record());
+  BOOST_TEST(records_of_a_free() == 0U);
+  side.wait(foreign_stream<Backend>().get());
+  BOOST_TEST(records_of_a_free() == 1U);
+}
+
 FERRY_GPU_TEST(the_whole_device_can_pass_from_fork_to_fork) {
   ferry::engine gpu;
   ferry::engine side = gpu.fork();

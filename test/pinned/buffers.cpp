@@ -188,13 +188,15 @@ FERRY_UNCHECKED_TEST(an_allocation_never_unpins) {
   static_cast<void>(gpu.template allocate_pinned<char>(3 * mib));
   gpu.synchronize();
   {
-    const hold busy{gpu.stream(), hold::briefly};
+    const hold busy{gpu.stream(), hold::until_released};
     static_cast<void>(gpu.template allocate_pinned<char>(2 * mib));
+    BOOST_TEST(busy.active());
   }
   gpu.synchronize();
-  const hold stuck{unrelated.stream(), hold::until_released};
-  BOOST_TEST(gpu.template allocate_pinned<char>(1).size() == 1U);
+  hold stuck{unrelated.stream(), hold::until_released};
+  const auto small = gpu.template allocate_pinned<char>(1);
   BOOST_TEST(stuck.active());
+  stuck.release();
 }
 
 FERRY_UNCHECKED_TEST(an_idle_fork_holds_back_no_more_than_the_cache) {

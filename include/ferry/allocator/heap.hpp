@@ -32,8 +32,8 @@ namespace ferry::detail {
 struct heap_rules {
   fork_use forks = fork_use::raw_addresses;
   std::size_t budget = 0;  ///< On the bytes in use. 0 is none.
-  /// If set, a free brings the memory that is deferred or cached under this, and waits if it must.
-  /// An allocation then waits only when it would fail.
+  /// If set, a free brings the deferred memory under this, and the cached memory too, and waits if
+  /// it must. An allocation then waits only when it would fail.
   std::optional<std::size_t> idle_limit = std::nullopt;
 };
 
@@ -72,8 +72,9 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     return std::make_shared<heap>(driver_, std::move(allocator), streams_, rules_, usage_);
   }
 
-  /// Call it once a fork is in the stream set, so that it does not wait for work queued later.
-  void note_fork() {
+  /// Call it once a fork is in the stream set, so that it does not wait for work queued later, and
+  /// before a stream is exposed, while any thread may still record an event on it.
+  void end_sole_use() {
     if (!reuse_events_) return;
     const std::lock_guard lock{mutex_};
     reuse_events_->end_sole_use();
@@ -115,13 +116,16 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     }
   }
 
-  /// Waits for the blocks that are deferred now, and frees them.
-  [[gnu::cold]] void reclaim() {
+  /// Waits for the blocks that are deferred now, and frees them. If the budget refuses `room` more
+  /// bytes, it waits only until they fit.
+  [[gnu::cold]] void reclaim(std::optional<std::size_t> room = std::nullopt) {
     std::unique_lock lock{mutex_};
     const std::uint64_t last = freed_.frees();
+    const auto refused = [&, this] { return room && over_budget(usage_->level(), *room); };
+    const bool by_budget = refused();
     do {
       wait_for_a_block(lock);
-    } while (freed_.holds_blocks_up_to(last));
+    } while (freed_.holds_blocks_up_to(last) && (!by_budget || refused()));
     supplier_->finish_frees();
   }
 
@@ -245,8 +249,9 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
       } catch (const error& failure) {
         if (failure.code() != errc::out_of_memory) throw;
         const bool by_budget = over_budget(usage_->level(), wanted.bytes);
+        const bool more = await_more(wanted);
         if (!by_budget && freed_.holds_blocks_up_to(last)) continue;
-        if ((!by_budget && ++round == most_rounds) || !await_more(wanted)) throw;
+        if ((!by_budget && ++round == most_rounds) || !more) throw;
         last = freed_.frees();
       }
     }
@@ -272,6 +277,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   /// Returns once any block has been freed, or if none is deferred.
   [[gnu::cold]] void wait_for_a_block(std::unique_lock<std::mutex>& lock) {
     const std::uint64_t before = freed_.frees() - deferred_;
+    const std::size_t in_use = usage_->level();
     for (backoff pause; deferred_ != 0;) {
       {
         departures leaving;
@@ -280,7 +286,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
         free_finished(leaving);
       }
       lock.lock();
-      if (freed_.frees() - deferred_ != before) return;
+      if (freed_.frees() - deferred_ != before || usage_->level() < in_use) return;
       lock.unlock();
       pause();
       lock.lock();
@@ -298,7 +304,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   void keep_under(std::size_t limit) {
     if (deferred_bytes_ > limit) collect();
     if (deferred_bytes_ > limit) reclaim();
-    supplier_->keep_at_most(limit - std::min<std::size_t>(limit, deferred_bytes_));
+    supplier_->keep_at_most(limit);
   }
 
   [[nodiscard]] bool over_budget(std::size_t in_use, std::size_t more) const noexcept {
@@ -359,7 +365,8 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
   void free_or_defer(block& released, const stream_state_ptr& home) {
     departures leaving;
     const std::lock_guard lock{mutex_};
-    if (!released.deleter && freed_.used_at_home_only(released) && free_at_once(released, home))
+    if (!released.deleter && freed_.used_at_home_only(released, *home) &&
+        free_at_once(released, home))
       return;
     released.home = home;
     defer(released);
@@ -381,7 +388,7 @@ class heap final : public block_owner, public std::enable_shared_from_this<heap>
     }
     if (!reuse_events_) return false;
     if (!home->finished(released.escaped ? stream_use::any_call : released.home_call.load())) {
-      if (!alone || home->forked()) return false;
+      if (!alone || home->exposed()) return false;
       stream_state_ptr& sole_user = reuse_events_->sole_user;
       if (!sole_user) sole_user = home;
       if (sole_user != home) return false;

@@ -58,8 +58,11 @@ class reclaimer {
   static std::size_t weight_of(std::size_t bytes) noexcept { return std::max(bytes, 16 * kib); }
 
   /// Whether only the block's own engine can have used it.
-  [[nodiscard]] bool used_at_home_only(const block& freed) const noexcept {
-    return freed.uses.empty() && (streams_->engine_count() <= 1 || !waits_for_forks(freed));
+  [[nodiscard]] bool used_at_home_only(const block& freed,
+                                       const stream_state& home) const noexcept {
+    if (!freed.uses.empty()) return false;
+    const std::size_t engines = streams_->engine_count();
+    return !waits_for_forks(freed) || engines <= (home.finished(stream_use::any_call) ? 0 : 1);
   }
 
   /// Waits for the work that may use a live block. It needs no mutex.
@@ -68,7 +71,7 @@ class reclaimer {
     request_own_events(used, uses);
     if (waits_for_forks(used)) request_forks_events(uses, used.home.get());
     for (const stream_use& use : uses) {
-      if (use.stream->capturing())
+      if (!use.stream->recorded(use.event) && use.stream->capturing())
         fail(errc::capture_refused, "a stream that may use the buffer cannot be waited for now");
     }
     for (const stream_use& use : uses) use.stream->wait(use.event);
@@ -85,7 +88,8 @@ class reclaimer {
     for (; !incoming_.empty(); move_first(incoming_))
       request_own_events(incoming_.front(), incoming_.front().uses);
     // Asking every fork for an event takes time, which many small blocks can share.
-    if (at_once_ || escaped_bytes_ >= streams_->engine_count() * 2 * kib) ask_forks();
+    if (at_once_ || deleter_waits_ || escaped_bytes_ >= streams_->engine_count() * 2 * kib)
+      ask_forks();
     while (!moving_.empty()) {
       block& next = moving_.front();
       const bool done = drop_finished_uses(next);
@@ -208,6 +212,7 @@ class reclaimer {
     }
     escaped_.push_back(next);
     escaped_bytes_ += next.held_bytes;
+    deleter_waits_ = deleter_waits_ || next.deleter;
   }
 
   /// Turns the calls that used the block into events. Its own engine's comes first, so that the
@@ -234,15 +239,24 @@ class reclaimer {
     });
   }
 
-  /// The oldest escaped block waits for the forks on behalf of the others.
+  /// Several escaped blocks follow an empty one with no home, which waits for the forks for them.
   void ask_forks() {
     if (escaped_.empty()) return;
-    block& leader = escaped_.front();
-    request_forks_events(leader.uses, escaped_.size() == 1 ? leader.home.get() : nullptr);
-    escaped_.pop_front();
-    std::swap(leader.followers, escaped_);
-    leader.held_bytes = std::exchange(escaped_bytes_, 0);
-    moving_.push_back(leader);
+    if (block& only = escaped_.front(); escaped_.size() == 1) {
+      request_forks_events(only.uses, only.home.get());
+      moving_.push_back(escaped_.pop_front());
+    } else {
+      std::vector<stream_use> uses;
+      request_forks_events(uses, nullptr);
+      block& leader = block::obtain();
+      leader.uses.swap(uses);
+      leader.free_number = escaped_.front().free_number;
+      leader.held_bytes = escaped_bytes_;
+      std::swap(leader.followers, escaped_);
+      moving_.push_back(leader);
+    }
+    escaped_bytes_ = 0;
+    deleter_waits_ = false;
   }
 
   [[nodiscard]] bool needs_completion(const block& freed) const noexcept {
@@ -277,7 +291,11 @@ class reclaimer {
 
   void finish(block& done) noexcept {
     while (!done.followers.empty()) moving_.push_back(done.followers.pop_front());
-    finished.push_back(done);
+    if (done.home) {
+      finished.push_back(done);
+    } else {
+      done.recycle();
+    }
   }
 
   template <class Visit>
@@ -300,7 +318,8 @@ class reclaimer {
   chain<block> incoming_;  ///< Their own events are yet to be requested.
   chain<block> escaped_;   ///< The forks' events are yet to be requested.
   std::size_t escaped_bytes_ = 0;
-  chain<block> moving_;  ///< They are on their way to a queue, or to `finished`.
+  bool deleter_waits_ = false;  ///< A user can tell when one of them is freed.
+  chain<block> moving_;         ///< They are on their way to a queue, or to `finished`.
   deferred_frees waiting_;
 };
 

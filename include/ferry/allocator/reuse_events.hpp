@@ -22,14 +22,15 @@ class reuse_events {
 
   /// The block's uses are all that may still touch it, and their events are recorded.
   virtual void add(block& freed) = 0;
-  /// The engine in `sole_user` is about to get company.
+  /// The engine in `sole_user` is about to get a fork, or to be exposed.
   virtual void end_sole_use() = 0;
   /// Makes `stream`, which follows the earlier work of `engine`, wait for a new block's last users.
   virtual void receive(const stream_state_ptr& engine, stream_ref stream, const block& made) = 0;
   /// Waits for all of it, so that the allocator may give its memory up.
   virtual void finish() = 0;
 
-  /// An engine that freed blocks while it had no forks. Its stream keeps the order without events.
+  /// An engine that freed blocks while it had no forks. Its private stream keeps the order without
+  /// events.
   stream_state_ptr sole_user;
 };
 
@@ -52,8 +53,12 @@ class reuse_event_map final : public reuse_events {
 
   void end_sole_use() override {
     if (!sole_user) return;
-    before_company_.reserve(before_company_.size() + 1);
-    before_company_.push_back({sole_user, 0, sole_user->request()});
+    earlier_users_.reserve(earlier_users_.size() + 1);
+    const event_number event = sole_user->request();
+    std::erase_if(earlier_users_, [this](const stream_use& earlier) {
+      return earlier.stream == sole_user || earlier.stream->finished(stream_use::any_call);
+    });
+    earlier_users_.push_back({sole_user, 0, event});
     std::exchange(sole_user, nullptr)->try_to_record();
   }
 
@@ -61,13 +66,14 @@ class reuse_event_map final : public reuse_events {
     if (sole_user != engine) end_sole_use();
     const auto follow = [&](const std::vector<stream_use>& uses) {
       for (const stream_use& use : uses) {
-        if (use.stream != engine) use.stream->precede(use.event, engine->device(), stream);
+        if (use.stream != engine || stream != engine->handle())
+          use.stream->precede(use.event, engine->device(), stream);
       }
     };
-    while (!before_company_.empty() &&
-           before_company_.back().stream->poll(before_company_.back().event))
-      before_company_.pop_back();
-    follow(before_company_);
+    while (!earlier_users_.empty() &&
+           earlier_users_.back().stream->poll(earlier_users_.back().event))
+      earlier_users_.pop_back();
+    follow(earlier_users_);
     if (ranges_.empty()) return;
 
     const std::uintptr_t begin = address_of(made.data);
@@ -82,9 +88,9 @@ class reuse_event_map final : public reuse_events {
     const auto wait_for = [](const std::vector<stream_use>& uses) {
       for (const stream_use& use : uses) use.stream->wait(use.event);
     };
-    wait_for(before_company_);
+    wait_for(earlier_users_);
     for (const auto& each : ranges_) wait_for(each.second.uses);
-    before_company_.clear();
+    earlier_users_.clear();
     ranges_.clear();
   }
 
@@ -112,7 +118,7 @@ class reuse_event_map final : public reuse_events {
 
   std::map<std::uintptr_t, range> ranges_;
   std::size_t sweep_at_ = 64;
-  std::vector<stream_use> before_company_;  ///< Of earlier sole users, on any of the memory.
+  std::vector<stream_use> earlier_users_;  ///< Of earlier sole users, on any of the memory.
 };
 
 }  // namespace ferry::detail

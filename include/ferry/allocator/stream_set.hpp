@@ -10,6 +10,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 namespace ferry::detail {
 
@@ -20,17 +21,25 @@ class stream_set {
 
   void add_engine(const stream_state_ptr& stream) {
     const std::lock_guard lock{mutex_};
-    engines_.emplace(address_of(stream.get()), stream);
+    engines_.emplace(key_of(stream), stream);
     engine_count_ = engines_.size();
   }
 
   void remove_engine(const stream_state_ptr& stream) noexcept {
     const std::lock_guard lock{mutex_};
-    engines_.erase(address_of(stream.get()));
+    engines_.erase(key_of(stream));
     engine_count_ = engines_.size();
   }
 
   [[nodiscard]] std::size_t engine_count() const noexcept { return engine_count_; }
+
+  /// Whether `stream` is one of the engines'.
+  [[nodiscard]] bool has_engine_on(stream_ref stream) {
+    if (driver_->per_thread(stream)) return false;
+    const std::lock_guard lock{mutex_};
+    const auto found = engines_.lower_bound({address_of(stream.get()), 0});
+    return found != engines_.end() && found->second->handle() == stream;
+  }
 
   template <class Visit>
   void for_each_engine(Visit visit) {
@@ -56,9 +65,15 @@ class stream_set {
   }
 
  private:
+  using engine_key = std::pair<std::uintptr_t, std::uintptr_t>;
+
+  static engine_key key_of(const stream_state_ptr& stream) noexcept {
+    return {address_of(stream->handle().get()), address_of(stream.get())};
+  }
+
   driver_ptr driver_;
   std::mutex mutex_;
-  std::map<std::uint64_t, stream_state_ptr> engines_;
+  std::map<engine_key, stream_state_ptr> engines_;
   std::atomic<std::size_t> engine_count_{0};
   std::map<std::uint64_t, stream_state_ptr> named_;
   std::size_t sweep_at_ = 16;

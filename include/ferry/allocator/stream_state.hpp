@@ -91,8 +91,10 @@ class stream_state {
   /// Waits until the stream is idle. The current call must queue nothing afterwards.
   void drain() {
     followed_ = false;
-    freed_in_order_ = false;
+    // Frees in the stream's order still count while it waits, and those made meanwhile stay.
+    advance_frees(frees::queued, frees::awaited);
     wait_surely([this] { driver_->synchronize(stream_); });
+    advance_frees(frees::awaited, frees::none);
     finish_call();
   }
 
@@ -159,8 +161,6 @@ class stream_state {
   [[nodiscard]] bool finished(call_number call) const noexcept {
     return closed_ || call <= finished_call_.load(std::memory_order_acquire);
   }
-
-  [[nodiscard]] bool forked() const noexcept { return forked_; }
 
   /// The number of an event that follows all work queued so far. It may not be recorded yet.
   event_number request() {
@@ -267,8 +267,12 @@ class stream_state {
   }
 
   /// An allocator has memory back that other streams cannot use until this one has come so far.
-  void note_free_in_order() noexcept { freed_in_order_.store(true, std::memory_order_relaxed); }
-  bool take_frees_in_order() noexcept { return freed_in_order_.exchange(false); }
+  void note_free_in_order() noexcept {
+    freed_in_order_.store(frees::queued, std::memory_order_relaxed);
+  }
+  bool take_frees_in_order() noexcept {
+    return freed_in_order_.exchange(frees::none) != frees::none;
+  }
 
   /// Keeps a destructor's failure for the engine's next call.
   void report(std::exception_ptr failure) noexcept {
@@ -294,6 +298,13 @@ class stream_state {
  private:
   static constexpr ::pid_t no_thread = 0;
 
+  enum class frees : unsigned char { none, queued, awaited };
+
+  void advance_frees(frees from, frees to) noexcept {
+    if (freed_in_order_.load(std::memory_order_relaxed) == from)
+      freed_in_order_.compare_exchange_strong(from, to);
+  }
+
   [[nodiscard]] bool idle() const noexcept { return !exposed_ && !followed_ && finished(call()); }
 
   /// Call it with the mutex held and the device entered.
@@ -315,7 +326,7 @@ class stream_state {
   std::atomic<call_number> call_{0};
   std::atomic<call_number> finished_call_{0};
   std::atomic<bool> followed_{false};  ///< Another engine has queued a wait on it.
-  std::atomic<bool> freed_in_order_{false};
+  std::atomic<frees> freed_in_order_{frees::none};
   std::atomic<event_number> last_borrow_{0};
 
   // The mutex guards every write below, but for those of `raw_addresses_` and `stamps_`.

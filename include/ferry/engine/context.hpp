@@ -156,10 +156,17 @@ class context {
     wait_surely([this] { device.synchronize(stream); });
   }
 
+  /// See `stream_state::expose`.
+  void expose() noexcept {
+    if (line->exposed()) return;
+    attempt([this] { kin->memory->end_sole_use(); });
+    line->expose();
+  }
+
   /// The stream, for a user who may queue on it from now on.
   stream_ref share_stream() noexcept {
     if (device.inherited()) return stream;
-    line->expose();
+    expose();
     if (calling_back_) return stream;
     const bool own_thread = line->claim();
     if (device.watcher() == nullptr && !(own_thread && line->has_requests())) return stream;
@@ -208,7 +215,8 @@ class context {
         line->drain();
         staging.note_idle();
       } else {
-        may_run = ran_outside_capture_;
+        may_run = !line->reachable_from_this_thread() || line->capture() != made_in_ ||
+                  made_in_ == capture_id::blocked;
       }
       drained = !may_run;
     });
@@ -238,10 +246,7 @@ class context {
       fail(errc::capture_refused, "the legacy stream cannot be used while another stream captures");
     if (rule == under_capture::refused) refuse_capture("it");
     was_idle_ = line->begin_call();
-    if (!capturing()) {
-      ran_outside_capture_ = true;
-      answer_requests();
-    }
+    if (!capturing()) answer_requests();
     kin->memory->usage().sample();
     kin->pinned->usage.sample();
   }
@@ -290,7 +295,8 @@ class context {
   bool was_idle_ = false;  ///< The last call drained the stream, and nobody else can queue on it.
   capture_id capture_ = capture_id::none;
   std::atomic<bool> calling_back_{false};
-  bool ran_outside_capture_ = false;
+  /// An engine that lives within one capture has no work that runs.
+  const capture_id made_in_ = line->capture();
 };
 
 using context_ptr = std::unique_ptr<context, context::closer>;

@@ -25,7 +25,7 @@ inline context_ptr fork(context& engine, const std::optional<stream_ref>& lent) 
     const driver_scope scope{engine.device, "fork"};
     engine.line->stamp_allocations();
     made->line->stamp_allocations();
-    engine.kin->memory->note_fork();
+    engine.kin->memory->end_sole_use();
     return made;
   });
 }
@@ -39,15 +39,18 @@ inline void synchronize(context& engine) {
 
 inline event record(context& engine) {
   return engine.perform("record", 0, under_capture::works, [&] {
-    return event{fence{engine.kin->device, engine.stream}, engine.capture()};
+    return event{fence{engine.kin->device, engine.stream}, engine.capture(),
+                 engine.kin->streams.get()};
   });
 }
 
 /// Refuses a wait that would spoil a capture. A wait for captured work joins that capture.
-inline void prepare_to_follow(context& engine, capture_id other) {
+/// Work that is not of the engine's forks may use any buffer, and counts as its own from now on.
+inline void prepare_to_follow(context& engine, capture_id other, bool of_a_fork) {
   if (other == capture_id::blocked || (engine.capturing() && other != engine.capture()))
     fail(errc::capture_refused, "a graph cannot wait for work outside it; wait before the capture");
-  if (other != capture_id::none) engine.line->expose();
+  if (other != capture_id::none) engine.expose();
+  if (!of_a_fork) engine.line->use_raw_addresses();
 }
 
 inline void wait(context& engine, const event& point) {
@@ -55,7 +58,7 @@ inline void wait(context& engine, const event& point) {
   if (recorded == nullptr) return;
   engine.perform("wait", 0, under_capture::works, [&] {
     check_backend(engine.device, recorded->maker().backend(), "the event");
-    prepare_to_follow(engine, capture_of(point));
+    prepare_to_follow(engine, capture_of(point), recorded_among(point, *engine.kin->streams));
     engine.device.wait(engine.stream, recorded->handle());
   });
 }
@@ -63,7 +66,8 @@ inline void wait(context& engine, const event& point) {
 inline void wait(context& engine, stream_ref other) {
   engine.perform("wait", 0, under_capture::works, [&] {
     check_stream(engine.device, other);
-    prepare_to_follow(engine, engine.device.capture_of(other));
+    prepare_to_follow(engine, engine.device.capture_of(other),
+                      engine.kin->streams->has_engine_on(other));
     engine.device.wait(engine.stream, mark_foreign(engine.kin->device, other).handle());
   });
 }

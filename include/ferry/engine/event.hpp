@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/allocator/stream_set.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/error.hpp>
 
@@ -14,8 +15,10 @@ namespace ferry {
 class event {
  public:
   event() = default;
-  event(detail::fence recorded, detail::capture_id capture)
-      : fence_{std::make_shared<const detail::fence>(std::move(recorded))}, capture_{capture} {}
+  event(detail::fence recorded, detail::capture_id capture, const detail::stream_set* forks)
+      : fence_{std::make_shared<const detail::fence>(std::move(recorded))},
+        capture_{capture},
+        forks_{forks} {}
 
   /// Whether all work before the point is done. Throws if the device has faulted.
   [[nodiscard]] bool ready() const { return !fence_ || ask("event::ready", &detail::fence::ready); }
@@ -27,6 +30,9 @@ class event {
 
   friend const detail::fence* fence_of(const event& point) noexcept { return point.fence_.get(); }
   friend detail::capture_id capture_of(const event& point) noexcept { return point.capture_; }
+  friend bool recorded_among(const event& point, const detail::stream_set& forks) noexcept {
+    return point.forks_ == &forks;
+  }
 
  private:
   template <class Result>
@@ -41,6 +47,7 @@ class event {
 
   std::shared_ptr<const detail::fence> fence_;
   detail::capture_id capture_ = detail::capture_id::none;
+  const detail::stream_set* forks_ = nullptr;
 };
 
 }  // namespace ferry

@@ -5,6 +5,7 @@
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/pinned/coverage.hpp>
 #include <ferry/pinned/store.hpp>
 
 #include <unistd.h>
@@ -50,14 +51,11 @@ class pinned_range {
   }
 
  private:
-  struct bounds {
-    std::uintptr_t begin;
-    std::uintptr_t end;
-  };
+  using bounds = address_range;
 
   struct registration {
     std::uintptr_t end;
-    std::size_t guards;  ///< 0 while it is being unpinned.
+    bool unpinning;
     driver_ptr device;
     std::shared_ptr<pinned_store> store;
   };
@@ -74,37 +72,45 @@ class pinned_range {
     std::mutex mutex;
     std::condition_variable unpinned;
     registration_map by_begin;
+    coverage guarded;  ///< Guards add whole registrations.
   };
 
   /// Covers the start of `wanted`, and returns where to go on.
   std::uintptr_t cover(std::unique_lock<std::mutex>& lock, bounds wanted,
                        const std::shared_ptr<pinned_store>& store, bool read_only) {
-    if (shared_.size() == shared_.capacity()) shared_.reserve(2 * shared_.size() + 1);
-    const auto after = table_.by_begin.upper_bound(wanted.begin);
-    if (after != table_.by_begin.begin() && std::prev(after)->second.end > wanted.begin) {
-      registration& earlier = std::prev(after)->second;
-      if (earlier.guards == 0) {
+    if (guarded_.size() == guarded_.capacity()) guarded_.reserve(2 * guarded_.size() + 1);
+    registration_map& all = table_.by_begin;
+    const auto after = all.upper_bound(wanted.begin);
+    if (after != all.begin() && std::prev(after)->second.end > wanted.begin) {
+      const auto& [begin, earlier] = *std::prev(after);
+      if (earlier.unpinning) {
         table_.unpinned.wait(lock);
         return wanted.begin;
       }
-      ++earlier.guards;
-      shared_.push_back(std::prev(after));
-      return earlier.end;
+      const std::uintptr_t end = std::min(wanted.end, table_.guarded.first_uncovered(earlier.end));
+      return guard({begin, std::prev(all.lower_bound(end))->second.end});
     }
-    if (after != table_.by_begin.end()) wanted.end = std::min(wanted.end, after->first);
+    if (after != all.end()) wanted.end = std::min(wanted.end, after->first);
     if (const location found = locate(wanted.begin); found.in_place()) return found.end;
 
-    const auto made =
-        table_.by_begin.emplace(wanted.begin, registration{0, 1, driver_, store}).first;
+    const auto made = all.emplace(wanted.begin, registration{0, false, driver_, store}).first;
+    std::uintptr_t& end = made->second.end;
     try {
-      made->second.end = pin_start_of(wanted, read_only);
+      end = pin_start_of(wanted, read_only);
+      guard({wanted.begin, end});
     } catch (...) {
-      table_.by_begin.erase(made);
+      if (end != 0) tear_down(*driver_, [&, this] { driver_->unpin(pointer_to(wanted.begin)); });
+      all.erase(made);
       throw;
     }
-    store->usage.add(made->second.end - wanted.begin);
-    shared_.push_back(made);
-    return made->second.end;
+    store->usage.add(end - wanted.begin);
+    return end;
+  }
+
+  std::uintptr_t guard(bounds registrations) {
+    table_.guarded.add(registrations);
+    guarded_.push_back(registrations);
+    return registrations.end;
   }
 
   [[nodiscard]] location locate(std::uintptr_t address) const {
@@ -152,24 +158,35 @@ class pinned_range {
   }
 
   void let_go() noexcept {
-    for (const registration_map::iterator each : shared_) {
-      std::unique_lock lock{table_.mutex};
-      if (--each->second.guards != 0) continue;
-      // Unpinning waits for the whole device, and other guards need not.
-      lock.unlock();
-      const registration last = each->second;
-      last.store->usage.subtract(last.end - each->first);
-      tear_down(*last.device, [&] { last.device->unpin(pointer_to(each->first)); });
-      lock.lock();
-      table_.by_begin.erase(each);
-      table_.unpinned.notify_all();
-      lock.unlock();
+    std::unique_lock lock{table_.mutex};
+    for (const bounds& range : guarded_) {
+      table_.guarded.remove(range);
+      for (std::uintptr_t at = range.begin; at < range.end;) {
+        at = table_.guarded.first_uncovered(at);
+        const auto next = table_.by_begin.lower_bound(at);
+        if (next == table_.by_begin.end() || next->first >= range.end) break;
+        const bool unguarded = table_.guarded.first_uncovered(next->first) == next->first;
+        at = next->second.end;
+        if (unguarded && !next->second.unpinning) unpin(lock, next);
+      }
     }
+  }
+
+  void unpin(std::unique_lock<std::mutex>& lock, registration_map::iterator unguarded) noexcept {
+    unguarded->second.unpinning = true;
+    const registration last = unguarded->second;
+    // Unpinning waits for the whole device, and other guards need not.
+    lock.unlock();
+    last.store->usage.subtract(last.end - unguarded->first);
+    tear_down(*last.device, [&] { last.device->unpin(pointer_to(unguarded->first)); });
+    lock.lock();
+    table_.by_begin.erase(unguarded);
+    table_.unpinned.notify_all();
   }
 
   driver_ptr driver_;
   table& table_;
-  std::vector<registration_map::iterator> shared_;
+  std::vector<bounds> guarded_;
 };
 
 }  // namespace ferry::detail

@@ -145,7 +145,7 @@ struct chunker<input_list<Inputs...>, output_list<Outputs...>> {
     if (length == 0) return 0;
     return engine.perform(call, length * side_summary{from}.bytes, under_capture::refused, [&] {
       // `work` gets the streams, and may queue anything on them.
-      engine.line->expose();
+      engine.expose();
       engine.line->set_forked(true);
       const finally joined{[&] { engine.line->set_forked(false); }};
       return users_job<view<Backend>, Work>{engine, from, to, rules, work}.run();

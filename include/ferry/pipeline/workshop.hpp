@@ -138,7 +138,7 @@ class workshop final : public idle_scratch {
     common.shed();
     engine.kin->scratch.clear();
     // An allocator of the pipeline's own shares the budget, and would not look there.
-    if (memory_ != engine.kin->memory) engine.kin->memory->reclaim();
+    if (memory_ != engine.kin->memory) engine.kin->memory->reclaim(bytes);
     return from.take(engine, *memory_, bytes);
   }
 
