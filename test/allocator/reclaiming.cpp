@@ -63,7 +63,9 @@ struct small_device : Driver {
   }
 
   void free(pool to, ferry::stream_ref stream, void* data) noexcept override {
-    Driver::record(freed.emplace_back(Driver::create_event(), sizes[data]).first, stream);
+    ferry::detail::attempt([&, this] {
+      Driver::record(freed.emplace_back(Driver::create_event(), sizes[data]).first, stream);
+    });
     Driver::free(to, stream, data);
   }
 
@@ -401,8 +403,8 @@ FERRY_UNCHECKED_TEST(frees_disturb_no_capture_of_another_thread) {
   engine<Backend> stranger;
   auto target = gpu.template zeros<int>(100);
   for (int round = 0; round < (is_gpu<Backend> ? 300 : 5); ++round) {
-    std::vector<block> theirs;
-    for (int i = 0; i < 8; ++i) theirs.push_back(gpu.template zeros<byte>(kib));
+    std::vector<block> theirs(8);
+    for (block& each : theirs) each = gpu.template zeros<byte>(kib);
     gpu.synchronize();
     auto freeing = std::async(std::launch::async, [&] {
       bool right = all_are(stranger.to_host(theirs[0]), 0) && theirs[1].data() != nullptr;
@@ -423,7 +425,7 @@ FERRY_UNCHECKED_TEST(frees_disturb_no_capture_of_another_thread) {
 
 FERRY_GPU_TEST(a_thread_that_has_only_the_handle_may_capture) {
   ferry::engine gpu;
-  ferry::engine side = gpu.fork();
+  const ferry::engine side = gpu.fork();
   auto target = gpu.zeros<byte>(kib);
   std::atomic<int> spoiled{0};
   const std::jthread capturing{[&, stream = side.stream()](const std::stop_token& stop) {
@@ -441,7 +443,7 @@ FERRY_GPU_TEST(a_thread_that_has_only_the_handle_may_capture) {
 
 BOOST_AUTO_TEST_CASE(calls_to_the_driver_grow_with_the_frees_alone) {
   using host = ferry::backend::host;
-  const auto calls_for = []<class Allocator>(Allocator, int forks, int frees) {
+  const auto calls_for = []<class Allocator>(const Allocator&, int forks, int frees) {
     engine<altered<host, counting>, Allocator> gpu{ferry::options{.device_budget = gib}};
     std::vector<decltype(gpu)> others;
     while (std::cmp_less(others.size(), forks)) others.push_back(gpu.fork());

@@ -255,8 +255,8 @@ FERRY_GPU_TEST(only_the_mapped_part_of_a_reservation_is_taken) {
 FERRY_GPU_TEST(nothing_leaves_a_context_on_a_thread_that_had_none) {
   BOOST_TEST(first_engine.run() == "status 0");
   const auto stream = foreign_stream<ferry::backend::gpu>();
-  std::optional<ferry::engine> gpu;
-  BOOST_TEST(leaves_no_context([&] { gpu.emplace(stream.get()); }));
+  std::unique_ptr<ferry::engine> gpu;
+  BOOST_TEST(leaves_no_context([&] { gpu = std::make_unique<ferry::engine>(stream.get()); }));
   bytes host(8 * mib);
   auto buffer = gpu->to_device(host);
   auto pinned = gpu->allocate_pinned<int>(4);

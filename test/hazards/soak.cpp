@@ -50,9 +50,11 @@ class worker {
   /// Threads differ in whether their stream is private, handed out, lent or per-thread.
   worker(engine<Backend>& parent, exchange& shared, std::size_t number)
       : exposed_{number % 4 != 0},
-        gpu_{number % 4 < 2                       ? parent.fork()
-             : number % 4 == 3 && is_gpu<Backend> ? parent.fork(cudaStreamPerThread)
-                                                  : parent.fork(lent_.get())},
+        gpu_{[&, this] {
+          if (number % 4 < 2) return parent.fork();
+          if (number % 4 == 3 && is_gpu<Backend>) return parent.fork(cudaStreamPerThread);
+          return parent.fork(lent_.get());
+        }()},
         shared_{shared},
         random_{number} {}
 

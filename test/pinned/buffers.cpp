@@ -184,7 +184,7 @@ FERRY_TEST(a_guard_leaves_what_others_have_pinned) {
 
 FERRY_UNCHECKED_TEST(an_allocation_never_unpins) {
   engine<Backend> gpu{ferry::options{.pinned_cache = 4 * mib}};
-  engine<Backend> unrelated;
+  const engine<Backend> unrelated;
   static_cast<void>(gpu.template allocate_pinned<char>(3 * mib));
   gpu.synchronize();
   {

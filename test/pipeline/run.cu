@@ -277,15 +277,19 @@ BOOST_AUTO_TEST_CASE(views_are_found_at_any_depth) {
   BOOST_CHECK_NO_THROW(with(std::optional<table_view>{}));
 }
 
-FERRY_TEST(a_stage_follows_the_engine_of_a_view_inside_it) {
+FERRY_TEST(a_stage_waits_for_the_allocation_of_a_view_inside_it) {
   engine<Backend> owner;
   engine<Backend> gpu;
   const std::vector in{2, 0};
   std::vector out{0, 0};
-  const hold late_writer{owner.stream(), hold::briefly};
-  const auto table = owner.to_device(std::vector{5, 6, 7});
-  gpu.run(ferry::pipeline<int>{} | ferry::map(look_up{table}), in, out);
+  const auto early = gpu.to_device(std::vector{5, 6, 7});
+  gpu.run(ferry::pipeline<int>{} | ferry::map(look_up{early}), in, out);
   BOOST_TEST(same(out, std::vector{7, 5}));
+
+  const hold busy{owner.stream(), hold::briefly};
+  const auto late = owner.template allocate<int>(3);
+  gpu.run(ferry::pipeline<int>{} | ferry::map(look_up{late}), in, out);
+  BOOST_TEST(!busy.active());
 }
 
 FERRY_TEST(a_pipeline_with_no_stage_copies_long_double) {

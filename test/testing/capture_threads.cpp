@@ -35,7 +35,7 @@ verdict finds_one_misuse(ferry::testing::checker& check, std::string_view call) 
 BOOST_AUTO_TEST_CASE(a_free_is_found_before_during_and_after_the_capture) {
   for (int moment = 0; moment < 3; ++moment) {
     ferry::testing::checker check;
-    engine<host> gpu;
+    const engine<host> gpu;
     const ferry::stream_ref stream = gpu.stream();
     const auto free_at = [&](int now) {
       if (now == moment) on_another_thread([&] { record_in_a_free(stream); });

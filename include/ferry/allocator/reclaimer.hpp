@@ -62,7 +62,7 @@ class reclaimer {
                                        const stream_state& home) const noexcept {
     if (!freed.uses.empty()) return false;
     const std::size_t engines = streams_->engine_count();
-    return !waits_for_forks(freed) || engines <= (home.finished(stream_use::any_call) ? 0 : 1);
+    return !waits_for_forks(freed) || engines <= (home.finished(stream_use::any_call) ? 0U : 1U);
   }
 
   /// Waits for the work that may use a live block. It needs no mutex.

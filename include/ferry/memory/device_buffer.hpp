@@ -97,7 +97,7 @@ class device_buffer {
   }
 
  private:
-  const device_span<T>& escaped() const noexcept {
+  [[nodiscard]] const device_span<T>& escaped() const noexcept {
     origin_of(whole_).escape();
     return whole_;
   }

@@ -122,7 +122,7 @@ class pitched_buffer {
   }
 
  private:
-  const view_type& escaped() const noexcept {
+  [[nodiscard]] const view_type& escaped() const noexcept {
     origin_of(whole_).escape();
     return whole_;
   }

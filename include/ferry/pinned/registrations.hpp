@@ -29,7 +29,7 @@ namespace ferry::detail {
 class pinned_range {
  public:
   /// Call it with the device entered.
-  pinned_range(driver_ptr device, std::shared_ptr<pinned_store> store, const std::byte* data,
+  pinned_range(driver_ptr device, const std::shared_ptr<pinned_store>& store, const std::byte* data,
                std::size_t bytes, bool read_only)
       : driver_{std::move(device)}, table_{table::of(driver_->backend())} {
     const std::uintptr_t end = address_of(data) + bytes;

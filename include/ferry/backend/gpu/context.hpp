@@ -13,7 +13,7 @@ namespace ferry::detail {
 /// Makes a context current for its scope, then restores the thread's own, or its having none.
 class context_scope {
  public:
-  explicit context_scope(CUcontext context) noexcept : context_{context} {
+  context_scope(const driver_api& api, CUcontext context) noexcept : api_{api}, context_{context} {
     api_.get_context(&before_);
     if (before_ != context_) api_.set_context(context_);
   }
@@ -24,13 +24,13 @@ class context_scope {
   }
 
  private:
-  const driver_api& api_ = driver_api::get();
+  const driver_api& api_;
   CUcontext context_;
   CUcontext before_ = nullptr;
 };
 
 inline int device_of(CUcontext context) {
-  const context_scope scope{context};
+  const context_scope scope{driver_api::get(), context};
   int device = 0;
   check(cudaGetDevice(&device), "cudaGetDevice");
   return device;

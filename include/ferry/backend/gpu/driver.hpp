@@ -43,7 +43,7 @@ class gpu_driver : public driver {
 
   ~gpu_driver() override {
     if (inherited() || spare_count_ == 0) return;
-    const context_scope scope{context_};
+    const context_scope scope{api_, context_};
     for (std::size_t i = 0; i < spare_count_; ++i) discard(cudaEventDestroy(spare_events_[i]));
   }
 
@@ -73,7 +73,7 @@ class gpu_driver : public driver {
   }
 
   void destroy(stream_ref stream) noexcept override {
-    const context_scope scope{context_};
+    const context_scope scope{api_, context_};
     discard(cudaStreamDestroy(stream));
   }
 
@@ -94,7 +94,7 @@ class gpu_driver : public driver {
   bool accepts(stream_ref stream) override {
     CUcontext other = context_of(stream);
     if (other == nullptr || other == context_) return true;
-    const event_handle probe = create_event();
+    auto* const probe = create_event();
     const cudaError_t status = cudaEventRecord(native(probe), stream);
     destroy(probe);
     discard(status);
@@ -144,7 +144,7 @@ class gpu_driver : public driver {
         return;
       }
     }
-    const context_scope scope{context_};
+    const context_scope scope{api_, context_};
     discard(cudaEventDestroy(native(event)));
   }
 
@@ -202,7 +202,7 @@ class gpu_driver : public driver {
   }
 
   void destroy(pool_handle pool) noexcept override {
-    const context_scope scope{context_};
+    const context_scope scope{api_, context_};
     discard(cudaMemPoolDestroy(native(pool)));
   }
 
