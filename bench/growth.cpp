@@ -37,7 +37,11 @@ std::vector<std::size_t> ids_in(std::string_view order, std::size_t count) {
   std::vector<std::size_t> ids(count);
   std::iota(ids.begin(), ids.end(), 0);
   if (order == "descending") std::reverse(ids.begin(), ids.end());
-  if (order == "shuffled") std::shuffle(ids.begin(), ids.end(), std::mt19937_64{count});
+  if (order == "shuffled") {
+    // Id 0 may overwrite all entries before it. So it has the same place at both sizes.
+    std::shuffle(ids.begin() + 1, ids.end(), std::mt19937_64{count});
+    std::swap(ids.front(), ids[count / 2]);
+  }
   return ids;
 }
 
