@@ -4,12 +4,12 @@
 
 #include <ferry/ferry.hpp>
 #include <ferry/pipeline/chunks.hpp>
+#include <ferry/pipeline/detail/function_transfer.hpp>
+#include <ferry/pipeline/detail/run.hpp>
 #include <ferry/pipeline/filter.hpp>
-#include <ferry/pipeline/function_transfer.hpp>
 #include <ferry/pipeline/kernel.hpp>
 #include <ferry/pipeline/map.hpp>
 #include <ferry/pipeline/pipeline.hpp>
 #include <ferry/pipeline/reduce.hpp>
-#include <ferry/pipeline/run.hpp>
 #include <ferry/pipeline/source.hpp>
 #include <ferry/pipeline/stencil.hpp>

@@ -2,7 +2,7 @@
 #include "support/scarcity.hpp"
 #include "support/support.hpp"
 
-#include <ferry/core/free_list.hpp>
+#include <ferry/core/detail/free_list.hpp>
 
 #include <map>
 

@@ -11,7 +11,7 @@ using namespace test;
 
 namespace {
 
-struct ledger {
+struct entry_list {
   std::vector<void*> free;
   int allocations = 0;
   int deallocations = 0;
@@ -34,7 +34,7 @@ struct recycling {
     book->free.push_back(data);
   }
 
-  ledger* book;
+  entry_list* book;
 };
 
 /// Runs `check` on an engine with each kind of allocator. Blocks are at most 1 MiB.
@@ -49,7 +49,7 @@ void with_each_allocator(Check check) {
     engine<Backend> owner;
     auto backing = owner.template allocate<std::byte>(4 * mib);
     owner.synchronize();
-    ledger book;
+    entry_list book;
     for (std::size_t i = 0; i < 4; ++i) book.free.push_back(backing.data() + i * mib);
     check(engine<Backend, recycling>{ferry::options{}, recycling{&book}});
     BOOST_TEST(book.allocations > 0);
@@ -175,7 +175,7 @@ FERRY_TEST(the_budget_is_kept_and_retired_memory_counts_as_free) {
 }
 
 FERRY_TEST(a_users_allocator_is_checked) {
-  ledger book;
+  entry_list book;
   engine<Backend, recycling> gpu{ferry::options{}, recycling{&book}};
   FERRY_CHECK_ERROR(gpu.template allocate<int>(25), out_of_memory, "allocate of 100 bytes");
   alignas(256) std::array<char, 2> misaligned{};

@@ -57,8 +57,10 @@ struct no_kernels : Driver {
   using Driver::Driver;
   bool has_kernels() override { return false; }
   bool kernels_reach_pinned_memory() override { return false; }
-  void move(ferry::stream_ref, const ferry::detail::move_table&, std::size_t) override { refuse(); }
-  void move(ferry::stream_ref, const ferry::detail::box_order&) override { refuse(); }
+  void move(ferry::stream_ref, const ferry::detail::descriptor_table&, std::size_t) override {
+    refuse();
+  }
+  void move(ferry::stream_ref, const ferry::detail::box_descriptor&) override { refuse(); }
   void fill(ferry::stream_ref stream, void* to, std::size_t size,
             std::span<const std::byte> pattern) override {
     if (std::ranges::count(pattern, pattern[0]) != std::ssize(pattern)) refuse();

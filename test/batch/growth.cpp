@@ -215,7 +215,7 @@ FERRY_TEST(recording_beside_pendings_and_copies_seldom_moves_the_payload) {
   const std::byte* payload = nullptr;
   for (int i = 0; i < count; ++i) {
     writes.write(std::array{i + 1}, device.subspan(i));
-    const std::byte* const now = ledger_of(writes).payload().data();
+    const std::byte* const now = entries_of(writes).payload().data();
     moves += std::exchange(payload, now) != now ? 1 : 0;
     copies.push_back(writes);
     borrows.push_back(gpu.submit_async(writes));

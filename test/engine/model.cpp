@@ -267,7 +267,7 @@ class program {
   void foreign_work() {
     buffer& dying = claim(buffers_[below(buffers_.size())]);
     if (dying.device.empty() || below(4) != 0) return;
-    driver_->wait(foreign_.get(), fence_of(gpu().record())->handle());
+    driver_->wait(foreign_.get(), event_of(gpu().record())->handle());
     driver_->fill(foreign_.get(), dying.device.data(), dying.device.size(),
                   std::array{std::byte{0xEE}});
     dying.device.used_on(foreign_.get());

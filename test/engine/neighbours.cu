@@ -122,7 +122,7 @@ FERRY_UNCHECKED_TEST(three_blocked_engines_stall_no_call_of_a_fourth) {
   }
   BOOST_TEST_INFO_SCOPE("beside pipelines that are stuck in their kernels");
   stalls_nobody(all, [](tenant<Backend>& own, ferry::stream_ref stall) {
-    const ferry::detail::fence released{own.raw, stall};
+    const ferry::detail::recorded_event released{own.raw, stall};
     own.stream_through(own.pinned,
                        [&](ferry::stream_ref stream) { own.raw->wait(stream, released.handle()); });
   });

@@ -167,7 +167,7 @@ BOOST_AUTO_TEST_CASE(hostile_orders_resolve) {
     for (std::size_t i = 0; i < count; ++i) planner.extents.push_back(extent_at(i));
     planner.hosts.assign(count, {&anywhere, 0, 1});
     coalesce::fuse({planner.extents}, planner.runs);
-    ferry::detail::manifest plan;
+    ferry::detail::batch_plan plan;
     planner.route({}, plan);
     BOOST_TEST(planner.runs.size() == 1U);
     return plan.operations.size();

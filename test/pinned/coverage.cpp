@@ -1,6 +1,6 @@
 #include "support/support.hpp"
 
-#include <ferry/pinned/coverage.hpp>
+#include <ferry/pinned/detail/coverage.hpp>
 
 #include <random>
 

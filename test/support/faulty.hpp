@@ -62,7 +62,8 @@ struct faulty : Driver {
 
   // clang-format off
   typename Driver::thread_state enter(const char* c) override { return step{}, Driver::enter(c); }
-  stream_ref create_stream() override { return step{}, counted(Driver::create_stream()); }
+  stream_ref create_stream(int p) override { return step{}, counted(Driver::create_stream(p)); }
+  int priority_of(stream_ref s) override { return step{}, Driver::priority_of(s); }
   void destroy(stream_ref s) noexcept override { taking_back{}, Driver::destroy(s); }
   void synchronize(stream_ref s) override { step{}, Driver::synchronize(s); }
   ferry::detail::capture_id capture_of(stream_ref s) override { return step{}, Driver::capture_of(s); }
@@ -90,8 +91,8 @@ struct faulty : Driver {
   void copy_between(stream_ref s, const void* a, int i, void* b, int j, size n) override { step{}, Driver::copy_between(s, a, i, b, j, n); }
   void copy_rows(stream_ref s, const void* a, size p, void* b, size q, size w, size h) override { step{}, Driver::copy_rows(s, a, p, b, q, w, h); }
   void copy_all(stream_ref s, std::span<const void* const> a, std::span<void* const> b, std::span<const size> n) override { step{}, Driver::copy_all(s, a, b, n); }
-  void move(stream_ref s, const ferry::detail::move_table& t, size n) override { step{}, Driver::move(s, t, n); }
-  void move(stream_ref s, const ferry::detail::box_order& o) override { step{}, Driver::move(s, o); }
+  void move(stream_ref s, const ferry::detail::descriptor_table& t, size n) override { step{}, Driver::move(s, t, n); }
+  void move(stream_ref s, const ferry::detail::box_descriptor& o) override { step{}, Driver::move(s, o); }
   void fill(stream_ref s, void* p, size n, std::span<const std::byte> v) override { step{}, Driver::fill(s, p, n, v); }
   void call(stream_ref s, void (*f)(void*), void* a) override { step{}, Driver::call(s, f, a); }
   void launch(stream_ref s, const void* k, const ferry::launch_shape& g, void** a) override { step{}, Driver::launch(s, k, g, a); }

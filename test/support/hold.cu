@@ -1,6 +1,6 @@
 #include "hold.hpp"
 
-#include <ferry/backend/gpu/status.hpp>
+#include <ferry/backend/detail/gpu/status.hpp>
 
 namespace test {
 namespace {

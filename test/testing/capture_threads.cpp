@@ -20,7 +20,7 @@ void on_another_thread(Action action) {
 void record_in_a_free(ferry::stream_ref stream) {
   const auto device = host::open(0, std::nullopt);
   const ferry::detail::driver_scope scope{*device, "free"};
-  const ferry::detail::fence unused{device, stream};
+  const ferry::detail::recorded_event unused{device, stream};
 }
 
 verdict finds_one_misuse(ferry::testing::checker& check, std::string_view call) {

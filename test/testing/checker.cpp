@@ -214,7 +214,7 @@ BOOST_AUTO_TEST_CASE(what_cuda_refuses) {
     return check.capture(stream, [&] { ferry::detail::attempt(call); });
   };
   FERRY_CHECK_ERROR(captured([&] { s.raw->synchronize(stream); }), backend_failure, "spoiled");
-  const ferry::detail::fence outside{s.raw, s.foreign};
+  const ferry::detail::recorded_event outside{s.raw, s.foreign};
   FERRY_CHECK_ERROR(captured([&] { s.raw->wait(stream, outside.handle()); }), backend_failure,
                     "outside");
   // The batch call fails, and the graph goes without it.

@@ -33,12 +33,12 @@ struct forgetful : Driver {
   void wait(ferry::stream_ref stream, ferry::detail::event_handle point) override {
     if (!skips(2)) Driver::wait(stream, point);
   }
-  // One frame further up, since all of these come through `fence`.
+  // One frame further up, since all of these come through `recorded_event`.
   void synchronize(ferry::detail::event_handle point) override {
     if (!skips(3)) Driver::synchronize(point);
   }
   // CUDA does not promise that a free waits.
-  void free(void* data) noexcept override { ferry::detail::host_machine::get().free(data); }
+  void free(void* data) noexcept override { ferry::detail::host_runtime::get().free(data); }
 
   static bool skips(std::size_t frame) {
     std::array<void*, 8> frames{};
@@ -59,7 +59,7 @@ struct lossy : host {
   }
 };
 
-/// Each bay of scratch changes its stream.
+/// The scratch of each chunk in flight changes its stream.
 struct in_pairs {
   using axis = ferry::streams::axis;
   static std::size_t count() { return 2; }
@@ -174,7 +174,7 @@ std::size_t waits_in_the_source() {
     std::ifstream text{path};
     for (std::string line; std::getline(text, line);) {
       for (const char* call : {"device.wait(", "device->wait(", "driver_->wait(", ".synchronize()",
-                               ">synchronize()", "fence::synchronize"})
+                               ">synchronize()", "recorded_event::synchronize"})
         count += line.find(call) != std::string::npos ? 1 : 0;
     }
   }

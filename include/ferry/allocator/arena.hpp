@@ -1,10 +1,10 @@
 #pragma once
 
-#include <ferry/allocator/attachment.hpp>
+#include <ferry/allocator/detail/attachment.hpp>
 #include <ferry/allocator/policy.hpp>
-#include <ferry/backend/handles.hpp>
+#include <ferry/backend/detail/handles.hpp>
+#include <ferry/core/detail/free_list.hpp>
 #include <ferry/core/error.hpp>
-#include <ferry/core/free_list.hpp>
 #include <ferry/core/size.hpp>
 
 #include <algorithm>

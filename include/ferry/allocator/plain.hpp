@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/allocator/attachment.hpp>
+#include <ferry/allocator/detail/attachment.hpp>
 #include <ferry/allocator/policy.hpp>
 
 #include <cstddef>

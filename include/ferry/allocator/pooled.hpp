@@ -1,8 +1,8 @@
 #pragma once
 
-#include <ferry/allocator/attachment.hpp>
+#include <ferry/allocator/detail/attachment.hpp>
 #include <ferry/allocator/policy.hpp>
-#include <ferry/backend/handles.hpp>
+#include <ferry/backend/detail/handles.hpp>
 
 #include <algorithm>
 #include <cstddef>

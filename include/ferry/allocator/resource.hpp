@@ -1,7 +1,7 @@
 #pragma once
 
 #include <ferry/allocator/policy.hpp>
-#include <ferry/backend/gpu/status.hpp>
+#include <ferry/backend/detail/gpu/status.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/stream_ref.hpp>
 

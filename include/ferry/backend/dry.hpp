@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/backend/dry/driver.hpp>
+#include <ferry/backend/detail/dry/driver.hpp>
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/stream_ref.hpp>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <ferry/backend/gpu/context.hpp>
-#include <ferry/backend/gpu/driver.hpp>
-#include <ferry/backend/gpu/status.hpp>
-#include <ferry/backend/gpu/stream_query.hpp>
+#include <ferry/backend/detail/gpu/context.hpp>
+#include <ferry/backend/detail/gpu/driver.hpp>
+#include <ferry/backend/detail/gpu/status.hpp>
+#include <ferry/backend/detail/gpu/stream_query.hpp>
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/error.hpp>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <ferry/backend/host/checking.hpp>
-#include <ferry/backend/host/driver.hpp>
-#include <ferry/backend/host/machine.hpp>
-#include <ferry/backend/host/queue.hpp>
+#include <ferry/backend/detail/host/checking.hpp>
+#include <ferry/backend/detail/host/driver.hpp>
+#include <ferry/backend/detail/host/queue.hpp>
+#include <ferry/backend/detail/host/runtime.hpp>
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/stream_ref.hpp>
@@ -25,19 +25,19 @@ struct host {
   static constexpr bool runs_kernels = false;
 
   /// The devices that it models.
-  [[nodiscard]] static int device_count() noexcept { return detail::host_machine::devices; }
+  [[nodiscard]] static int device_count() noexcept { return detail::host_runtime::devices; }
 
   /// Owns a stream, to lend to an engine. Destruction does not wait for its work.
   class stream {
    public:
     stream()
-        : ref_{detail::host_machine::get().create_stream(
-              detail::host_machine::get().checker().get())} {}
+        : ref_{detail::host_runtime::get().create_stream(
+              detail::host_runtime::get().checker().get())} {}
     stream(const stream&) = delete;
     stream& operator=(const stream&) = delete;
     ~stream() {
       detail::host_queue& queue = detail::host_queue::behind(ref_);
-      if (!queue.born.is_parent()) queue.close();
+      if (!queue.process.in_forked_child()) queue.close();
     }
 
     operator stream_ref() const noexcept { return ref_; }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/backend/handles.hpp>
+#include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/stream_ref.hpp>
 
 #include <concepts>

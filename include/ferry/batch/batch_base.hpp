@@ -1,8 +1,8 @@
 #pragma once
 
-#include <ferry/batch/ledger.hpp>
+#include <ferry/batch/detail/entry_list.hpp>
 #include <ferry/batch/submit_options.hpp>
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/operand.hpp>
 
@@ -28,26 +28,26 @@ using why_no_ids =
 class batch_base {
  public:
   batch_base() = default;
-  explicit batch_base(disjoint_t) noexcept : ledger_{true} {}
+  explicit batch_base(disjoint_t) noexcept : entries_{true} {}
 
   /// The entries. Empty ones are not recorded, and each block or pitched row is one.
-  [[nodiscard]] std::size_t size() const noexcept { return ledger_.entries().size(); }
+  [[nodiscard]] std::size_t size() const noexcept { return entries_.entries().size(); }
   [[nodiscard]] bool empty() const noexcept { return size() == 0; }
   /// The bytes of all entries, before fusion.
-  [[nodiscard]] std::size_t requested_bytes() const noexcept { return ledger_.bytes(); }
+  [[nodiscard]] std::size_t requested_bytes() const noexcept { return entries_.bytes(); }
   /// Forgets the entries. It keeps its capacity and its promise.
-  void clear() noexcept { ledger_.clear(); }
+  void clear() noexcept { entries_.clear(); }
 
-  friend const ledger& ledger_of(const batch_base& batch) noexcept { return batch.ledger_; }
+  friend const entry_list& entries_of(const batch_base& batch) noexcept { return batch.entries_; }
 
  protected:
-  ledger& book() noexcept { return ledger_; }
+  entry_list& list() noexcept { return entries_; }
 
   template <host_range Host, block_ids HostIds, device_range Device, block_ids DeviceIds>
   [[gnu::flatten]] void add_blocks(const char* call, Host& host, const HostIds& host_ids,
                                    Device& device, const DeviceIds& device_ids,
                                    std::size_t block_length) {
-    ledger_.record([&, this] {
+    entries_.record([&, this] {
       const std::size_t count = std::ranges::size(host_ids);
       if (count != std::ranges::size(device_ids)) {
         fail(errc::invalid_argument, "ferry::", call, ": ", count, " host blocks for ",
@@ -57,7 +57,7 @@ class batch_base {
       if (block == 0) return;
       const std::size_t host_blocks = size_of(host) / block_length;
       const std::size_t device_blocks = size_of(device) / block_length;
-      ledger_.add_borrowed(
+      entries_.add_borrowed(
           bytes_of(call, host), bytes_of(call, device), count, block, [&, this](std::size_t i) {
             return std::pair{id_at(call, "host", host_ids, i, host_blocks) * block,
                              id_at(call, "device", device_ids, i, device_blocks) * block};
@@ -85,7 +85,7 @@ class batch_base {
                 entry};
   }
 
-  ledger ledger_;
+  entry_list entries_;
 };
 
 }  // namespace detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/memory/operand.hpp>
 #include <ferry/memory/transferable.hpp>
 

@@ -37,8 +37,8 @@ class read_batch : public detail::batch_base {
   template <class Source, class Destination>
     requires readable_to<Source, Destination>
   [[gnu::flatten]] void read(Source&& source, Destination&& destination) {
-    book().record([&, this] {
-      book().add_borrowed(detail::target_of("read", source, destination),
+    list().record([&, this] {
+      list().add_borrowed(detail::target_of("read", source, destination),
                           detail::bytes_of("read", source));
     });
   }

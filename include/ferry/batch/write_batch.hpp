@@ -48,12 +48,12 @@ class write_batch : public detail::batch_base {
   template <class Source, class Destination>
     requires writable_to<Source, Destination>
   [[gnu::flatten]] void write(Source&& source, Destination&& destination) {
-    book().record([&, this] {
+    list().record([&, this] {
       if constexpr (detail::operand<Source>) {
         const auto value = detail::bytes_of("write", source);
-        book().add_copied(value, detail::target_of("write", source, destination));
+        list().add_copied(value, detail::target_of("write", source, destination));
       } else {
-        book().add_borrowed(detail::bytes_of("write", source.view),
+        list().add_borrowed(detail::bytes_of("write", source.view),
                             detail::target_of("write", source.view, destination));
       }
     });
@@ -62,8 +62,8 @@ class write_batch : public detail::batch_base {
   /// Sets every element to `value`. The batch keeps one copy of it.
   template <device_destination Destination>
   void fill(Destination&& destination, const detail::value_t<Destination>& value) {
-    book().record([&, this] {
-      book().add_fill(std::as_bytes(std::span{&value, 1}), detail::bytes_of("fill", destination));
+    list().record([&, this] {
+      list().add_fill(std::as_bytes(std::span{&value, 1}), detail::bytes_of("fill", destination));
     });
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/core/resident_code.hpp>
+#include <ferry/core/detail/resident_code.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -100,7 +100,7 @@ template <class... Parts>
 }
 
 /// Rethrows the current exception, with the call's name and size if it is a failure of ferry's.
-[[noreturn, gnu::noinline]] inline void blame_call(const char* call, std::size_t bytes) {
+[[noreturn, gnu::noinline]] inline void rethrow_for_call(const char* call, std::size_t bytes) {
   const std::string name =
       bytes == 0 ? join("ferry::", call, ": ") : join("ferry::", call, " of ", bytes, " bytes: ");
   try {
@@ -120,7 +120,7 @@ decltype(auto) as_call(const char* call, std::size_t bytes, Action action) {
   try {
     return action();
   } catch (const std::exception&) {
-    blame_call(call, bytes);
+    rethrow_for_call(call, bytes);
   }
 }
 

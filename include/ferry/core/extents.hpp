@@ -2,7 +2,7 @@
 
 // The words for pitched memory. Extents and offsets count elements; pitches count bytes.
 
-#include <ferry/core/config.hpp>
+#include <ferry/core/detail/config.hpp>
 #include <ferry/core/size.hpp>
 
 #include <concepts>

@@ -25,6 +25,9 @@ struct options {
   /// Whether a buffer whose address you took also waits for your own work on the forks' streams
   /// before its memory is reused. If it is false, name those streams with `used_on`.
   bool protect_forks = true;
+  /// CUDA's priority for the engine's streams: a lower number runs first, and CUDA clamps it to the
+  /// device's range. An engine on a lent stream takes that stream's priority instead.
+  int priority = 0;
 };
 
 namespace detail {

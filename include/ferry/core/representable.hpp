@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ferry/core/members.hpp>
-#include <ferry/core/numbers.hpp>
+#include <ferry/core/detail/members.hpp>
+#include <ferry/core/detail/numbers.hpp>
 
 #include <type_traits>
 

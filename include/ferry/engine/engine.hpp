@@ -1,23 +1,23 @@
 #pragma once
 
-#include <ferry/allocator/any_allocator.hpp>
+#include <ferry/allocator/detail/any_allocator.hpp>
 #include <ferry/allocator/pooled.hpp>
 #include <ferry/backend/gpu.hpp>
 #include <ferry/batch/read_batch.hpp>
 #include <ferry/batch/write_batch.hpp>
 #include <ferry/core/options.hpp>
 #include <ferry/core/run_options.hpp>
-#include <ferry/engine/buffers.hpp>
-#include <ferry/engine/context.hpp>
-#include <ferry/engine/control.hpp>
+#include <ferry/engine/detail/buffers.hpp>
+#include <ferry/engine/detail/control.hpp>
+#include <ferry/engine/detail/engine_state.hpp>
+#include <ferry/engine/detail/on_device.hpp>
+#include <ferry/engine/detail/pitched.hpp>
+#include <ferry/engine/detail/submit.hpp>
+#include <ferry/engine/detail/transfer.hpp>
 #include <ferry/engine/foreign.hpp>
 #include <ferry/engine/launch.hpp>
-#include <ferry/engine/on_device.hpp>
-#include <ferry/engine/pitched.hpp>
 #include <ferry/engine/policies.hpp>
 #include <ferry/engine/runnable.hpp>
-#include <ferry/engine/submit.hpp>
-#include <ferry/engine/transfer.hpp>
 #include <ferry/fusion/packed.hpp>
 #include <ferry/memory/transferable.hpp>
 #include <ferry/pinned/registered.hpp>
@@ -71,12 +71,12 @@ class engine_with {
 
   template <instance_of_one_of<Backend, Streams, Allocator, Staging, Fusion, Pinned>... Instances>
   explicit engine_with(const options& sizes, Instances... policies)
-      : context_{open(std::nullopt, sizes, policies...)} {}
+      : state_{open(std::nullopt, sizes, policies...)} {}
 
   /// An engine on a stream of the caller's, which must outlive it.
   template <instance_of_one_of<Backend, Streams, Allocator, Staging, Fusion, Pinned>... Instances>
   explicit engine_with(stream_ref lent, const options& sizes = {}, Instances... policies)
-      : context_{open(lent, sizes, policies...)} {}
+      : state_{open(lent, sizes, policies...)} {}
 
   /// A new engine that shares this one's allocator and threads, but has its own stream and staging.
   /// Nothing orders its work after this one's until you call `wait`.
@@ -175,21 +175,21 @@ class engine_with {
 
   /// Applies a batch as `upload` would each entry, and leaves the batch as it is.
   void submit(const write_batch& writes, const submit_options& how = {}, site where = {}) {
-    detail::submit(self(where), {direction::up, ledger_of(writes), how});
+    detail::submit(self(where), {direction::up, entries_of(writes), how});
   }
 
   /// Applies a batch as `download` would each entry, with one wait in all.
   void submit(const read_batch& reads, const submit_options& how = {}, site where = {}) {
-    detail::submit(self(where), {direction::down, ledger_of(reads), how});
+    detail::submit(self(where), {direction::down, entries_of(reads), how});
   }
 
   /// These do not wait. They borrow what the batch borrows; the batch itself may be cleared at
   /// once.
   pending submit_async(const write_batch& writes, const submit_options& how = {}, site where = {}) {
-    return detail::submit_async(self(where), {direction::up, ledger_of(writes), how});
+    return detail::submit_async(self(where), {direction::up, entries_of(writes), how});
   }
   pending submit_async(const read_batch& reads, const submit_options& how = {}, site where = {}) {
-    return detail::submit_async(self(where), {direction::down, ledger_of(reads), how});
+    return detail::submit_async(self(where), {direction::down, entries_of(reads), how});
   }
 
   /// Queues a copy on one device or between two. Ranges that overlap are refused.
@@ -210,7 +210,7 @@ class engine_with {
   template <class Kernel, class... Arguments>
     requires launchable_on<Kernel*, Backend, Arguments...>
   void launch(Kernel* kernel, const launch_shape& shape, Arguments&&... arguments) {
-    self().line->use_raw_addresses();
+    self().stream_info->use_raw_addresses();
     detail::launch(self(), kernel, shape, arguments...);
   }
 
@@ -308,11 +308,11 @@ class engine_with {
   // clang-format on
 
  private:
-  explicit engine_with(context_ptr opened) noexcept : context_{std::move(opened)} {}
+  explicit engine_with(engine_state_ptr opened) noexcept : state_{std::move(opened)} {}
 
   template <class... Instances>
-  [[gnu::cold]] static context_ptr open(const std::optional<stream_ref>& lent, const options& sizes,
-                                        Instances&... given) {
+  [[gnu::cold]] static engine_state_ptr open(const std::optional<stream_ref>& lent,
+                                             const options& sizes, Instances&... given) {
     return as_call("engine", 0, [&] {
       check_options(sizes);
       const driver_ptr device = instance_of<Backend>(given...).open(sizes.device, lent);
@@ -321,25 +321,25 @@ class engine_with {
       strategies chosen{std::make_unique<erased_streams<Streams>>(instance_of<Streams>(given...)),
                         std::make_unique<erased_staging<Staging>>(instance_of<Staging>(given...)),
                         std::make_unique<erased_fusion<Fusion>>(instance_of<Fusion>(given...))};
-      return open_context(
-          std::make_shared<family>(device, sizes, std::move(allocator),
-                                   erase_pinned(instance_of<Pinned>(given...), device),
-                                   std::move(chosen)),
+      return make_engine_state(
+          std::make_shared<shared_state>(device, sizes, std::move(allocator),
+                                         erase_pinned(instance_of<Pinned>(given...), device),
+                                         std::move(chosen)),
           lent);
     });
   }
 
-  [[nodiscard]] context& self(const site& where) const {
+  [[nodiscard]] engine_state& self(const site& where) const {
     where.note();
     return self();
   }
 
-  [[nodiscard]] context& self() const {
-    if (!context_) fail(errc::invalid_argument, "ferry::engine: it has been moved from");
-    return *context_;
+  [[nodiscard]] engine_state& self() const {
+    if (!state_) fail(errc::invalid_argument, "ferry::engine: it has been moved from");
+    return *state_;
   }
 
-  context_ptr context_;
+  engine_state_ptr state_;
 };
 
 // A class, so that an error in `basic_engine` does not print all of this.

@@ -2,14 +2,14 @@
 
 // The calls that take in a user's own memory: adopting device memory and pinning host memory.
 
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
-#include <ferry/engine/buffers.hpp>
-#include <ferry/engine/context.hpp>
+#include <ferry/engine/detail/buffers.hpp>
+#include <ferry/engine/detail/engine_state.hpp>
 #include <ferry/memory/pinned_guard.hpp>
 #include <ferry/memory/transferable.hpp>
-#include <ferry/pinned/registrations.hpp>
+#include <ferry/pinned/detail/registrations.hpp>
 
 #include <cstddef>
 #include <functional>
@@ -21,7 +21,7 @@ namespace detail {
 
 /// Without a deleter, it is freed as `cudaFree` would.
 template <class T>
-device_buffer<T> adopt(context& engine, T* data, std::size_t count,
+device_buffer<T> adopt(engine_state& engine, T* data, std::size_t count,
                        std::function<void(void*)> deleter) {
   const std::size_t bytes = checked_range("adopt", data, count, sizeof(T));
   if (data == nullptr) return {};
@@ -34,14 +34,15 @@ device_buffer<T> adopt(context& engine, T* data, std::size_t count,
            engine.device.device());
     }
     if (!deleter) {
-      deleter = [device = engine.kin->device](void* finished) {
+      deleter = [device = engine.shared->device](void* finished) {
         tear_down(*device, [&] { device->free(finished); });
       };
     }
     // First, because nothing may fail once the memory is ferry's.
-    fence stamp{engine.kin->device, engine.stream};
-    block& made = engine.kin->making_room(
-        [&]() -> block& { return engine.kin->memory->adopt(engine.line, data, bytes, deleter); });
+    recorded_event stamp{engine.shared->device, engine.stream};
+    block& made = engine.shared->making_room([&]() -> block& {
+      return engine.shared->memory->adopt(engine.stream_info, data, bytes, deleter);
+    });
     made.allocated = std::move(stamp);
     return buffer_of<T>(made, count);
   });
@@ -52,14 +53,14 @@ using why_no_pin =
     decltype(first_of(why_no_source<side::host, X>{}, why_not_flat<X>{}, why_no_borrow<X>{}));
 
 template <host_range X>
-pinned_guard<element_t<X>> pin(context& engine, X& range) {
+pinned_guard<element_t<X>> pin(engine_state& engine, X& range) {
   const host_bytes bytes = bytes_of("pin", range);
   if (bytes.size == 0) return {};
   return engine.perform("pin", bytes.size, under_capture::works, [&] {
     return pinned_guard<element_t<X>>{
         trusted_t{},
         {std::ranges::data(range), size_of(range)},
-        std::make_shared<pinned_range>(engine.kin->device, engine.kin->pinned, bytes.data,
+        std::make_shared<pinned_range>(engine.shared->device, engine.shared->pinned, bytes.data,
                                        bytes.size, std::is_const_v<element_t<X>>)};
   });
 }

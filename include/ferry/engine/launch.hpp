@@ -2,14 +2,14 @@
 
 // Launching a user's kernel, with its arguments checked against its signature.
 
-#include <ferry/backend/gpu/kernel_handle.hpp>
-#include <ferry/core/because.hpp>
+#include <ferry/backend/detail/gpu/kernel_handle.hpp>
+#include <ferry/core/detail/because.hpp>
+#include <ferry/core/detail/long_double.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/launch_shape.hpp>
-#include <ferry/core/long_double.hpp>
-#include <ferry/engine/context.hpp>
-#include <ferry/engine/member_views.hpp>
-#include <ferry/engine/on_device.hpp>
+#include <ferry/engine/detail/engine_state.hpp>
+#include <ferry/engine/detail/member_views.hpp>
+#include <ferry/engine/detail/on_device.hpp>
 #include <ferry/memory/operand.hpp>
 #include <ferry/memory/transferable.hpp>
 
@@ -103,7 +103,7 @@ template <class Backend, class Kernel, class... Arguments>
 using why_no_launch = decltype(diagnose_launch<Backend, Arguments...>(std::declval<Kernel>()));
 
 template <class Parameter, class Argument>
-Parameter bind_memory(context& engine, Argument& argument) {
+Parameter bind_memory(engine_state& engine, Argument& argument) {
   const auto memory = as_device_memory(argument);
   using kind = std::remove_const_t<decltype(memory)>;
   if constexpr (std::is_null_pointer_v<kind>) {
@@ -121,7 +121,7 @@ Parameter bind_memory(context& engine, Argument& argument) {
 }
 
 template <class Parameter, class Argument>
-Parameter bind_argument(context& engine, Argument& argument) {
+Parameter bind_argument(engine_state& engine, Argument& argument) {
   if constexpr (memory_parameter<Parameter>) {
     return bind_memory<Parameter>(engine, argument);
   } else if constexpr (integer<Parameter> && integer<std::remove_cv_t<Argument>>) {
@@ -173,7 +173,7 @@ void launch_bound(driver& device, stream_ref stream, void (*kernel)(Parameters..
 
 /// Call it within `perform`.
 template <class... Parameters, class... Arguments>
-void queue_kernel(context& engine, stream_ref stream, void (*kernel)(Parameters...),
+void queue_kernel(engine_state& engine, stream_ref stream, void (*kernel)(Parameters...),
                   const launch_shape& shape, Arguments&... arguments) {
   if (!check_shape(shape)) return;
   launch_bound(engine.device, stream, kernel, shape,
@@ -181,7 +181,8 @@ void queue_kernel(context& engine, stream_ref stream, void (*kernel)(Parameters.
 }
 
 template <class Kernel, class... Arguments>
-void launch(context& engine, Kernel* kernel, const launch_shape& shape, Arguments&... arguments) {
+void launch(engine_state& engine, Kernel* kernel, const launch_shape& shape,
+            Arguments&... arguments) {
   engine.perform("launch", 0, under_capture::works,
                  [&] { queue_kernel(engine, engine.stream, kernel, shape, arguments...); });
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ferry/allocator/stream_state.hpp>
-#include <ferry/backend/handles.hpp>
+#include <ferry/allocator/detail/stream_state.hpp>
+#include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/error.hpp>
 
 #include <exception>
@@ -18,7 +18,8 @@ class [[nodiscard]] pending {
   pending() = default;
 
   /// `kept` is what the queued work reads, and lives until `end` has passed.
-  pending(detail::fence end, detail::stream_state_ptr engine, std::shared_ptr<void> kept) noexcept
+  pending(detail::recorded_event end, detail::stream_state_ptr engine,
+          std::shared_ptr<void> kept) noexcept
       : end_{std::move(end)}, engine_{std::move(engine)}, kept_{std::move(kept)} {}
 
   pending(pending&&) noexcept = default;
@@ -55,7 +56,7 @@ class [[nodiscard]] pending {
       // In a forked child it is never freed, which would wait for the parent's threads.
       if (end_.maker().inherited()) std::construct_at(&kept_);
       const std::shared_ptr<void> kept = std::move(kept_);
-      const detail::fence end = std::move(end_);
+      const detail::recorded_event end = std::move(end_);
       detail::wait_surely([&] {
         const detail::driver_scope scope{end.maker(), "pending::wait"};
         end.synchronize();
@@ -64,7 +65,7 @@ class [[nodiscard]] pending {
   }
 
  private:
-  detail::fence end_;
+  detail::recorded_event end_;
   detail::stream_state_ptr engine_;
   std::shared_ptr<void> kept_;
 };

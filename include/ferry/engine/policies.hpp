@@ -4,7 +4,7 @@
 
 #include <ferry/allocator/policy.hpp>
 #include <ferry/backend/policy.hpp>
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/fusion/policy.hpp>
 #include <ferry/pinned/policy.hpp>
 #include <ferry/staging/policy.hpp>

@@ -2,7 +2,7 @@
 
 // What the engine knows of pipelines and chunks, which <ferry/pipeline.cuh> defines.
 
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/core/run_options.hpp>
 
 #include <type_traits>

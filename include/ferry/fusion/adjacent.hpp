@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/fusion/joining.hpp>
+#include <ferry/fusion/detail/joining.hpp>
 #include <ferry/fusion/policy.hpp>
 
 #include <cstddef>

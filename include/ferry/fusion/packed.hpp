@@ -1,7 +1,7 @@
 #pragma once
 
 #include <ferry/fusion/coalesce.hpp>
-#include <ferry/fusion/joining.hpp>
+#include <ferry/fusion/detail/joining.hpp>
 #include <ferry/fusion/policy.hpp>
 
 namespace ferry::fusion {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <ferry/fusion/detail/overlap_screen.hpp>
+#include <ferry/fusion/detail/sorter.hpp>
 #include <ferry/fusion/extent.hpp>
-#include <ferry/fusion/overlap_screen.hpp>
-#include <ferry/fusion/sorter.hpp>
-#include <ferry/memory/scratch_vector.hpp>
+#include <ferry/memory/detail/scratch_vector.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -3,7 +3,7 @@
 // Flat memory to and from Thrust's vectors and cuda::std::span. Nothing is copied, no ownership
 // changes, and no stream is ordered.
 
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/memory/device_span.hpp>
 #include <ferry/memory/operand.hpp>
 

@@ -5,9 +5,9 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
-#include <ferry/pipeline/function_transfer.hpp>
+#include <ferry/pipeline/detail/function_transfer.hpp>
+#include <ferry/pipeline/detail/storage.hpp>
 #include <ferry/pipeline/source.hpp>
-#include <ferry/pipeline/storage.hpp>
 
 #include <fcntl.h>
 #include <sys/stat.h>

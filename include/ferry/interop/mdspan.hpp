@@ -3,7 +3,7 @@
 // Pitched views to and from cuda::std::mdspan, whose indices run (y, x) or (z, y, x).
 
 #include <ferry/core/error.hpp>
-#include <ferry/interop/strides.hpp>
+#include <ferry/interop/detail/strides.hpp>
 #include <ferry/memory/make_pitched.hpp>
 
 #include <cuda/std/array>

@@ -2,14 +2,14 @@
 
 // ferry's allocators as `cuda::mr` resources.
 
-#include <ferry/allocator/any_allocator.hpp>
+#include <ferry/allocator/detail/any_allocator.hpp>
+#include <ferry/allocator/detail/upstream.hpp>
 #include <ferry/allocator/policy.hpp>
 #include <ferry/allocator/pooled.hpp>
-#include <ferry/allocator/supplier.hpp>
+#include <ferry/backend/detail/handles.hpp>
 #include <ferry/backend/gpu.hpp>
-#include <ferry/backend/handles.hpp>
+#include <ferry/core/detail/resident_code.hpp>
 #include <ferry/core/error.hpp>
-#include <ferry/core/resident_code.hpp>
 #include <ferry/core/stream_ref.hpp>
 
 #include <cuda/memory_resource>
@@ -33,7 +33,7 @@ class shared_resource {
   explicit shared_resource(Policy policy = {}, std::optional<int> device = std::nullopt) {
     detail::keep_code_resident();
     const detail::driver_ptr opened = backend::gpu::open(device, std::nullopt);
-    supplier_ = std::make_shared<detail::supplier>(
+    upstream_ = std::make_shared<detail::upstream>(
         opened, detail::erase_allocator(std::move(policy), opened, 0));
   }
 
@@ -43,10 +43,10 @@ class shared_resource {
 
   [[nodiscard]] void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
     if (bytes == 0) return nullptr;
-    const detail::driver_scope scope{supplier_->device()};
-    const std::lock_guard lock{supplier_->mutex};
+    const detail::driver_scope scope{upstream_->device()};
+    const std::lock_guard lock{upstream_->mutex};
     if (void* const data =
-            supplier_->allocate(stream, bytes, std::max(alignment, detail::device_alignment)))
+            upstream_->allocate(stream, bytes, std::max(alignment, detail::device_alignment)))
       return data;
     detail::fail(errc::out_of_memory, "ferry::shared_resource: no memory for ", bytes, " bytes");
   }
@@ -54,26 +54,26 @@ class shared_resource {
   void deallocate(stream_ref stream, void* data, std::size_t bytes,
                   std::size_t alignment) const noexcept {
     if (data == nullptr) return;
-    detail::tear_down(supplier_->device(), [&, this] {
-      if (supplier_->reuses() != detail::reuse::in_stream_order)
-        supplier_->device().synchronize(stream);
-      const std::lock_guard lock{supplier_->mutex};
-      supplier_->deallocate(stream, data, bytes, std::max(alignment, detail::device_alignment));
+    detail::tear_down(upstream_->device(), [&, this] {
+      if (upstream_->reuses() != detail::reuse::in_stream_order)
+        upstream_->device().synchronize(stream);
+      const std::lock_guard lock{upstream_->mutex};
+      upstream_->deallocate(stream, data, bytes, std::max(alignment, detail::device_alignment));
     });
   }
 
   /// The memory is ready on every stream.
   [[nodiscard]] void* allocate_sync(std::size_t bytes, std::size_t alignment) const {
-    const detail::driver_scope scope{supplier_->device()};
+    const detail::driver_scope scope{upstream_->device()};
     const stream_ref idle = idle_stream();
     void* const data = allocate(idle, bytes, alignment);
-    supplier_->device().synchronize(idle);
+    upstream_->device().synchronize(idle);
     return data;
   }
 
   /// All work on the memory must be done.
   void deallocate_sync(void* data, std::size_t bytes, std::size_t alignment) const noexcept {
-    detail::tear_down(supplier_->device(),
+    detail::tear_down(upstream_->device(),
                       [&, this] { deallocate(idle_stream(), data, bytes, alignment); });
   }
 
@@ -95,10 +95,10 @@ class shared_resource {
 
   /// Lets the allocator give back what it keeps.
   void trim() const {
-    const detail::driver_scope scope{supplier_->device()};
-    const std::lock_guard lock{supplier_->mutex};
-    supplier_->finish_frees();
-    supplier_->trim();
+    const detail::driver_scope scope{upstream_->device()};
+    const std::lock_guard lock{upstream_->mutex};
+    upstream_->finish_frees();
+    upstream_->trim();
   }
 
   friend bool operator==(const shared_resource&, const shared_resource&) = default;
@@ -111,11 +111,11 @@ class shared_resource {
 
  private:
   [[nodiscard]] stream_ref idle_stream() const {
-    const std::lock_guard lock{supplier_->mutex};
-    return supplier_->idle_stream();
+    const std::lock_guard lock{upstream_->mutex};
+    return upstream_->idle_stream();
   }
 
-  std::shared_ptr<detail::supplier> supplier_;
+  std::shared_ptr<detail::upstream> upstream_;
 };
 
 }  // namespace ferry

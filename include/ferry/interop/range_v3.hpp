@@ -25,11 +25,11 @@
 // clang-format on
 #endif
 
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/core/extents.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/operand.hpp>
-#include <ferry/pipeline/function_transfer.hpp>
+#include <ferry/pipeline/detail/function_transfer.hpp>
 #include <ferry/pipeline/source.hpp>
 
 #include <range/v3/range/concepts.hpp>

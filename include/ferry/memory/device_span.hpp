@@ -1,8 +1,8 @@
 #pragma once
 
-#include <ferry/core/config.hpp>
+#include <ferry/core/detail/config.hpp>
 #include <ferry/core/size.hpp>
-#include <ferry/memory/allocation.hpp>
+#include <ferry/memory/detail/allocation.hpp>
 #include <ferry/memory/device_ptr.hpp>
 
 #include <cstddef>

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <ferry/core/detail/resident_code.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/representable.hpp>
-#include <ferry/core/resident_code.hpp>
 #include <ferry/core/size.hpp>
-#include <ferry/memory/allocation.hpp>
-#include <ferry/memory/host_array.hpp>
-#include <ferry/memory/host_pages.hpp>
+#include <ferry/memory/detail/allocation.hpp>
+#include <ferry/memory/detail/host_array.hpp>
+#include <ferry/memory/detail/host_pages.hpp>
 
 #include <cstddef>
 #include <memory>

@@ -2,7 +2,7 @@
 
 // Pitched views over memory that is already there.
 
-#include <ferry/memory/layout.hpp>
+#include <ferry/memory/detail/layout.hpp>
 #include <ferry/memory/operand.hpp>
 #include <ferry/memory/pitched_view.hpp>
 #include <ferry/memory/transferable.hpp>

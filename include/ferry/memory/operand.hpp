@@ -3,7 +3,7 @@
 // What a transfer's arguments may be, and the untyped form in which the engine works on them.
 
 #include <ferry/core/size.hpp>
-#include <ferry/memory/box.hpp>
+#include <ferry/memory/detail/box.hpp>
 #include <ferry/memory/device_buffer.hpp>
 #include <ferry/memory/device_span.hpp>
 #include <ferry/memory/pinned_buffer.hpp>

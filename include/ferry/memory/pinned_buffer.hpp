@@ -3,8 +3,8 @@
 #include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/core/stream_ref.hpp>
-#include <ferry/memory/allocation.hpp>
-#include <ferry/memory/host_array.hpp>
+#include <ferry/memory/detail/allocation.hpp>
+#include <ferry/memory/detail/host_array.hpp>
 #include <ferry/memory/pinned_span.hpp>
 
 #include <cstddef>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/memory/allocation.hpp>
+#include <ferry/memory/detail/allocation.hpp>
 #include <ferry/memory/device_ptr.hpp>
 #include <ferry/memory/pinned_span.hpp>
 

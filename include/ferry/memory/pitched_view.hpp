@@ -1,8 +1,8 @@
 #pragma once
 
 #include <ferry/core/extents.hpp>
+#include <ferry/memory/detail/layout.hpp>
 #include <ferry/memory/device_span.hpp>
-#include <ferry/memory/layout.hpp>
 #include <ferry/memory/pinned_span.hpp>
 
 #include <bit>

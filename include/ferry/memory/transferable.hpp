@@ -2,7 +2,7 @@
 
 // Which operands go together, and the reason when they do not.
 
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/memory/operand.hpp>
 

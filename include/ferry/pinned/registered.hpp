@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ferry/allocator/attachment.hpp>
-#include <ferry/memory/host_pages.hpp>
+#include <ferry/allocator/detail/attachment.hpp>
+#include <ferry/memory/detail/host_pages.hpp>
 #include <ferry/pinned/policy.hpp>
 
 #include <cstddef>

@@ -2,17 +2,17 @@
 
 // `for_each_chunk`: its typed ends, and what a user's function is given.
 
-#include <ferry/core/because.hpp>
-#include <ferry/core/finally.hpp>
+#include <ferry/core/detail/because.hpp>
+#include <ferry/core/detail/finally.hpp>
 #include <ferry/core/run_options.hpp>
-#include <ferry/engine/context.hpp>
+#include <ferry/engine/detail/engine_state.hpp>
 #include <ferry/engine/launch.hpp>
 #include <ferry/engine/runnable.hpp>
 #include <ferry/memory/device_ptr.hpp>
 #include <ferry/memory/device_span.hpp>
-#include <ferry/pipeline/chunk_frame.hpp>
-#include <ferry/pipeline/chunk_job.hpp>
-#include <ferry/pipeline/port.hpp>
+#include <ferry/pipeline/detail/chunk_frame.hpp>
+#include <ferry/pipeline/detail/chunk_job.hpp>
+#include <ferry/pipeline/detail/endpoint.hpp>
 
 #include <array>
 #include <concepts>
@@ -96,7 +96,7 @@ class chunk_view<Backend, std::tuple<In...>, std::tuple<Out...>> {
 
  private:
   template <class... T, std::size_t... I>
-  static std::tuple<device_span<T>...> views([[maybe_unused]] std::span<const port> ends,
+  static std::tuple<device_span<T>...> views([[maybe_unused]] std::span<const endpoint> ends,
                                              [[maybe_unused]] std::size_t count,
                                              std::index_sequence<I...>) {
     return std::tuple<device_span<T>...>{
@@ -109,7 +109,7 @@ class chunk_view<Backend, std::tuple<In...>, std::tuple<Out...>> {
 template <class View, class Work>
 class users_job final : public chunk_job {
  public:
-  users_job(context& engine, std::span<port> inputs, std::span<port> outputs,
+  users_job(engine_state& engine, std::span<endpoint> inputs, std::span<endpoint> outputs,
             const job_rules& rules, Work& work)
       : chunk_job{engine, inputs, outputs, rules}, expansion_{rules.expansion}, work_{work} {}
 
@@ -134,11 +134,11 @@ struct chunker<input_list<Inputs...>, output_list<Outputs...>> {
                          because::chunk_function_must_take_auto_ref<std::remove_cvref_t<Work>>>;
 
   template <class Backend, class Work>
-  static std::size_t run(context& engine, const input_list<Inputs...>& inputs,
+  static std::size_t run(engine_state& engine, const input_list<Inputs...>& inputs,
                          const output_list<Outputs...>& outputs, const chunk_options& how,
                          Work& work) {
-    auto from = ports(inputs.ends);
-    auto to = ports(outputs.ends);
+    auto from = endpoints(inputs.ends);
+    auto to = endpoints(outputs.ends);
     job_rules rules{how.on_progress, how.stop,      how.halo,    how.multiple_of,
                     how.varying,     how.expansion, how.in_order};
     const std::size_t length = rules.fit(call, from, to);
@@ -146,8 +146,8 @@ struct chunker<input_list<Inputs...>, output_list<Outputs...>> {
     return engine.perform(call, length * side_summary{from}.bytes, under_capture::refused, [&] {
       // `work` gets the streams, and may queue anything on them.
       engine.expose();
-      engine.line->set_forked(true);
-      const finally joined{[&] { engine.line->set_forked(false); }};
+      engine.stream_info->set_forked(true);
+      const finally joined{[&] { engine.stream_info->set_forked(false); }};
       return users_job<view<Backend>, Work>{engine, from, to, rules, work}.run();
     });
   }
@@ -156,9 +156,11 @@ struct chunker<input_list<Inputs...>, output_list<Outputs...>> {
   static constexpr const char* call = "for_each_chunk";
 
   template <class... Ends>
-  static std::array<port, sizeof...(Ends)> ports(std::tuple<Ends...>& ends) {
+  static std::array<endpoint, sizeof...(Ends)> endpoints(std::tuple<Ends...>& ends) {
     return std::apply(
-        [](auto&... each) { return std::array<port, sizeof...(Ends)>{port_of(call, each)...}; },
+        [](auto&... each) {
+          return std::array<endpoint, sizeof...(Ends)>{endpoint_of(call, each)...};
+        },
         ends);
   }
 };

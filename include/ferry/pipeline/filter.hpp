@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/pipeline/stage.hpp>
 
 #include <type_traits>

@@ -2,10 +2,10 @@
 
 // A user's `__global__` function as a stage.
 
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/core/launch_shape.hpp>
 #include <ferry/core/representable.hpp>
-#include <ferry/engine/context.hpp>
+#include <ferry/engine/detail/engine_state.hpp>
 #include <ferry/engine/launch.hpp>
 #include <ferry/memory/device_span.hpp>
 #include <ferry/memory/transferable.hpp>
@@ -104,12 +104,13 @@ struct kernel_stage {
   }
 
   /// Refuses what `queue` would, before anything is queued.
-  void check(context& engine) const {
+  void check(engine_state& engine) const {
     check_shape({.block = launch.block, .shared_bytes = launch.shared_bytes});
     check_arguments(engine, typename signature::extra{}, std::index_sequence_for<Arguments...>{});
   }
 
-  void queue(context& engine, stream_ref stream, device_span<const typename signature::input> in,
+  void queue(engine_state& engine, stream_ref stream,
+             device_span<const typename signature::input> in,
              device_span<typename signature::output> out,
              [[maybe_unused]] const chunk_place& place) const {
     launch_shape whole = launch;
@@ -135,7 +136,7 @@ struct kernel_stage {
 
  private:
   template <class... Extra, std::size_t... I>
-  void check_arguments([[maybe_unused]] context& engine, void (*)(Extra...),
+  void check_arguments([[maybe_unused]] engine_state& engine, void (*)(Extra...),
                        std::index_sequence<I...>) const {
     (static_cast<void>(bind_argument<Extra>(engine, std::get<I>(arguments))), ...);
   }

@@ -2,13 +2,13 @@
 
 // The policies that a pipeline has instead of its engine's.
 
-#include <ferry/allocator/any_allocator.hpp>
-#include <ferry/core/because.hpp>
+#include <ferry/allocator/detail/any_allocator.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/engine/policies.hpp>
-#include <ferry/pipeline/job_rules.hpp>
-#include <ferry/pipeline/workshop.hpp>
-#include <ferry/staging/planner.hpp>
-#include <ferry/streams/spread.hpp>
+#include <ferry/pipeline/detail/job_rules.hpp>
+#include <ferry/pipeline/detail/scratch_pool.hpp>
+#include <ferry/staging/detail/any_staging.hpp>
+#include <ferry/streams/detail/any_streams.hpp>
 
 #include <concepts>
 #include <memory>
@@ -66,10 +66,10 @@ class overrides {
 
  private:
   static std::unique_ptr<any_allocator> make_allocator([[maybe_unused]] const void* instance,
-                                                       const context& engine) {
+                                                       const engine_state& engine) {
     const auto erase = [&](Allocator policy) {
-      return erase_allocator(std::move(policy), engine.kin->device,
-                             engine.kin->sizes.device_budget);
+      return erase_allocator(std::move(policy), engine.shared->device,
+                             engine.shared->sizes.device_budget);
     };
     if constexpr (std::copy_constructible<Allocator>) {
       if (instance != nullptr) return erase(*static_cast<const Allocator*>(instance));

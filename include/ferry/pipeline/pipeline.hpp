@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ferry/core/because.hpp>
-#include <ferry/core/long_double.hpp>
+#include <ferry/core/detail/because.hpp>
+#include <ferry/core/detail/long_double.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/pipeline/overrides.hpp>
 #include <ferry/pipeline/stage.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ferry/core/because.hpp>
-#include <ferry/core/config.hpp>
+#include <ferry/core/detail/because.hpp>
+#include <ferry/core/detail/config.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/pipeline/stage.hpp>
 

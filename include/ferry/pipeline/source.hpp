@@ -2,12 +2,12 @@
 
 // Functions that stand for a host range.
 
-#include <ferry/core/because.hpp>
+#include <ferry/core/detail/because.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/transferable.hpp>
-#include <ferry/pipeline/host_function.hpp>
-#include <ferry/pipeline/storage.hpp>
+#include <ferry/pipeline/detail/host_function.hpp>
+#include <ferry/pipeline/detail/storage.hpp>
 
 #include <concepts>
 #include <cstddef>

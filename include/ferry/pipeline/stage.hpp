@@ -5,8 +5,8 @@
 // A stage has `output<In>`, `diagnose<In>()` and a `kind`. One that works on spans has a `shape`
 // too.
 
-#include <ferry/core/because.hpp>
-#include <ferry/core/long_double.hpp>
+#include <ferry/core/detail/because.hpp>
+#include <ferry/core/detail/long_double.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/core/config.hpp>
+#include <ferry/core/detail/config.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/pipeline/stage.hpp>
 

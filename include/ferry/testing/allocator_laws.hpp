@@ -2,10 +2,10 @@
 
 // The laws of allocator and pinned policies, for any test framework.
 
-#include <ferry/allocator/any_allocator.hpp>
+#include <ferry/allocator/detail/any_allocator.hpp>
 #include <ferry/allocator/policy.hpp>
+#include <ferry/backend/detail/handles.hpp>
 #include <ferry/backend/gpu.hpp>
-#include <ferry/backend/handles.hpp>
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>

@@ -2,14 +2,14 @@
 
 // Finds transfer races on any machine, with `backend::host` in the place of a GPU.
 
+#include <ferry/backend/detail/host/runtime.hpp>
 #include <ferry/backend/host.hpp>
-#include <ferry/backend/host/machine.hpp>
+#include <ferry/core/detail/finally.hpp>
 #include <ferry/core/error.hpp>
-#include <ferry/core/finally.hpp>
 #include <ferry/core/stream_ref.hpp>
 #include <ferry/memory/operand.hpp>
-#include <ferry/testing/checker/checked_queue.hpp>
-#include <ferry/testing/checker/inquiry.hpp>
+#include <ferry/testing/detail/checked_queue.hpp>
+#include <ferry/testing/detail/race_analysis.hpp>
 #include <ferry/testing/finding.hpp>
 
 #include <concepts>
@@ -27,7 +27,7 @@ namespace detail {
 
 template <operand Range>
 void declare(Range& range, access kind, const std::source_location& where) {
-  const auto checker = std::static_pointer_cast<inquiry>(host_machine::get().checker());
+  const auto checker = std::static_pointer_cast<race_analysis>(host_runtime::get().checker());
   if (!checker) return;
   const testing::operation by{"your code", where};
   const auto memory = bytes_of("reads", range);
@@ -48,7 +48,7 @@ namespace testing {
 /// What `checker::capture` recorded.
 class graph {
  public:
-  graph(std::shared_ptr<detail::inquiry> checker,
+  graph(std::shared_ptr<detail::race_analysis> checker,
         std::shared_ptr<const detail::capture_log> log) noexcept
       : checker_{std::move(checker)}, log_{std::move(log)} {}
 
@@ -58,7 +58,7 @@ class graph {
   }
 
  private:
-  std::shared_ptr<detail::inquiry> checker_;
+  std::shared_ptr<detail::race_analysis> checker_;
   std::shared_ptr<const detail::capture_log> log_;
 };
 
@@ -68,15 +68,15 @@ class graph {
 class checker {
  public:
   /// Seed 0 runs all work as late as it may, 1 as early, and any other in a random order.
-  explicit checker(std::uint64_t seed = 0) : state_{std::make_shared<detail::inquiry>(seed)} {
-    if (!detail::host_machine::get().begin_checking(state_))
+  explicit checker(std::uint64_t seed = 0) : state_{std::make_shared<detail::race_analysis>(seed)} {
+    if (!detail::host_runtime::get().begin_checking(state_))
       detail::fail(errc::invalid_argument, "ferry::checker: another is alive");
   }
   checker(const checker&) = delete;
   checker& operator=(const checker&) = delete;
   ~checker() {
     detail::attempt([this] { std::fputs(report().c_str(), stderr); });
-    detail::host_machine::get().end_checking();
+    detail::host_runtime::get().end_checking();
   }
 
   /// Runs all queued work that is not held, and takes what has been found since the last time.
@@ -107,7 +107,7 @@ class checker {
   void fault_device() noexcept { state_->fault(); }
 
  private:
-  std::shared_ptr<detail::inquiry> state_;
+  std::shared_ptr<detail::race_analysis> state_;
 };
 
 /// These tell the checker, if there is one, that your own code touches `memory` now: in a task on a

@@ -2,14 +2,14 @@
 
 // ferry's memory as another library's tensors.
 
-#include <ferry/allocator/block.hpp>
-#include <ferry/allocator/later_use.hpp>
-#include <ferry/backend/handles.hpp>
+#include <ferry/allocator/detail/block.hpp>
+#include <ferry/allocator/detail/later_use.hpp>
+#include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/stream_ref.hpp>
 #include <ferry/engine/engine.hpp>
+#include <ferry/interop/detail/strides.hpp>
 #include <ferry/interop/dlpack/types.hpp>
-#include <ferry/interop/strides.hpp>
 #include <ferry/memory/operand.hpp>
 
 #include <algorithm>
@@ -82,7 +82,7 @@ tensor_layout layout_for_dlpack(X& range, const std::optional<dlpack_shape>& sha
 
 /// Makes `consumer` follow `ready`, and returns the device that holds `memory`.
 inline DLDevice hand_over(const event& ready, stream_ref consumer, const device_bytes& memory) {
-  const fence& point = *fence_of(ready);
+  const recorded_event& point = *event_of(ready);
   driver& device = point.maker();
   const driver_scope scope{device};
   check_stream(device, consumer);

@@ -9,11 +9,11 @@
 
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
-#include <ferry/interop/dlpack/strided.hpp>
+#include <ferry/interop/detail/strided.hpp>
+#include <ferry/interop/detail/strides.hpp>
 #include <ferry/interop/dlpack/types.hpp>
-#include <ferry/interop/strides.hpp>
 #include <ferry/memory/make_pitched.hpp>
-#include <ferry/pipeline/function_transfer.hpp>
+#include <ferry/pipeline/detail/function_transfer.hpp>
 #include <ferry/pipeline/source.hpp>
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 // DLPack's structures and element types, as ferry knows them.
 
-#include <ferry/core/numbers.hpp>
+#include <ferry/core/detail/numbers.hpp>
 #include <ferry/core/representable.hpp>
 
 #ifndef DLPACK_DLPACK_H_

@@ -1,0 +1,356 @@
+#pragma once
+
+#include <ferry/allocator/detail/event_queue.hpp>
+#include <ferry/backend/detail/handles.hpp>
+#include <ferry/core/detail/spin.hpp>
+#include <ferry/core/error.hpp>
+
+#include <unistd.h>
+
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <utility>
+
+namespace ferry::detail {
+
+/// Numbers the calls of one engine, from 1.
+using call_number = std::uint64_t;
+
+/// A stream, as buffers and pendings know it: from any thread, and after the stream is gone.
+///
+/// CUDA crashes if one thread uses a stream while another begins or ends a capture on it. So:
+/// - A *private* stream is one whose handle no user has. It cannot be captured, and any thread may
+///   record an event on it.
+/// - An *exposed* stream was lent, or handed out by `stream()`. Other code only requests an event
+///   on it, and the engine records that event at its next call.
+/// - Where that is too late, the thread that made the engine's last call may record it sooner.
+///   Every other thread waits for the whole device instead, which touches no stream.
+class stream_state {
+ public:
+  stream_state(driver_ptr device, stream_ref stream, bool lent)
+      : driver_{std::move(device)},
+        stream_{stream},
+        per_thread_{driver_->per_thread(stream)},
+        thread_{per_thread_ ? this_thread() : no_thread},
+        exposed_{lent},
+        raw_addresses_{lent},
+        stamps_{lent},
+        caught_up_{lent} {}
+
+  [[nodiscard]] driver& device() const noexcept { return *driver_; }
+  [[nodiscard]] stream_ref handle() const noexcept { return stream_; }
+
+  // For the engine's own calls.
+
+  /// False on the wrong thread for a per-thread stream, where the handle names another stream.
+  [[nodiscard]] bool reachable_from_this_thread() const noexcept {
+    return !per_thread_ || thread_ == this_thread();
+  }
+
+  /// Makes this thread the stream's own. True if it was that already.
+  bool claim() noexcept {
+    if (thread_ == this_thread()) return true;
+    if (per_thread_) return false;
+    const std::lock_guard lock{mutex_};
+    thread_ = this_thread();
+    return false;
+  }
+
+  [[nodiscard]] bool exposed() const noexcept { return exposed_; }
+
+  /// From now on the stream may be captured, and may hold work that ferry knows nothing of.
+  void expose() noexcept {
+    if (exposed_) return;
+    attempt([this] { stamp_allocations(); });
+    const std::lock_guard lock{mutex_};
+    thread_ = this_thread();
+    exposed_ = raw_addresses_ = true;
+  }
+
+  /// From now on its work may use memory by its address alone, with no buffer to name it.
+  void use_raw_addresses() noexcept { raw_addresses_.store(true, std::memory_order_relaxed); }
+  [[nodiscard]] bool uses_raw_addresses() const noexcept { return raw_addresses_; }
+
+  /// Call it after `claim`.
+  [[nodiscard]] capture_id capture() const {
+    return exposed_ ? driver_->capture_of(stream_) : capture_id::none;
+  }
+
+  /// True if the stream is known to be idle.
+  bool begin_call() noexcept {
+    const bool was_idle = idle();
+    call_.store(call() + 1, std::memory_order_relaxed);
+    return was_idle;
+  }
+
+  [[nodiscard]] call_number call() const noexcept { return call_.load(std::memory_order_relaxed); }
+
+  /// Waits until the stream is idle. The current call must queue nothing afterwards.
+  void drain() {
+    followed_ = false;
+    // Frees in the stream's order still count while it waits, and those made meanwhile stay.
+    advance_frees(frees::queued, frees::awaited);
+    wait_surely([this] { driver_->synchronize(stream_); });
+    advance_frees(frees::awaited, frees::none);
+    finish_call();
+  }
+
+  /// The work of the current call is done, and so is that of all earlier ones.
+  void finish_call() noexcept { finished_call_.store(call(), std::memory_order_release); }
+
+  /// While it is set, users queue work on side streams that this one has not waited for.
+  void set_forked(bool forked) noexcept {
+    const std::lock_guard lock{mutex_};
+    forked_ = forked;
+  }
+
+  [[nodiscard]] bool has_requests() const noexcept {
+    return requests_.load(std::memory_order_relaxed) != 0;
+  }
+
+  /// Records an event, which answers every request so far. The stream must not be capturing.
+  event_number record(stream_ref stream) {
+    const std::lock_guard lock{mutex_};
+    return record_locked(stream);
+  }
+
+  /// Records an event behind an async call, which may have borrowed any pinned buffer.
+  void note_borrow() { last_borrow_ = record(stream_); }
+
+  /// For any thread: the last such event, or 0.
+  [[nodiscard]] event_number last_borrow() const noexcept { return last_borrow_; }
+
+  // Another engine must wait for a block's allocation, but an event for each allocation would cost
+  // more than the allocation does. So a private stream records none until its engine is forked or
+  // shares a buffer. Then one event follows all allocations so far, and each later one gets its
+  // own.
+
+  /// The event that follows an allocation which was just made, or none.
+  [[nodiscard]] recorded_event stamp() const {
+    return stamps_ ? recorded_event{driver_, stream_} : recorded_event{};
+  }
+
+  /// For any thread. False if the earlier allocations cannot get their event now.
+  bool stamp_allocations() {
+    stamps_ = true;
+    const std::lock_guard lock{mutex_};
+    if (caught_up_ || closed_) return true;
+    const driver_scope scope{*driver_};
+    if (!may_touch()) return false;
+    unstamped_ = recorded_event{driver_, stream_};
+    return caught_up_ = true;
+  }
+
+  /// After `stamp_allocations` gave true: what follows that call's allocations, or null.
+  [[nodiscard]] const recorded_event* after(call_number call) const noexcept {
+    return finished(call) || !unstamped_ ? nullptr : &unstamped_;
+  }
+
+  /// The engine is going. With `drained` false its work may still run, and it records no event.
+  void close(bool drained) noexcept {
+    const std::lock_guard lock{mutex_};
+    closed_ = drained;
+    lost_ = !drained;
+    if (drained) events_.complete(UINT64_MAX);
+  }
+
+  // For any thread.
+
+  /// Whether the work of that call is known to be done.
+  [[nodiscard]] bool finished(call_number call) const noexcept {
+    return closed_ || call <= finished_call_.load(std::memory_order_acquire);
+  }
+
+  /// The number of an event that follows all work queued so far. It may not be recorded yet.
+  event_number request() {
+    const std::lock_guard lock{mutex_};
+    if (closed_ || idle()) return 0;
+    if (!exposed_) {
+      const driver_scope scope{*driver_};
+      return record_locked(stream_);
+    }
+    // A capture that no call of the engine has seen may well be another thread's.
+    if (!per_thread_ && thread_ == this_thread() && !lost_ && driver_->may_be_capturing(stream_))
+      thread_ = no_thread;
+    requests_.store(requests_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+    return last_requested_ = events_.next();
+  }
+
+  /// One request for that event is no longer needed.
+  void withdraw(event_number event) noexcept {
+    const std::lock_guard lock{mutex_};
+    if (event == events_.next() && has_requests()) --requests_;
+  }
+
+  /// Whether the event is recorded or complete, so that it needs nothing more from the host.
+  [[nodiscard]] bool recorded(event_number event) const noexcept {
+    const std::lock_guard lock{mutex_};
+    return events_.known_complete(event) || events_.find(event) != nullptr;
+  }
+
+  /// Whether it is complete. It does not wait.
+  bool poll(event_number event) {
+    const std::lock_guard lock{mutex_};
+    return events_.poll(event);
+  }
+
+  /// Answers the requests now, if this thread may. False if some are left.
+  bool try_to_record() {
+    const std::lock_guard lock{mutex_};
+    if (closed_ || !has_requests()) return true;
+    const driver_scope scope{*driver_};
+    if (!may_touch()) return false;
+    record_locked(stream_);
+    return true;
+  }
+
+  /// Whether the stream is known to be in a capture.
+  [[nodiscard]] bool capturing() const {
+    const std::lock_guard lock{mutex_};
+    if (!exposed_ || closed_ || lost_ || !reachable_from_this_thread()) return false;
+    const driver_scope scope{*driver_};
+    return driver_->may_be_capturing(stream_);
+  }
+
+  /// Call these two before and after a wait for the whole device, which answers the requests too.
+  event_number begin_device_wait() noexcept {
+    const std::lock_guard lock{mutex_};
+    return lost_ ? UINT64_MAX : events_.skip();
+  }
+  void end_device_wait(event_number answered) noexcept {
+    const std::lock_guard lock{mutex_};
+    events_.complete(answered);
+    if (last_requested_ <= answered) requests_ = 0;
+  }
+
+  /// Makes sure that the event is recorded or complete. It may wait for the whole device.
+  void force(event_number event) {
+    if (recorded(event) || try_to_record()) return;
+    const event_number answered = begin_device_wait();
+    const driver_scope scope{*driver_};
+    driver_->synchronize_device();
+    end_device_wait(answered);
+  }
+
+  /// Blocks until the event is complete.
+  void wait(event_number event) {
+    force(event);
+    for (backoff pause; !poll(event);) pause();
+  }
+
+  /// Makes later work on `stream`, which is one of `device`'s, wait for the event.
+  void precede(event_number event, driver& device, stream_ref stream) {
+    force(event);
+    const std::lock_guard lock{mutex_};
+    if (!events_.known_complete(event)) device.wait(stream, events_.find(event)->handle());
+  }
+
+  /// Makes the engine's later work wait for `point`. False if this thread may not do that.
+  bool follow(const recorded_event& point) {
+    const std::lock_guard lock{mutex_};
+    if (closed_) return true;
+    const driver_scope scope{*driver_};
+    if (!may_touch()) return false;
+    driver_->wait(stream_, point.handle());
+    return followed_ = true;
+  }
+
+  /// Calls `free` with the stream, unless that is exposed or gone.
+  template <class Free>
+  bool free_if_private(Free free) {
+    const std::lock_guard lock{mutex_};
+    if (closed_ || exposed_) return false;
+    free(stream_);
+    note_free_in_order();
+    return true;
+  }
+
+  /// An allocator has memory back that other streams cannot use until this one has come so far.
+  void note_free_in_order() noexcept {
+    freed_in_order_.store(frees::queued, std::memory_order_relaxed);
+  }
+  bool take_frees_in_order() noexcept {
+    return freed_in_order_.exchange(frees::none) != frees::none;
+  }
+
+  /// Keeps a destructor's failure for the engine's next call.
+  void report(std::exception_ptr failure) noexcept {
+    const std::lock_guard lock{mutex_};
+    if (!failure_) failure_ = std::move(failure);
+    failed_ = true;
+  }
+
+  void throw_reported() {
+    if (!failed_) return;
+    const std::lock_guard lock{mutex_};
+    failed_ = false;
+    std::rethrow_exception(std::exchange(failure_, nullptr));
+  }
+
+  /// The system's number for the calling thread. A `std::thread::id` is reused as soon as its
+  /// thread has ended.
+  static ::pid_t this_thread() noexcept {
+    static thread_local const ::pid_t id = ::gettid();
+    return id;
+  }
+
+ private:
+  static constexpr ::pid_t no_thread = 0;
+
+  enum class frees : unsigned char { none, queued, awaited };
+
+  void advance_frees(frees from, frees to) noexcept {
+    if (freed_in_order_.load(std::memory_order_relaxed) == from)
+      freed_in_order_.compare_exchange_strong(from, to);
+  }
+
+  [[nodiscard]] bool idle() const noexcept { return !exposed_ && !followed_ && finished(call()); }
+
+  /// Call it with the mutex held and the device entered.
+  [[nodiscard]] bool may_touch() const {
+    return !exposed_ ||
+           (!lost_ && !forked_ && thread_ == this_thread() && !driver_->may_be_capturing(stream_));
+  }
+
+  event_number record_locked(stream_ref stream) {
+    const event_number event = events_.push(recorded_event{driver_, stream});
+    requests_.store(0, std::memory_order_relaxed);
+    return event;
+  }
+
+  const driver_ptr driver_;
+  const stream_ref stream_;
+  const bool per_thread_;
+
+  std::atomic<call_number> call_{0};
+  std::atomic<call_number> finished_call_{0};
+  std::atomic<bool> followed_{false};  ///< Another engine has queued a wait on it.
+  std::atomic<frees> freed_in_order_{frees::none};
+  std::atomic<event_number> last_borrow_{0};
+
+  // The mutex guards every write below, but for those of `raw_addresses_` and `stamps_`.
+  mutable std::mutex mutex_;
+  std::atomic<::pid_t> thread_;
+  std::atomic<bool> exposed_;
+  std::atomic<bool> raw_addresses_;
+  std::atomic<bool> forked_{false};
+  std::atomic<bool> closed_{false};
+  bool lost_ = false;
+  event_queue events_;
+  std::atomic<std::size_t> requests_{0};  ///< For an event that is not recorded yet.
+  event_number last_requested_ = 0;
+
+  std::atomic<bool> stamps_;
+  bool caught_up_;
+  recorded_event unstamped_;
+
+  std::atomic<bool> failed_{false};
+  std::exception_ptr failure_;
+};
+
+using stream_state_ptr = std::shared_ptr<stream_state>;
+
+}  // namespace ferry::detail

@@ -1,0 +1,167 @@
+#pragma once
+
+#include <ferry/backend/detail/kernel_abi.hpp>
+#include <ferry/backend/detail/observer.hpp>
+#include <ferry/core/detail/fork_guard.hpp>
+#include <ferry/core/launch_shape.hpp>
+#include <ferry/core/stream_ref.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+
+namespace ferry::detail {
+
+enum class space : unsigned char { pageable, pinned, device, managed };
+
+/// What lies at an address. Pageable memory has no bounds; the rest give their allocation's.
+struct location {
+  space kind = space::pageable;
+  std::uintptr_t begin = 0;
+  std::uintptr_t end = 0;
+  int device = 0;
+  /// False for pinned memory that the device maps at another address, such as write-combined
+  /// memory. The copy engine can use it, but a kernel must not be given its host address.
+  bool same_address = true;
+  bool unmapped = false;  ///< It is a device address that is reserved, but has no usable memory.
+
+  /// Whether it is host memory that the device reads and writes in place, in stream order.
+  [[nodiscard]] bool in_place() const noexcept {
+    return kind == space::pinned || kind == space::managed;
+  }
+};
+
+using event_handle = struct opaque_event*;
+using pool_handle = struct opaque_pool*;
+
+/// Every buffer is aligned to at least this, as CUDA's own allocations are.
+inline constexpr std::size_t device_alignment = 256;
+
+/// Tells graph captures apart.
+enum class capture_id : std::uint64_t {
+  none = 0,
+  blocked = UINT64_MAX,  ///< The stream is in none, but any use of it would spoil another's.
+};
+
+/// All that ferry asks of one device. Everything above it is the same code on every backend.
+///
+/// Each call has the meaning of its CUDA namesake, is thread-safe, and throws `ferry::error`.
+/// A virtual call is nothing beside a driver call, and it keeps the backend out of the types of
+/// buffers and events.
+class driver {
+ public:
+  /// The calling thread's state that `enter` changed.
+  struct thread_state {
+    void* context = nullptr;
+    int capture_mode = 0;
+    const char* call = nullptr;
+  };
+
+  driver(backend_id backend, int device, std::shared_ptr<observer> checker = nullptr) noexcept
+      : backend_{backend}, device_{device}, checker_{std::move(checker)} {}
+  driver(const driver&) = delete;
+  driver& operator=(const driver&) = delete;
+  virtual ~driver() = default;
+
+  [[nodiscard]] backend_id backend() const noexcept { return backend_; }
+  [[nodiscard]] int device() const noexcept { return device_; }
+  [[nodiscard]] bool dry() const noexcept { return backend_ == backend_id::dry; }
+  /// Whether this is a forked child's copy, which must be neither used nor torn down.
+  [[nodiscard]] bool inherited() const noexcept { return process_.in_forked_child(); }
+  /// Null unless the race checker watches this device.
+  [[nodiscard]] observer* checker() const noexcept { return checker_.get(); }
+  void notify(const observation& seen) const noexcept {
+    if (checker_) checker_->observe(seen);
+  }
+
+  /// Makes the device current, and shields the thread from other threads' captures. All other
+  /// calls but the destroying ones come between `enter` and `leave`. `call` names the user's call,
+  /// if this is one.
+  virtual thread_state enter(const char* call) = 0;
+  virtual void leave(const thread_state& before) noexcept = 0;
+
+  virtual stream_ref create_stream(int priority) = 0;
+  virtual int priority_of(stream_ref) { return 0; }
+  virtual void destroy(stream_ref stream) noexcept = 0;
+  virtual void synchronize(stream_ref stream) = 0;
+  virtual capture_id capture_of(stream_ref stream) = 0;
+  bool capturing(stream_ref stream) { return capture_of(stream) != capture_id::none; }
+  /// The same, and the only call that is safe on a stream which another thread may be capturing.
+  virtual bool may_be_capturing(stream_ref stream) = 0;
+  /// A driver for a user's stream of another device or context, which only its own events can mark.
+  virtual std::shared_ptr<driver> peer_for(stream_ref) { return nullptr; }
+  /// Whether this driver's work can go on a user's stream.
+  virtual bool accepts(stream_ref) { return true; }
+  /// Whether the handle names another stream in each thread.
+  virtual bool per_thread(stream_ref stream) noexcept = 0;
+  /// An identity that no other stream has ever had, as its handle may have.
+  virtual std::uint64_t id_of(stream_ref stream) = 0;
+  /// Waits for all streams without touching any, so it disturbs no capture.
+  virtual void synchronize_device() = 0;
+
+  /// An event that must be recorded before it is asked or waited for.
+  virtual event_handle create_event() = 0;
+  virtual void destroy(event_handle event) noexcept = 0;
+  virtual void record(event_handle event, stream_ref stream) = 0;
+  virtual bool ready(event_handle event) = 0;
+  virtual void synchronize(event_handle event) = 0;
+  virtual void wait(stream_ref stream, event_handle event) = 0;
+
+  virtual std::size_t free_bytes() = 0;
+  virtual void* allocate(std::size_t bytes) = 0;
+  /// It may wait for the whole device, but promises no wait.
+  virtual void free(void* data) noexcept = 0;
+
+  /// A stream-ordered pool that keeps what it is given back, and never makes one stream wait for
+  /// another. Null if the device has no pools.
+  virtual pool_handle create_pool() = 0;
+  virtual void destroy(pool_handle pool) noexcept = 0;
+  virtual void* allocate(pool_handle pool, stream_ref stream, std::size_t bytes) = 0;
+  virtual void free(pool_handle pool, stream_ref stream, void* data) noexcept = 0;
+  virtual void trim(pool_handle pool) = 0;
+  /// Lets another device reach the pool's memory, if the hardware can.
+  virtual void open(pool_handle pool, int peer) = 0;
+
+  virtual void pin(void* data, std::size_t bytes) = 0;
+  virtual void pin_read_only(void* data, std::size_t bytes) = 0;
+  /// Waits for the whole device.
+  virtual void unpin(void* data) noexcept = 0;
+  virtual location locate(const void* address) = 0;
+
+  /// Each side lies within one registration or in none. With pageable memory it may block.
+  virtual void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) = 0;
+  virtual void copy_between(stream_ref stream, const void* from, int from_device, void* to,
+                            int to_device, std::size_t bytes) = 0;
+  /// The same for rows. Both pitches are at least `width`, and at most `max_pitch`.
+  virtual void copy_rows(stream_ref stream, const void* from, std::size_t from_pitch, void* to,
+                         std::size_t to_pitch, std::size_t width, std::size_t rows) = 0;
+  /// Copies between pinned and device memory, in no order among themselves. Not under capture.
+  virtual void copy_all(stream_ref stream, std::span<const void* const> from,
+                        std::span<void* const> to, std::span<const std::size_t> bytes) = 0;
+  /// Whether the device can run ferry's own kernels. It loads them, since a first launch could
+  /// otherwise wait for the whole device. The first call may take a tenth of a second.
+  virtual bool has_kernels() = 0;
+  /// The same, and whether they can use pinned memory at its host address.
+  virtual bool kernels_reach_pinned_memory() = 0;
+  /// These carry out their orders with one kernel.
+  virtual void move(stream_ref stream, const descriptor_table& table, std::size_t blocks) = 0;
+  virtual void move(stream_ref stream, const box_descriptor& order) = 0;
+  /// Repeats up to `max_pattern_bytes` over `bytes`. The pattern is read before the call returns.
+  /// One whose bytes differ takes a kernel.
+  virtual void fill(stream_ref stream, void* to, std::size_t bytes,
+                    std::span<const std::byte> pattern) = 0;
+  /// Queues a host function. It must not call the driver, and is skipped after a device fault.
+  virtual void call(stream_ref stream, void (*function)(void*), void* argument) = 0;
+  virtual void launch(stream_ref stream, const void* kernel, const launch_shape& shape,
+                      void** arguments) = 0;
+
+ private:
+  backend_id backend_;
+  int device_;
+  fork_guard process_;
+  std::shared_ptr<observer> checker_;
+};
+
+}  // namespace ferry::detail

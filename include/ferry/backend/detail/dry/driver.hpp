@@ -1,0 +1,154 @@
+#pragma once
+
+#include <ferry/backend/detail/box_rows.hpp>
+#include <ferry/backend/detail/driver.hpp>
+#include <ferry/backend/detail/gpu/locator.hpp>
+#include <ferry/backend/detail/memory_map.hpp>
+#include <ferry/core/detail/free_list.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/size.hpp>
+
+#include <dlfcn.h>
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <mutex>
+#include <optional>
+#include <span>
+
+namespace ferry::detail {
+
+/// All work is done the moment it is queued, and does nothing but zero the host memory that it
+/// would have written. Device memory is addresses that no process can map.
+class dry_driver final : public driver {
+ public:
+  explicit dry_driver(int device) : driver{backend_id::dry, device} {
+    // Only a program that already uses CUDA can have pinned or device memory of its own.
+    if (void* const cuda = ::dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD)) {
+      attempt([this] { real_.emplace(); });
+      ::dlclose(cuda);
+    }
+  }
+
+  thread_state enter(const char*) override { return {}; }
+  void leave(const thread_state&) noexcept override {}
+
+  stream_ref create_stream(int) override {
+    return {reinterpret_cast<CUstream_st*>(pointer_to(first_address + ++shared().streams)),
+            backend_id::dry};
+  }
+  void destroy(stream_ref) noexcept override {}
+  void synchronize(stream_ref) override {}
+  capture_id capture_of(stream_ref) override { return capture_id::none; }
+  bool may_be_capturing(stream_ref) override { return false; }
+  bool per_thread(stream_ref) noexcept override { return false; }
+  std::uint64_t id_of(stream_ref stream) override { return address_of(stream.get()); }
+  void synchronize_device() override {}
+
+  event_handle create_event() override { return nullptr; }
+  void destroy(event_handle) noexcept override {}
+  void record(event_handle, stream_ref) override {}
+  bool ready(event_handle) override { return true; }
+  void synchronize(event_handle) override {}
+  void wait(stream_ref, event_handle) override {}
+
+  std::size_t free_bytes() override { return std::size_t{1} << 50; }
+
+  void* allocate(std::size_t bytes) override {
+    const std::lock_guard lock{shared().mutex};
+    const auto offset = shared().addresses.take(round_up(bytes, device_alignment));
+    if (!offset) fail(errc::out_of_memory, "the dry backend is out of addresses");
+    const std::uintptr_t begin = first_address + *offset;
+    shared().known.add({space::device, begin, begin + bytes, device()});
+    return pointer_to(begin);
+  }
+
+  void free(void* data) noexcept override {
+    const location block = shared().known.remove(data);
+    const std::lock_guard lock{shared().mutex};
+    if (block.kind == space::device)
+      shared().addresses.give(block.begin - first_address,
+                              round_up(block.end - block.begin, device_alignment));
+  }
+
+  pool_handle create_pool() override { return nullptr; }
+  void destroy(pool_handle) noexcept override {}
+  void* allocate(pool_handle, stream_ref, std::size_t bytes) override { return allocate(bytes); }
+  void free(pool_handle, stream_ref, void* data) noexcept override { free(data); }
+  void trim(pool_handle) override {}
+  void open(pool_handle, int) override {}
+
+  void pin(void* data, std::size_t bytes) override {
+    shared().known.add({space::pinned, address_of(data), address_of(data) + bytes, device()});
+  }
+  void pin_read_only(void* data, std::size_t bytes) override { pin(data, bytes); }
+  void unpin(void* data) noexcept override { shared().known.remove(data); }
+
+  location locate(const void* address) override {
+    location found = shared().known.locate(address);
+    if (found.kind == space::pageable && real_ && address_of(address) < first_address)
+      attempt([&, this] { found = (*real_)(address); });
+    return found;
+  }
+
+  void copy(stream_ref, const void*, void* to, std::size_t bytes) override {
+    if (is_host(to)) std::memset(to, 0, bytes);
+  }
+  void copy_between(stream_ref, const void*, int, void*, int, std::size_t) override {}
+  void copy_rows(stream_ref, const void*, std::size_t, void* to, std::size_t to_pitch,
+                 std::size_t width, std::size_t rows) override {
+    if (is_host(to)) zero({{}, {address_of(to), to_pitch, 0}, width, rows, 0, width * rows, 1});
+  }
+  void copy_all(stream_ref stream, std::span<const void* const> from, std::span<void* const> to,
+                std::span<const std::size_t> bytes) override {
+    for (std::size_t i = 0; i < bytes.size(); ++i) copy(stream, from[i], to[i], bytes[i]);
+  }
+
+  bool has_kernels() override { return true; }
+  bool kernels_reach_pinned_memory() override { return true; }
+  void move(stream_ref stream, const descriptor_table& table, std::size_t) override {
+    for (const copy_descriptor& order : std::span{table.orders, table.count})
+      copy(stream, order.from, order.to, order.size);
+  }
+  void move(stream_ref, const box_descriptor& order) override {
+    if (is_host(row_at(order, order.to, order.first / order.row_bytes) +
+                order.first % order.row_bytes))
+      zero(order);
+  }
+
+  void fill(stream_ref, void*, std::size_t, std::span<const std::byte>) override {}
+  void call(stream_ref, void (*function)(void*), void* argument) override { function(argument); }
+  void launch(stream_ref, const void*, const launch_shape&, void**) override {}
+
+ private:
+  static constexpr std::uintptr_t first_address = std::uintptr_t{1} << 60;
+
+  struct machine {
+    std::mutex mutex;
+    free_list addresses{6 * first_address};
+    memory_map known;
+    std::atomic<std::size_t> streams{0};
+  };
+
+  /// Never destroyed, because engines and buffers may be globals too.
+  [[gnu::visibility("default")]] static machine& shared() {
+    static auto* const all = new machine;
+    return *all;
+  }
+
+  bool is_host(const void* address) {
+    return address_of(address) < first_address && locate(address).kind <= space::pinned;
+  }
+
+  static void zero(const box_descriptor& order) noexcept {
+    for_each_row(order, [](const std::byte*, std::byte* to, std::size_t width) {
+      std::memset(to, 0, width);
+    });
+  }
+
+  std::optional<gpu_locator> real_;
+};
+
+}  // namespace ferry::detail

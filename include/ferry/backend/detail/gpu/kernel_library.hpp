@@ -1,0 +1,66 @@
+#pragma once
+
+#include <ferry/backend/detail/gpu/kernels_ptx.hpp>
+#include <ferry/backend/detail/gpu/status.hpp>
+
+#include <cuda_runtime_api.h>
+
+#include <initializer_list>
+
+namespace ferry::detail {
+
+/// ferry's own kernels, compiled by the driver from PTX. A library belongs to no context, so one
+/// serves every device for the life of the process.
+class kernel_library {
+ public:
+  static const kernel_library& get() {
+    static const kernel_library loaded;
+    return loaded;
+  }
+
+  /// Loads each kernel into the current context. False if the driver cannot compile them for it.
+  [[nodiscard]] bool load() const {
+    for (const void* kernel : {fill, move, move_few, move_box}) {
+      cudaFuncAttributes unused{};
+      if (kernel == nullptr ||
+          !supported(cudaFuncGetAttributes(&unused, kernel), "cudaFuncGetAttributes"))
+        return false;
+    }
+    return true;
+  }
+
+  const void* fill = nullptr;
+  const void* move = nullptr;
+  const void* move_few = nullptr;
+  const void* move_box = nullptr;
+
+ private:
+  kernel_library() {
+    cudaLibrary_t library = nullptr;
+    if (!supported(
+            cudaLibraryLoadData(&library, kernels_ptx, nullptr, nullptr, 0, nullptr, nullptr, 0),
+            "cudaLibraryLoadData"))
+      return;
+    fill = find(library, "ferry_fill");
+    move = find(library, "ferry_move");
+    move_few = find(library, "ferry_move_few");
+    move_box = find(library, "ferry_move_box");
+  }
+
+  /// Only a lost device and a lack of memory are errors. Any other failure would come again.
+  static bool supported(cudaError_t status, const char* call) {
+    if (classify(status) == errc::device_fault || status == cudaErrorMemoryAllocation)
+      check(status, call);
+    discard(status);
+    return status == cudaSuccess;
+  }
+
+  static const void* find(cudaLibrary_t library, const char* name) {
+    cudaKernel_t kernel = nullptr;
+    return supported(cudaLibraryGetKernel(&kernel, library, name), "cudaLibraryGetKernel")
+               ? kernel
+               : nullptr;
+  }
+};
+
+}  // namespace ferry::detail

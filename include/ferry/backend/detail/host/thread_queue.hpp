@@ -1,0 +1,97 @@
+#pragma once
+
+#include <ferry/backend/detail/host/gate.hpp>
+#include <ferry/backend/detail/host/queue.hpp>
+#include <ferry/core/error.hpp>
+
+#include <condition_variable>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+namespace ferry::detail {
+
+/// A queue with a thread, which shares ownership of it.
+class thread_queue final : public host_queue {
+ public:
+  static std::shared_ptr<host_queue> start() {
+    auto queue = std::make_shared<thread_queue>();
+    try {
+      std::thread{[queue] { queue->serve(); }}.detach();
+    } catch (const std::system_error& cause) {
+      fail(errc::backend_failure, "no thread for a stream: ", cause.what());
+    }
+    return queue;
+  }
+
+  void push(std::function<void()> task) override {
+    const std::lock_guard lock{mutex_};
+    tasks_.push_back(std::move(task));
+    ++pushed_;
+    task_pushed_.notify_one();
+  }
+
+  void follow(const point& other) override {
+    if (!other.reached()) push([other] { other.wait(); });
+  }
+
+  std::function<void()> pause() override {
+    const auto shut = std::make_shared<gate>();
+    std::function<void()> resume = [shut] { shut->open(); };
+    push([shut] { shut->wait(); });
+    return resume;
+  }
+
+  point now() noexcept override {
+    const std::lock_guard lock{mutex_};
+    return {weak_from_this().lock(), pushed_};
+  }
+
+  void close() noexcept override {
+    const std::lock_guard lock{mutex_};
+    closed_ = true;
+    task_pushed_.notify_one();
+  }
+
+ private:
+  bool reached(const point& own) override {
+    const std::lock_guard lock{mutex_};
+    return finished_ >= own.tasks;
+  }
+
+  void wait(const point& own) override {
+    std::unique_lock lock{mutex_};
+    task_finished_.wait(lock, [&, this] { return finished_ >= own.tasks; });
+  }
+
+  void serve() {
+    std::unique_lock lock{mutex_};
+    for (;;) {
+      task_pushed_.wait(lock, [this] { return closed_ || !tasks_.empty(); });
+      if (tasks_.empty()) return;
+      std::function<void()> task = std::move(tasks_.front());
+      tasks_.pop_front();
+      lock.unlock();
+      task();
+      task = nullptr;
+      lock.lock();
+      ++finished_;
+      task_finished_.notify_all();
+    }
+  }
+
+  std::mutex mutex_;
+  std::condition_variable task_pushed_;
+  std::condition_variable task_finished_;
+  std::deque<std::function<void()>> tasks_;
+  std::uint64_t pushed_ = 0;
+  std::uint64_t finished_ = 0;
+  bool closed_ = false;
+};
+
+}  // namespace ferry::detail

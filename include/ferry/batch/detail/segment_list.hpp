@@ -1,0 +1,111 @@
+#pragma once
+
+#include <ferry/backend/detail/kernel_abi.hpp>
+#include <ferry/batch/detail/entry_list.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/memory/detail/scratch_vector.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace ferry::detail {
+
+/// A piece that a kernel moves through staging.
+struct segment {
+  std::byte* device;
+  std::byte* host;
+  std::size_t weight;  ///< The slot bytes that all before it take, with their descriptors.
+  std::uint16_t size;
+  std::uint16_t period;
+  std::uint16_t phase;
+};
+
+/// A payload lies as far past a word's start as its device side does, so that whole words can move.
+inline std::size_t padding_of(const segment& each) noexcept {
+  return address_of(each.device) % word_bytes;
+}
+
+/// Parcels in the order that they lie in staging. They are added one by one, or else are a batch's
+/// own entries, each with the room of the largest.
+class segment_list {
+ public:
+  void clear() noexcept {
+    added_.clear();
+    recorded_ = {};
+    weight_ = 0;
+  }
+
+  void make_room(std::size_t more) { added_.make_room(more); }
+
+  /// `size` is at most `max_move_bytes`. With a `period`, `host` is a pattern to repeat.
+  void add(std::byte* device, std::byte* host, std::size_t size, std::size_t period = 0,
+           std::size_t phase = 0) {
+    const segment& next =
+        added_.emplace_back(device, host, weight_, static_cast<std::uint16_t>(size),
+                            static_cast<std::uint16_t>(period), static_cast<std::uint16_t>(phase));
+    weight_ += weight_of(padding_of(next) + (period != 0 ? period : size));
+  }
+
+  /// Whether little room would be wasted, and one rule finds every entry's host side.
+  [[nodiscard]] static bool can_refer_to(const entry_list& batch) noexcept {
+    const std::span<const entry_group> groups = batch.groups();
+    return batch.entries().size() * batch.largest() <= batch.bytes() + batch.bytes() / 4 &&
+           std::all_of(groups.begin(), groups.end(),
+                       [&](const entry_group& group) { return group.kind == groups.front().kind; });
+  }
+
+  /// The list must be empty, and the batch stay as it is. None of its entries is a fill, or has
+  /// more than `padding`.
+  void refer_to(const entry_list& batch, std::size_t padding) noexcept {
+    recorded_ = batch.entries();
+    host_base_ = address_of(batch.host_of(recorded_.front(), batch.groups().front())) -
+                 recorded_.front().host;
+    even_weight_ = weight_of(padding + batch.largest());
+    weight_ = recorded_.size() * even_weight_;
+  }
+
+  [[nodiscard]] std::size_t size() const noexcept { return added_.size() + recorded_.size(); }
+  [[nodiscard]] std::size_t weight() const noexcept { return weight_; }
+
+  [[nodiscard]] segment operator[](std::size_t index) const noexcept {
+    if (recorded_.empty()) return added_[index];
+    const entry& each = recorded_[index];
+    return {each.device,
+            pointer_to(host_base_ + each.host),
+            index * even_weight_,
+            static_cast<std::uint16_t>(each.size),
+            0,
+            0};
+  }
+
+  /// The slot bytes that one of them has for its payload.
+  [[nodiscard]] std::size_t room_of(const segment& each) const noexcept {
+    return (recorded_.empty()
+                ? weight_of(padding_of(each) + (each.period != 0 ? each.period : each.size))
+                : even_weight_) -
+           sizeof(copy_descriptor);
+  }
+
+  /// The first segment whose weight begins at or after `weight`.
+  [[nodiscard]] std::size_t index_at(std::size_t weight) const noexcept {
+    if (!recorded_.empty()) return divide_up(weight, even_weight_);
+    const segment* const at = std::partition_point(
+        added_.begin(), added_.end(), [&](const segment& each) { return each.weight < weight; });
+    return static_cast<std::size_t>(at - added_.begin());
+  }
+
+ private:
+  static constexpr std::size_t weight_of(std::size_t padded_bytes) noexcept {
+    return sizeof(copy_descriptor) + round_up(padded_bytes, word_bytes);
+  }
+
+  scratch_vector<segment> added_;
+  std::span<const entry> recorded_;
+  std::uintptr_t host_base_ = 0;
+  std::size_t even_weight_ = 0;
+  std::size_t weight_ = 0;
+};
+
+}  // namespace ferry::detail

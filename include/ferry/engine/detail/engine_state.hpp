@@ -1,0 +1,302 @@
+#pragma once
+
+#include <ferry/allocator/detail/block.hpp>
+#include <ferry/allocator/detail/stream_state.hpp>
+#include <ferry/backend/detail/handles.hpp>
+#include <ferry/batch/detail/batch_desk.hpp>
+#include <ferry/core/detail/finally.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/stats.hpp>
+#include <ferry/engine/detail/shared_state.hpp>
+#include <ferry/memory/operand.hpp>
+#include <ferry/staging/detail/stager.hpp>
+#include <ferry/streams/detail/stream_pool.hpp>
+
+#include <atomic>
+#include <cstddef>
+#include <exception>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+namespace ferry::detail {
+
+enum class under_capture : bool { refused, works };
+
+/// The allocations that hold `range`, as one. It throws unless all of that is device memory.
+inline location locate_device_range(driver& device, const device_bytes& range) {
+  location all;
+  for (std::size_t known = 0; known < range.size; known = all.end - address_of(range.data)) {
+    const location found = device.locate(range.data + known);
+    if (found.kind != space::device && found.kind != space::managed) {
+      if (known == 0 && !found.unmapped)
+        fail(errc::wrong_memory_space, "the device_span is not device memory of this backend");
+      fail(errc::out_of_range, "the device_span's allocation ends after ", known, " bytes");
+    }
+    if (known == 0) all = found;
+    all.end = found.end;
+  }
+  return all;
+}
+
+/// The state of one engine, and the frame that each of its calls runs in.
+///
+/// Teardown: the stream is drained first, then its state is closed. So buffers that outlive the
+/// engine have nothing of it left to wait for, and no host function outlives the threads. A
+/// engine_state that something may still be using is never deleted.
+class engine_state {
+ public:
+  /// Construct it inside a `driver_scope`.
+  engine_state(std::shared_ptr<shared_state> shared, const std::optional<stream_ref>& lent)
+      : shared{std::move(shared)},
+        device{*shared->device},
+        own_stream{lent ? owned_stream{} : make_stream(shared->device)},
+        stream{checked_stream(lent ? *lent : own_stream.get())},
+        stream_info{std::make_shared<stream_state>(shared->device, stream, lent.has_value())},
+        area{shared->take_area()},
+        streams{shared->device, stream, *shared->policies.streams},
+        staging{shared->device,  *shared->policies.staging,
+                shared->sizes,   shared->crew,
+                shared->uploads, *area,
+                streams,         counts} {
+    shared->streams->add_engine(stream_info);
+  }
+
+  engine_state(const engine_state&) = delete;
+  engine_state& operator=(const engine_state&) = delete;
+
+  struct closer {
+    void operator()(engine_state* going) const noexcept {
+      if (going->close()) delete going;
+    }
+  };
+
+  /// Runs one public call: on the engine's device, after any failure of a destructor has come out.
+  template <class Action>
+  decltype(auto) perform(const char* call, std::size_t bytes, under_capture rule, Action action) {
+    return as_call(call, bytes, [&, this]() -> decltype(auto) {
+      const driver_scope scope{device, call};
+      begin_call(rule);
+      return action();
+    });
+  }
+
+  /// Runs `action`, in which a user's code may run. That code must not call this engine.
+  template <class Action>
+  auto calling_back(Action action) {
+    calling_back_ = true;
+    const finally end{[this] { calling_back_ = false; }};
+    return action();
+  }
+
+  [[nodiscard]] capture_id capture() const noexcept { return capture_; }
+  [[nodiscard]] bool capturing() const noexcept { return capture_ != capture_id::none; }
+
+  void refuse_capture(const char* what) const {
+    if (capturing()) fail(errc::capture_refused, what, " cannot be captured in a graph");
+  }
+
+  /// Checks that `range` is live device memory of this backend, and returns its device.
+  /// From here on it is safe to use on this engine's stream.
+  int admit(const device_bytes& range) {
+    if (range.from.record == nullptr) return locate_foreign(range).device;
+    auto& owner = static_cast<block&>(*range.from.record);
+    if (owner.generation != range.from.generation) {
+      fail(errc::dangling_view, "the view's buffer has been destroyed");
+    }
+    // A graph runs when and where its user launches it.
+    if (capturing()) owner.escape();
+    if (owner.home == stream_info) {
+      owner.home_call.store(stream_info->call(), std::memory_order_relaxed);
+    } else {
+      admit_from_another_engine(owner);
+    }
+    return owner.home->device().device();
+  }
+
+  /// The same for a user's own device memory.
+  location locate_foreign(const device_bytes& range) {
+    stream_info->use_raw_addresses();
+    return locate_device_range(device, range);
+  }
+
+  /// Blocks until the stream is idle. The call must queue nothing afterwards.
+  void wait_for_stream() {
+    ++counts.waits;
+    stream_info->drain();
+    staging.note_idle();
+    answer_requests();
+  }
+
+  /// The call has seen its last work end, and so the stream is idle.
+  void note_idle() noexcept {
+    stream_info->finish_call();
+    staging.note_idle();
+  }
+
+  /// Waits as `wait_for_stream` does, for a call that queued nothing. Even an idle stream takes a
+  /// microsecond to ask.
+  void wait_for_earlier_calls() {
+    if (was_idle_) {
+      stream_info->finish_call();
+    } else {
+      wait_for_stream();
+    }
+  }
+
+  /// Whether the stream is known to have been idle when this call began.
+  [[nodiscard]] bool began_idle() const noexcept { return was_idle_; }
+
+  /// Waits for the work of earlier calls, unless it is known to be done. That must precede two
+  /// things. One is a CPU read of pinned or managed memory, which that work may still write. The
+  /// other is a driver copy of pageable memory, which stalls other threads' copies while it waits.
+  void finish_earlier_work() {
+    if (std::exchange(was_idle_, true)) return;
+    wait_surely([this] { device.synchronize(stream); });
+  }
+
+  /// See `stream_state::expose`.
+  void expose() noexcept {
+    if (stream_info->exposed()) return;
+    attempt([this] { shared->memory->end_sole_use(); });
+    stream_info->expose();
+  }
+
+  /// The stream, for a user who may queue on it from now on.
+  stream_ref share_stream() noexcept {
+    if (device.inherited()) return stream;
+    expose();
+    if (calling_back_) return stream;
+    const bool own_thread = stream_info->claim();
+    if (device.checker() == nullptr && !(own_thread && stream_info->has_requests())) return stream;
+    // A thread that only launches its own kernels makes no other call.
+    attempt([&, this] {
+      const driver_scope scope{device};
+      note_own_call();
+      if (own_thread && !stream_info->capturing()) answer_requests();
+    });
+    return stream;
+  }
+
+  /// Records the event that freed blocks wait for, unless they can be freed in stream order.
+  /// The stream must not be capturing, and must follow all work of the side streams.
+  void answer_requests() {
+    if (!stream_info->has_requests()) return;
+    shared->memory->free_in_order(*stream_info);
+    if (stream_info->has_requests()) stream_info->record(stream);
+  }
+
+  const std::shared_ptr<shared_state> shared;
+  driver& device;
+  const owned_stream own_stream;  ///< Empty if the stream was lent.
+  const stream_ref stream;
+  const stream_state_ptr stream_info;
+  stats counts;
+  std::unique_ptr<staging_area> area;
+  stream_pool streams;
+  stager staging;
+  batch_desk batches;
+
+ private:
+  ~engine_state() = default;
+
+  /// False if it must stay: in a forked child, when the process exits from within one of its calls,
+  /// and when its staging is in use on a stream that cannot be waited for.
+  bool close() noexcept {
+    if (device.inherited() || calling_back_) return false;
+    bool drained = false;
+    bool may_run = false;
+    tear_down(device, [&, this] {
+      const driver_scope scope{device};
+      stream_info->claim();
+      note_own_call();
+      if (stream_info->reachable_from_this_thread() && stream_info->capture() == capture_id::none) {
+        stream_info->drain();
+        staging.note_idle();
+      } else {
+        may_run = !stream_info->reachable_from_this_thread() ||
+                  stream_info->capture() != made_in_ || made_in_ == capture_id::blocked;
+      }
+      drained = !may_run;
+    });
+    stream_info->close(!may_run);
+    // If its work may still run it stays in the set, so that no buffer is reused under that work.
+    if (!may_run) shared->streams->remove_engine(stream_info);
+    if (!drained && staging.on_lease()) return false;
+    shared->spare_areas.keep(std::move(area));
+    tear_down(device, [&, this] { shared->memory->collect(); });
+    return true;
+  }
+
+  void begin_call(under_capture rule) {
+    if (calling_back_) {
+      fail(errc::invalid_argument,
+           "the engine is in the middle of the call that runs this function; use the chunk's "
+           "stream or a fork");
+    }
+    stream_info->throw_reported();
+    if (!stream_info->reachable_from_this_thread()) {
+      fail(errc::invalid_argument, "the engine was lent another thread's per-thread stream");
+    }
+    if (stream_info->exposed()) stream_info->claim();
+    note_own_call();
+    capture_ = stream_info->capture();
+    if (capture_ == capture_id::blocked)
+      fail(errc::capture_refused, "the legacy stream cannot be used while another stream captures");
+    if (rule == under_capture::refused) refuse_capture("it");
+    was_idle_ = stream_info->begin_call();
+    if (!capturing()) answer_requests();
+    shared->memory->usage().sample();
+    shared->pinned->usage.sample();
+  }
+
+  void note_own_call() const noexcept { device.notify({observation::kind::call, stream}); }
+
+  [[nodiscard]] stream_ref checked_stream(stream_ref given) const {
+    check_stream(device, given);
+    if (!own_stream && !device.accepts(given)) {
+      fail(errc::invalid_argument,
+           "the stream belongs to another device or CUDA engine_state; make a new engine on it");
+    }
+    return given;
+  }
+
+  void admit_from_another_engine(block& owner) {
+    check_backend(device, owner.home->device().backend(), "the buffer");
+    if (!owner.known_allocated) follow_allocation(owner);
+    if (device.device() != owner.home->device().device() && !capturing())
+      owner.owner->open_to(device.device());
+    owner.add_use(stream_info, stream_info->call());
+  }
+
+  /// Up to that point in its own engine's stream, the memory may still be an earlier buffer's.
+  void follow_allocation(block& owner) {
+    const recorded_event* point = &owner.allocated;
+    if (!*point) {
+      if (!owner.home->stamp_allocations()) {
+        if (capturing()) return;  // one capture, whose graph the user launches
+        fail(errc::capture_refused,
+             "the stream of the buffer's own engine cannot be waited for now");
+      }
+      point = owner.home->after(owner.allocating_call);
+    }
+    // A graph cannot wait for work outside it, and a chunk may be on another stream.
+    if (point != nullptr && (capturing() || calling_back_)) point->synchronize();
+    if (point == nullptr || point->ready()) {
+      owner.known_allocated = true;
+    } else {
+      device.wait(stream, point->handle());
+    }
+  }
+
+  bool was_idle_ = false;  ///< The last call drained the stream, and nobody else can queue on it.
+  capture_id capture_ = capture_id::none;
+  std::atomic<bool> calling_back_{false};
+  /// An engine that lives within one capture has no work that runs.
+  const capture_id made_in_ = stream_info->capture();
+};
+
+using engine_state_ptr = std::unique_ptr<engine_state, engine_state::closer>;
+
+}  // namespace ferry::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <ferry/backend/detail/pattern.hpp>
+#include <ferry/core/stream_ref.hpp>
+#include <ferry/engine/detail/engine_state.hpp>
+#include <ferry/pipeline/detail/endpoint.hpp>
+#include <ferry/pipeline/detail/host_function.hpp>
+#include <ferry/pipeline/detail/job_rules.hpp>
+#include <ferry/pipeline/detail/scratch_pool.hpp>
+
+#include <cstddef>
+#include <span>
+
+namespace ferry::detail {
+
+/// One chunk on the device, as the work on it sees it.
+struct chunk_frame {
+  engine_state& engine;
+  scratch_pool& pool;
+  stream_scratch& scratch;
+  failure_latch& failure;
+  stream_ref stream;
+  element_range own;
+  element_range shown;   ///< With the halos: what the inputs hold.
+  std::size_t length;    ///< Of the whole inputs.
+  std::size_t capacity;  ///< The most that any chunk of the job is shown.
+  std::span<const endpoint> inputs;
+  std::span<const endpoint> outputs;
+  std::size_t* kept = nullptr;  ///< Device memory, if the outputs vary.
+
+  /// Device memory for this chunk's work alone.
+  std::byte* take(std::size_t bytes) { return pool.take(engine, scratch, bytes); }
+
+  /// The same for `count` elements.
+  template <class T>
+  T* take_array(std::size_t count) {
+    static_assert(alignof(T) <= device_alignment);
+    return reinterpret_cast<T*>(take(checked_bytes("run", count, sizeof(T))));
+  }
+
+  /// More than CUB asks for on any chunk of `T`, so that the scratch is the same on every backend.
+  template <class T>
+  std::span<std::byte> take_for_algorithm() {
+    const std::size_t bytes = capacity / 4 + 16 * kib * (sizeof(T) + alignof(T));
+    return {take(bytes), bytes};
+  }
+
+  /// Queues setting a count in device memory.
+  void set(std::size_t* remote, std::size_t count) const {
+    queue_pattern(engine.device, stream, untyped(remote), sizeof count,
+                  std::as_bytes(std::span{&count, 1}));
+  }
+};
+
+}  // namespace ferry::detail

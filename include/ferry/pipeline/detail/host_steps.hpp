@@ -1,0 +1,94 @@
+#pragma once
+
+// The steps that stages are made of, as tasks of `backend::host`.
+
+#include <ferry/backend/detail/host/checking.hpp>
+#include <ferry/backend/host.hpp>
+#include <ferry/pipeline/detail/chunk_frame.hpp>
+#include <ferry/pipeline/detail/fuse.hpp>
+#include <ferry/pipeline/stencil.hpp>
+
+#include <cstddef>
+#include <cstring>
+#include <span>
+
+namespace ferry::detail {
+
+struct host_steps {
+  /// `out[i]` is what the stages make of `in[i]`, or zero bytes. `passed`, if any, says which.
+  template <class Stages, class In, class Out>
+  static void pass(chunk_frame& frame, const Stages& stages, const In* in, Out* out, bool* passed,
+                   std::size_t count) {
+    enqueue(frame, [=] {
+      touch(in, count, access::read);
+      touch(out, count, access::write);
+      if (passed != nullptr) touch(passed, count, access::write);
+      for (std::size_t i = 0; i < count; ++i) {
+        bool present = false;
+        pass_on_host(stages, in[i], [&](const Out& result) {
+          // In place, `in` and `out` are one range under two types.
+          std::memmove(static_cast<void*>(out + i), &result, sizeof(Out));
+          present = true;
+        });
+        if (!present) std::memset(static_cast<void*>(out + i), 0, sizeof(Out));
+        if (passed != nullptr) passed[i] = present;
+      }
+    });
+  }
+
+  template <class Function, class In, class Out>
+  static void stencil(chunk_frame& frame, const Function& function, const stencil_area& area,
+                      const In* in, Out* out, std::size_t count) {
+    enqueue(frame, [=] {
+      touch(in, area.rows * area.width, access::read);
+      touch(out, count, access::write);
+      for (std::size_t i = 0; i < count; ++i) out[i] = function(window<In>{in, area, i});
+    });
+  }
+
+  /// Packs the elements that `passed` into `out`, and leaves their number in `*kept`.
+  template <class T>
+  static void select(chunk_frame& frame, std::span<std::byte> /*storage*/, const T* in,
+                     const bool* passed, T* out, std::size_t* kept, std::size_t count) {
+    enqueue(frame, [=] {
+      touch(in, count, access::read);
+      touch(passed, count, access::read);
+      *kept = 0;
+      for (std::size_t i = 0; i < count; ++i) {
+        if (passed[i]) out[(*kept)++] = in[i];
+      }
+      touch(out, *kept, access::write);
+      touch(kept, 1, access::write);
+    });
+  }
+
+  /// Folds the elements that are present, of which the last is one, into `*out`.
+  template <class T, class Function>
+  static void reduce(chunk_frame& frame, std::span<std::byte> /*storage*/, const Function& function,
+                     const maybe<T>* in, maybe<T>* out, std::size_t count) {
+    enqueue(frame, [=] {
+      touch(in, count, access::read);
+      touch(out, 1, access::write);
+      *out = in[count - 1];
+      for (std::size_t i = 0; i + 1 < count; ++i) {
+        if (in[i].present) out->value = function(out->value, in[i].value);
+      }
+    });
+  }
+
+ private:
+  template <class T>
+  static void touch(const T* data, std::size_t count, access kind) noexcept {
+    if (host_activity::get().task_of != nullptr)
+      host_activity::get().task_of->observe(
+          {observation::kind::touch, {}, data, count * sizeof(T), kind});
+  }
+
+  /// Here a stage can throw.
+  template <class Task>
+  static void enqueue(chunk_frame& frame, const Task& task) {
+    backend::host::enqueue(frame.stream, [&failure = frame.failure, task] { failure.guard(task); });
+  }
+};
+
+}  // namespace ferry::detail

@@ -1,0 +1,226 @@
+#pragma once
+
+// `run`: a pipeline as a chunked job.
+
+#include <ferry/backend/detail/pattern.hpp>
+#include <ferry/core/detail/because.hpp>
+#include <ferry/core/detail/long_double.hpp>
+#include <ferry/core/run_options.hpp>
+#include <ferry/engine/detail/engine_state.hpp>
+#include <ferry/engine/detail/member_views.hpp>
+#include <ferry/engine/runnable.hpp>
+#include <ferry/memory/transferable.hpp>
+#include <ferry/pipeline/detail/chunk_job.hpp>
+#include <ferry/pipeline/detail/gpu_steps.cuh>
+#include <ferry/pipeline/detail/host_steps.hpp>
+#include <ferry/pipeline/detail/stage_walk.hpp>
+#include <ferry/pipeline/pipeline.hpp>
+
+#include <boost/hana/back.hpp>
+#include <boost/hana/for_each.hpp>
+
+#include <array>
+#include <cstddef>
+#include <numeric>
+#include <span>
+#include <type_traits>
+
+namespace ferry::detail {
+
+struct dry_steps {
+  static void pass(auto&&...) noexcept {}
+  static void stencil(auto&&...) noexcept {}
+  static void select(auto&&...) noexcept {}
+  static void reduce(auto&&...) noexcept {}
+};
+
+#ifdef __CUDACC__
+using kernel_steps = gpu_steps;
+#else
+using kernel_steps = void;
+#endif
+
+/// `void` where this compiler cannot build them.
+template <class Backend>
+using steps_for =
+    std::conditional_t<dry_backend<Backend>, dry_steps,
+                       std::conditional_t<Backend::runs_kernels, kernel_steps, host_steps>>;
+
+template <class Stage>
+concept shaped_stage = requires(const Stage& stage) { stage.shape; };
+
+template <class Stage>
+concept launched_stage = requires(const Stage& stage) { stage.launch; };
+
+/// The least record that is whole for every stage.
+template <class Stages>
+std::size_t common_record(const Stages& stages) {
+  std::size_t record = 1;
+  bool filtered = false;
+  boost::hana::for_each(stages, [&]<class Stage>([[maybe_unused]] const Stage& stage) {
+    filtered = filtered || Stage::kind == stage_kind::filter;
+    if constexpr (shaped_stage<Stage>) {
+      const std::size_t own = stage.shape.multiple_of;
+      if (own == 0) fail(errc::invalid_argument, "ferry::run: a stage's multiple_of is 0");
+      if (filtered && own != 1)
+        fail(errc::invalid_argument, "ferry::run: a filter leaves no whole records of ", own);
+      record = checked_bytes("run", record / std::gcd(record, own), own);
+    }
+  });
+  return record;
+}
+
+/// In such records.
+template <class Stages>
+std::size_t total_halo(const Stages& stages, std::size_t record, std::size_t length) {
+  std::size_t halo = 0;
+  boost::hana::for_each(stages, [&]<class Stage>([[maybe_unused]] const Stage& stage) {
+    if constexpr (shaped_stage<Stage>)
+      halo += divide_up(halo_elements(stage.shape, length), record);
+  });
+  return halo;
+}
+
+template <class Backend, class In, class... Stages>
+class pipeline_job final : public chunk_job {
+ public:
+  using last = outcome_of<In, Stages...>;
+  using total_type = maybe<typename last::output>;
+
+  /// `total` has the initial value of a closing `reduce`, and gets its result.
+  pipeline_job(engine_state& engine, std::span<endpoint> source, std::span<endpoint> destination,
+               const job_rules& rules, const boost::hana::basic_tuple<Stages...>& stages,
+               total_type* total)
+      : chunk_job{engine, source, destination, rules},
+        stages_{stages},
+        record_{rules.record},
+        margin_{record_ * total_halo(stages, record_, source.front().size)},
+        total_{total} {
+    boost::hana::for_each(stages, [&]<class Stage>([[maybe_unused]] const Stage& stage) {
+      if constexpr (launched_stage<Stage>) {
+        stage.check(engine);
+      } else {
+        admit_member_views(engine, "run", stage.function);
+      }
+      if constexpr (Stage::kind == stage_kind::reduce)
+        admit_member_views(engine, "run", stage.initial);
+    });
+  }
+
+ private:
+  void begin(scratch_pool& pool) override {
+    if (total_ == nullptr) return;
+    running_total_ = pool.take(engine(), pool.common, sizeof(total_type));
+    queue_pattern(engine().device, engine().stream, running_total_, sizeof(total_type),
+                  std::as_bytes(std::span{total_, 1}));
+  }
+
+  void compute(chunk_frame& frame) override {
+    if constexpr (accepted<why_not_in_kernels<In>>) {
+      stage_walk<steps_for<Backend>>{frame, record_, margin_, running_total_}.template queue<In>(
+          stages_);
+    } else {
+      // No stage takes this type, so the pipeline only copies. A kernel would lose bytes of it.
+      const std::byte* const from = frame.inputs.front().remote;
+      std::byte* const to = frame.outputs.front().remote;
+      if (from != to) engine().device.copy(frame.stream, from, to, frame.own.size() * sizeof(In));
+    }
+  }
+
+  void finish() override {
+    if (total_ != nullptr)
+      engine().device.copy(engine().stream, running_total_, total_, sizeof(total_type));
+  }
+
+  const boost::hana::basic_tuple<Stages...>& stages_;
+  std::size_t record_;
+  std::size_t margin_;
+  total_type* total_;
+  std::byte* running_total_ = nullptr;
+};
+
+template <class In, class Overrides, class... Stages>
+struct runner<pipeline_of<In, Overrides, Stages...>> {
+  using pipeline = pipeline_of<In, Overrides, Stages...>;
+  using last = outcome_of<In, Stages...>;
+  using output = typename last::output;
+
+  template <class Backend, class Source>
+  static constexpr auto diagnose_start() {
+    if constexpr (!accepted<why_no_input<Source>>) {
+      return why_no_input<Source>{};
+    } else {
+      return first_of(
+          unless<std::is_same_v<input_value<Source>, In>,
+                 because::source_is_not_the_pipeline_input_type<input_value<Source>, In>>{},
+          unless < Backend::runs_kernels || !(launched_stage<Stages> || ...),
+          because::backend_runs_no_kernels_use_backend_gpu < Backend >> {},
+          unless<!std::is_void_v<steps_for<Backend>>,
+                 because::stages_need_nvcc_on_this_backend_use_a_cu_file<Backend>>{});
+    }
+  }
+
+  template <class Backend, class Source, class Destination>
+  static constexpr auto diagnose_run() {
+    using alone = decltype(first_of(
+        unless<!last::reduced,
+               because::pipeline_ends_in_reduce_run_it_with_no_destination<output>>{},
+        diagnose_start<Backend, Source>(), why_no_output<Destination>{}));
+    if constexpr (!accepted<alone>) {
+      return alone{};
+    } else {
+      return first_of(
+          unless<std::is_same_v<output_value<Destination>, output>,
+                 because::destination_is_not_the_pipeline_output_type<output_value<Destination>,
+                                                                      output>>{},
+          std::conditional_t<last::filtered, fine,
+                             why_no_fit<as_input<Source>, as_output<Destination>>>{});
+    }
+  }
+
+  template <class Backend, class Source, class Destination>
+  using why_no_run = decltype(diagnose_run<Backend, Source, Destination>());
+
+  template <class Backend, class Source>
+  using why_no_reduce = decltype(first_of(
+      unless<last::reduced,
+             because::pipeline_does_not_end_in_reduce_give_it_a_destination<output>>{},
+      diagnose_start<Backend, Source>()));
+
+  template <class Backend, class Source, class Destination>
+  static std::size_t run(engine_state& engine, const pipeline& stages, Source& source,
+                         Destination& destination, const run_options& how) {
+    endpoint to = endpoint_of("run", destination);
+    return stream<Backend>(engine, stages, endpoint_of("run", source), {&to, 1}, how, nullptr);
+  }
+
+  template <class Backend, class Source>
+  static output reduce(engine_state& engine, const pipeline& stages, Source& source,
+                       const run_options& how) {
+    maybe<output> total{boost::hana::back(stages_of(stages)).initial, true};
+
+    stream<Backend>(engine, stages, endpoint_of("run", source), {}, how, &total);
+    return total.value;
+  }
+
+ private:
+  template <class Backend>
+  static std::size_t stream(engine_state& engine, const pipeline& stages, endpoint from,
+                            std::span<endpoint> to, const run_options& how, maybe<output>* total) {
+    job_rules rules{how.on_progress, how.stop};
+    rules.record = common_record(stages_of(stages));
+    rules.halo = total_halo(stages_of(stages), rules.record, from.size);
+    rules.varying = last::filtered && !last::reduced;
+    rules.in_order = last::reduced;
+    rules.elementwise = ((Stages::kind == stage_kind::map) && ...);
+    overrides_of(stages).apply(rules);
+    if (rules.fit("run", {&from, 1}, to) == 0) return 0;
+    return engine.perform("run", from.size * sizeof(In), under_capture::refused, [&] {
+      return pipeline_job<Backend, In, Stages...>{engine, {&from, 1},        to,
+                                                  rules,  stages_of(stages), total}
+          .run();
+    });
+  }
+};
+
+}  // namespace ferry::detail

@@ -1,0 +1,85 @@
+#pragma once
+
+// Copies that use the caller's own host memory, with no staging by ferry.
+
+#include <ferry/backend/detail/driver.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/memory/operand.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace ferry::detail {
+
+enum class direction : unsigned char { up, down };
+
+/// Managed memory counts as pinned here, since the device uses it in place too.
+enum class residence : unsigned char {
+  pageable,       ///< Its start is not pinned.
+  partly_pinned,  ///< Its start is, but not all of it.
+  pinned,         ///< Within one registration.
+  pinned_pieces,  ///< Across several.
+};
+
+constexpr bool needs_staging(residence where) noexcept {
+  return where == residence::pageable || where == residence::partly_pinned;
+}
+
+/// Where a host range lives. Refuses device memory, and a `pinned_span` that is not pinned.
+inline residence residence_of(driver& device, const host_bytes& range) {
+  std::size_t pinned = 0;
+  std::size_t pieces = 0;
+  for (; pinned < range.size; ++pieces) {
+    const location found = device.locate(range.data + pinned);
+    if (found.kind == space::device) {
+      fail(errc::wrong_memory_space, "the host range is device memory; use a device_span");
+    }
+    if (range.said_pinned ? found.kind != space::pinned : !found.in_place()) {
+      if (!range.said_pinned) return pinned == 0 ? residence::pageable : residence::partly_pinned;
+      fail(errc::wrong_memory_space, "the pinned_span is not pinned from byte ", pinned, " on");
+    }
+    pinned = found.end - address_of(range.data);
+  }
+  return pieces == 1 ? residence::pinned : residence::pinned_pieces;
+}
+
+struct copy_ends {
+  const std::byte* from;
+  std::byte* to;
+};
+
+constexpr copy_ends ends_of(direction way, std::byte* host, std::byte* remote) noexcept {
+  return way == direction::up ? copy_ends{host, remote} : copy_ends{remote, host};
+}
+
+inline void copy_across(driver& device, stream_ref stream, direction way, std::byte* host,
+                        std::byte* remote, std::size_t bytes) {
+  const auto [from, to] = ends_of(way, host, remote);
+  device.copy(stream, from, to, bytes);
+}
+
+/// Queues a copy with any host memory, cut so that no part starts or ends in a registration that
+/// does not hold all of it. `where` is the residence of these very bytes, or more cautious.
+inline void copy_in_place(driver& device, stream_ref stream, direction way, std::byte* host,
+                          std::byte* remote, std::size_t bytes, residence where) {
+  if (where == residence::pinned ||
+      (where == residence::pageable && !device.locate(host + bytes - 1).in_place())) {
+    copy_across(device, stream, way, host, remote, bytes);
+    return;
+  }
+  for (std::size_t done = 0; done < bytes;) {
+    std::size_t end = bytes;
+    if (const location first = device.locate(host + done); first.in_place()) {
+      end = std::min(end, first.end - address_of(host));
+    } else {
+      for (location last; (last = device.locate(host + end - 1)).in_place();) {
+        end = last.begin - address_of(host);
+      }
+    }
+    copy_across(device, stream, way, host + done, remote + done, end - done);
+    done = end;
+  }
+}
+
+}  // namespace ferry::detail

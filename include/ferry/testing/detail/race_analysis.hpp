@@ -1,0 +1,231 @@
+#pragma once
+
+#include <ferry/backend/detail/host/checking.hpp>
+#include <ferry/backend/detail/host/runtime.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/size.hpp>
+#include <ferry/testing/detail/checked_queue.hpp>
+#include <ferry/testing/detail/race_detector.hpp>
+#include <ferry/testing/detail/scheduler.hpp>
+#include <ferry/testing/finding.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <deque>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ferry::detail {
+
+/// One checker's state, which its streams and engines keep alive. It turns what the backend and the
+/// engine tell it into uses, each with the clock of the task or the host that made it.
+class race_analysis final : public host_checker,
+                            public std::enable_shared_from_this<race_analysis> {
+ public:
+  explicit race_analysis(std::uint64_t seed)
+      : scheduler_{seed, [this](scheduler::task& due) { run(due); }}, detector_{seed} {}
+  race_analysis(const race_analysis&) = delete;
+  race_analysis& operator=(const race_analysis&) = delete;
+  ~race_analysis() override {
+    for (const auto& block : quarantined_) std::free(block.first);
+  }
+
+  std::shared_ptr<host_queue> start_queue() override {
+    return checked_queue::start({shared_from_this(), &scheduler_}, detector_.findings);
+  }
+
+  void finish() noexcept override {
+    scheduler::lock held = scheduler_.enter();
+    attempt([&, this] { scheduler_.wait_for_all(held); });
+  }
+
+  void observe(const observation& seen) noexcept override {
+    const auto& [what, stream, data, bytes, use] = seen;
+    using kind = observation::kind;
+    if (what == kind::call) begin_call(*stream);
+    if (what == kind::touch) touch(data, bytes, use);
+    if (what == kind::borrow) borrow(*stream, data, bytes, use);
+    if (what == kind::allocate) allocate(*stream, const_cast<void*>(data), bytes);
+    if (what == kind::destroy) destroy(data, bytes);
+    if (what == kind::deallocate) deallocate(stream, data, bytes);
+  }
+
+  void begin_call(stream_ref stream) noexcept {
+    host_activity::get().own_stream = stream.get();
+    attempt([&, this] { queue_of(stream).begin_call(); });
+  }
+
+  void touch(const void* data, std::size_t bytes, access kind) noexcept {
+    judge({cause(), kind}, data, bytes);
+  }
+
+  void declare(const testing::operation& by, const void* data, std::size_t bytes,
+               access kind) noexcept {
+    judge({by, kind}, data, bytes);
+  }
+
+  void carry(const void* from, std::size_t from_bytes, const void* to, std::size_t to_bytes,
+             bool by_kernel) noexcept override {
+    for (const void* side : {from, to}) {
+      if (by_kernel && side != nullptr && kind_of(side) == space::pageable)
+        report(testing::flaw::misuse, "misuse: ",
+               " has a kernel touch memory that is not, or no longer, pinned or on the device");
+    }
+    judge({.by = cause(), .kind = access::read, .part = ++running().parts}, from, from_bytes);
+    judge({.by = cause(), .kind = access::write, .part = ++running().parts}, to, to_bytes);
+  }
+
+  void borrow(stream_ref stream, const void* data, std::size_t bytes, access kind) noexcept {
+    const auto digest = [=] {
+      const std::string_view text{static_cast<const char*>(data), kind == access::read ? bytes : 0};
+      return std::hash<std::string_view>{}(text);
+    };
+    queue(stream, [this, data, bytes, kind, digest, before = digest()] {
+      touch(data, bytes, kind);
+      if (digest() != before)
+        report(testing::flaw::changed_source, "changed source: the source of ",
+               " changed while it was pending");
+    });
+  }
+
+  void allocate(stream_ref stream, void* data, std::size_t bytes) noexcept {
+    // Pinned memory is the host's from the moment the call returns.
+    if (kind_of(data) == space::pinned) {
+      judge({cause(), access::write, use::purpose::handover}, data, bytes);
+      return;
+    }
+    turn(data, bytes, true);
+    queue(stream, [this, data, bytes] {
+      judge({cause(), access::write, use::purpose::allocation}, data, bytes);
+      race_detector::poison(static_cast<std::byte*>(data), bytes);
+    });
+  }
+
+  void destroy(const void* data, std::size_t bytes) noexcept {
+    if (kind_of(data) != space::pinned) turn(data, bytes, false);
+  }
+
+  void deallocate(std::optional<stream_ref> stream, const void* data, std::size_t bytes) noexcept {
+    const auto give_back = [this, data, bytes] {
+      judge({cause(), access::write, use::purpose::deallocation}, data, bytes);
+    };
+    if (stream) {
+      queue(*stream, give_back);
+    } else {
+      give_back();
+    }
+  }
+
+  void quarantine(void* data, std::size_t bytes) noexcept override {
+    const scheduler::lock held = scheduler_.enter();
+    quarantined_.emplace_back(data, bytes);
+    quarantined_bytes_ += bytes;
+    while (quarantined_bytes_ > 256 * mib || quarantined_.size() > 1024) {
+      const auto [oldest, size] = quarantined_.front();
+      quarantined_.pop_front();
+      quarantined_bytes_ -= size;
+      detector_.history.forget(oldest, size);
+      std::free(oldest);
+    }
+  }
+
+  checked_queue& queue_of(stream_ref stream) {
+    checked_queue* const found = checked_queue::of(stream, scheduler_);
+    if (found == nullptr)
+      fail(errc::invalid_argument, "ferry::checker: the stream is older than it");
+    return *found;
+  }
+
+  void end(capture_log& capture) noexcept {
+    const scheduler::lock held = scheduler_.enter();
+    capture.ended = true;
+  }
+
+  void fault() noexcept {
+    const scheduler::lock held = scheduler_.enter();
+    scheduler_.fault();
+  }
+
+  std::vector<testing::finding> take_findings() {
+    scheduler::lock held = scheduler_.enter();
+    scheduler_.drain(held);
+    return detector_.findings.take();
+  }
+
+ private:
+  struct activity {
+    const scheduler::task* task = nullptr;
+    std::size_t parts = 0;
+  };
+
+  static activity& running() noexcept {
+    static thread_local activity own;
+    return own;
+  }
+
+  static space kind_of(const void* data) { return host_runtime::get().known.locate(data).kind; }
+
+  static testing::operation cause() noexcept {
+    if (running().task != nullptr) return running().task->cause;
+    return {host_activity::get().call, host_activity::get().where};
+  }
+
+  void run(scheduler::task& due) noexcept {
+    if (!due.run) return;
+    running() = {&due};
+    host_activity::get().task_of = this;
+    try {
+      due.run();
+    } catch (const std::exception& failure) {
+      report(testing::flaw::misuse, "misuse: a task of ", join(" threw: ", failure.what()));
+    }
+    host_activity::get().task_of = nullptr;
+    running() = {};
+  }
+
+  /// A stream that is not checked, or a device that has faulted, gets no such task.
+  void queue(stream_ref stream, std::function<void()> task) noexcept {
+    attempt([&, this] { queue_of(stream).push(std::move(task)); });
+  }
+
+  void judge(use now, const void* data, std::size_t bytes) noexcept {
+    if (bytes == 0) return;
+    const scheduler::lock held = scheduler_.enter();
+    const scheduler::task* const task = running().task;
+    const vector_clock& clock = task != nullptr ? task->clock : scheduler_.host();
+    now.actor = task != nullptr ? task->actor : host_actor;
+    now.step = clock[now.actor];
+    now.issued = clock[host_actor];
+    detector_.judge(now, clock, data, bytes);
+    // Not within a copying task, whose parts must stay apart.
+    if (detector_.history.crowded() && running().parts == 0)
+      detector_.history.tidy(scheduler_.floor());
+  }
+
+  void turn(const void* data, std::size_t bytes, bool alive) noexcept {
+    const scheduler::lock held = scheduler_.enter();
+    const shadow::turn now{scheduler_.host()[host_actor], alive, cause()};
+    detector_.history.for_each(
+        data, bytes, [&](std::uintptr_t, shadow::cell& cell) { cell.turns.push_back(now); });
+  }
+
+  /// The sentence has the running task's call between its two parts.
+  void report(testing::flaw kind, std::string_view start, std::string_view rest) noexcept {
+    const scheduler::lock held = scheduler_.enter();
+    detector_.findings.add(kind, cause(), {}, join(start, race_report::text_of(cause()), rest));
+  }
+
+  scheduler scheduler_;
+  race_detector detector_;
+  std::deque<std::pair<void*, std::size_t>> quarantined_;
+  std::size_t quarantined_bytes_ = 0;
+};
+
+}  // namespace ferry::detail
