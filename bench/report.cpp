@@ -1,7 +1,7 @@
 #include "report.hpp"
 
 #include <ferry/backend/gpu.hpp>
-#include <ferry/staging/detail/cpu_count.hpp>
+#include <ferry/executor/detail/cpu_count.hpp>
 
 #include <cuda_runtime_api.h>
 

@@ -32,6 +32,7 @@ set(suites
     engine/refusals.cpp
     engine/steady_state.cpp
     engine/transfers.cpp
+    executor/pool.cpp
     fusion/policies.cpp
     fusion/run_checker.cpp
     hazards/process.cpp
@@ -52,7 +53,6 @@ set(suites
     pipeline/source.cpp
     pipeline/stages.cu
     pipeline/staging.cpp
-    staging/host_side.cpp
     staging/routes.cpp
     testing/capture_threads.cpp
     testing/checker.cpp
@@ -80,7 +80,7 @@ set(FERRY_SANITIZERS "" CACHE STRING "What the test program is built with: addre
 if(FERRY_SANITIZERS STREQUAL thread)
   # The suites that share things between threads.
   set(suites allocator/lifetimes.cpp allocator/reclaiming.cpp engine/model.cpp engine/order.cpp hazards/races.cpp
-             hazards/soak.cpp pipeline/source.cpp staging/host_side.cpp)
+             hazards/soak.cpp pipeline/source.cpp executor/pool.cpp)
 elseif(FERRY_SANITIZERS)
   list(FILTER suites INCLUDE REGEX "\\.cpp$")
 endif()

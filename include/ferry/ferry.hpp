@@ -11,6 +11,8 @@
 #include <ferry/backend/gpu.hpp>
 #include <ferry/backend/host.hpp>
 #include <ferry/engine/engine.hpp>
+#include <ferry/executor/caller.hpp>
+#include <ferry/executor/pool.hpp>
 #include <ferry/fusion/adjacent.hpp>
 #include <ferry/fusion/coalesce.hpp>
 #include <ferry/fusion/none.hpp>

@@ -118,38 +118,37 @@ BOOST_AUTO_TEST_CASE(sorting_is_stable_at_every_size) {
       std::vector<ferry::fusion::index> wanted(count);
       std::iota(wanted.begin(), wanted.end(), 0);
       std::ranges::sort(wanted, {}, [&](auto i) { return std::pair{batch[i].address, i}; });
-      BOOST_TEST(std::ranges::equal(sorter.sort(batch, &extent::address), wanted, {},
-                                    &ferry::detail::sorter::item::index));
+      BOOST_TEST(std::ranges::equal(sorter.sort(batch, &extent::address), wanted));
     }
   }
 }
 
-BOOST_AUTO_TEST_CASE(the_screen_never_misses_an_overlap) {
+BOOST_AUTO_TEST_CASE(the_bitmap_never_misses_an_overlap) {
   std::mt19937_64 random{9};
-  ferry::detail::overlap_screen screen;
+  ferry::detail::overlap_resolver resolver;
   for (const std::size_t block : {1U, 48U, 256U, 100'000U}) {
     extents batch;
     for (std::size_t i = 0; i < 300; ++i) batch.push_back({1, 7 + 2 * i * block, block});
     std::ranges::shuffle(batch, random);
-    BOOST_TEST(screen.surely_disjoint(batch));
+    BOOST_TEST(resolver.surely_disjoint(batch));
     for (int round = 0; round < 200; ++round) {
       const extent hit = batch[random() % 300];
       batch.push_back(
           {1, round % 2 == 0 ? hit.address : hit.end() - 1, round % 4 == 0 ? block : 1});
-      BOOST_TEST(!screen.surely_disjoint(batch));
+      BOOST_TEST(!resolver.surely_disjoint(batch));
       batch.pop_back();
     }
   }
 }
 
-BOOST_AUTO_TEST_CASE(the_screen_leaves_long_overlapping_extents_to_sorting) {
+BOOST_AUTO_TEST_CASE(the_bitmap_leaves_long_overlapping_extents_to_sorting) {
   const auto kept_bytes = [](std::size_t size) -> std::optional<std::size_t> {
     extents batch;
-    ferry::detail::outline all;
+    ferry::detail::extent_bounds all;
     for (std::size_t i = 0; i < 1000; ++i) all.add(batch.emplace_back(extent{1, 1000 - i, size}));
     std::size_t kept = 0;
     const auto keep = [&](std::size_t, std::size_t, std::size_t part) { kept += part; };
-    if (!ferry::detail::overlap_screen{}.resolve(
+    if (!ferry::detail::overlap_resolver{}.resolve_without_sorting(
             all, [&](std::size_t i) { return batch[i]; }, keep))
       return std::nullopt;
     return kept;
@@ -162,7 +161,7 @@ BOOST_AUTO_TEST_CASE(the_screen_leaves_long_overlapping_extents_to_sorting) {
 BOOST_AUTO_TEST_CASE(hostile_orders_resolve) {
   constexpr std::size_t count = 400'000;
   const auto survivors = [](auto extent_at) {
-    ferry::detail::batch_planner planner;
+    ferry::detail::fused_batch planner;
     std::byte anywhere{};
     for (std::size_t i = 0; i < count; ++i) planner.extents.push_back(extent_at(i));
     planner.hosts.assign(count, {&anywhere, 0, 1});

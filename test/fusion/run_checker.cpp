@@ -49,8 +49,8 @@ bool gives_the_right_bytes(const std::vector<extent>& batch, const run_list& ans
 
 }  // namespace
 
-static_assert(ferry::detail::keeps_fusion_laws<ferry::fusion::packed>);
-static_assert(!ferry::detail::keeps_fusion_laws<scripted>);
+static_assert(ferry::fusion::enable_unchecked<ferry::fusion::packed>);
+static_assert(!ferry::fusion::enable_unchecked<scripted>);
 
 FERRY_TEST(each_slip_is_refused_with_nothing_queued) {
   // Entries 0 and 1 overlap, 2 lies apart from them, and 3 is in another buffer.

@@ -65,11 +65,30 @@ struct bad_spread {
 
 }  // namespace
 
+BOOST_AUTO_TEST_CASE(copy_routines_take_any_alignment_and_length) {
+  const bytes source = random_bytes(70'000);
+  for (const ferry::detail::copy_routine copy :
+       {ferry::detail::copy_routine{ferry::detail::copy_cached}, ferry::detail::streaming_copy(),
+        ferry::detail::streaming_copy(true)}) {
+    for (const std::size_t size : {0U, 1U, 63U, 64U, 65U, 16'383U, 16'384U, 16'449U, 65'537U}) {
+      for (std::size_t offset = 0; offset < 70; offset += 3) {
+        bytes target(source.size(), 0xAB);
+        bytes wanted = target;
+        std::copy_n(&source[offset / 2], size, &wanted[offset]);
+        copy(ferry::detail::untyped(&source[offset / 2]), ferry::detail::untyped(&target[offset]),
+             size);
+        BOOST_TEST(same(target, wanted));
+      }
+    }
+  }
+}
+
 FERRY_TEST(no_policy_changes_the_bytes) {
   moves_every_size<engine<Backend>>();
   moves_every_size<engine<Backend, ring<2>, single>>();
   moves_every_size<engine<Backend, direct>>();
   moves_every_size<engine<Backend, callback<>>>();
+  moves_every_size<engine<Backend, ferry::executor::caller>>();
   moves_every_size<engine<Backend, callback<2>, round_robin<3>>>();
   moves_every_size<engine<Backend, callback<>, single>>();
 }
@@ -116,7 +135,6 @@ FERRY_TEST(one_thread_leaves_flat_downloads_to_the_driver) {
   }
 }
 
-// They are long enough to take turns.
 FERRY_UNCHECKED_TEST(long_transfers_pass_one_that_is_blocked) {
   const bytes sent = random_bytes(104 * mib);
   bytes late(sent.size());

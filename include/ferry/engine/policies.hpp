@@ -5,9 +5,10 @@
 #include <ferry/allocator/policy.hpp>
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/detail/because.hpp>
+#include <ferry/executor/policy.hpp>
 #include <ferry/fusion/policy.hpp>
 #include <ferry/pinned/policy.hpp>
-#include <ferry/staging/policy.hpp>
+#include <ferry/staging/resources.hpp>
 #include <ferry/streams/policy.hpp>
 
 #include <boost/hana/basic_tuple.hpp>
@@ -51,9 +52,13 @@ constexpr auto diagnose_policy() {
     return unless<pinned_policy<Policy>,
                   because::pinned_policy_needs_allocate_and_noexcept_deallocate<Policy>>{};
   } else if constexpr (on_axis<Policy, staging::axis>) {
-    return unless<staging_policy<Policy>, because::staging_policy_needs_const_plan_for<Policy>>{};
+    return unless<staging_policy<Policy>,
+                  because::staging_policy_needs_const_run_or_const_plan_for<Policy>>{};
   } else if constexpr (on_axis<Policy, fusion::axis>) {
     return unless<fusion_policy<Policy>, because::fusion_policy_needs_const_fuse<Policy>>{};
+  } else if constexpr (on_axis<Policy, executor::axis>) {
+    return unless<executor_policy<Policy>,
+                  because::executor_policy_needs_const_concurrency_and_noexcept_offer<Policy>>{};
   } else if constexpr (on_axis<Policy, backend::axis>) {
     return unless<backend_policy<Policy>,
                   because::backend_policy_needs_open_and_runs_kernels<Policy>>{};

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the engine knows of pipelines and chunks, which <ferry/pipeline.cuh> defines.
+// What the engine knows of batches, pipelines and chunks. Other headers define them, so that a
+// program compiles them only if it includes those.
 
 #include <ferry/core/detail/because.hpp>
 #include <ferry/core/run_options.hpp>
@@ -8,7 +9,15 @@
 #include <type_traits>
 
 namespace ferry {
+
+class write_batch;
+class read_batch;
+
 namespace detail {
+
+/// It turns a batch into operands.
+template <class Fusion>
+struct batch_support;
 
 /// A pipeline specialises it, with these diagnoses, `run` and `reduce`.
 template <class Pipeline>

@@ -4,6 +4,7 @@
 #include <ferry/fusion/policy.hpp>
 
 #include <cstddef>
+#include <span>
 
 namespace ferry::fusion {
 
@@ -13,37 +14,32 @@ struct adjacent {
   using axis = fusion::axis;
 
   static void fuse(request batch, runs& out) {
-    detail::fusion_tools& tools = tools_of(out);
+    struct open_run {
+      extent bounds;
+      std::size_t first;
+    };
     // Each buffer's entries in their order. Between buffers, order cannot matter.
-    const auto entries = tools.order.sort(batch.extents, &extent::allocation);
-    tools.stack.clear();
+    const std::span<const index> entries = out.sorted(batch.extents, &extent::allocation);
+    const std::span<open_run> stack = out.scratch<open_run>(entries.size());
+    std::size_t open = 0;
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      detail::fusion_tools::open_run run{batch.extents[entries[i].index], i};
-      while (!tools.stack.empty() && detail::absorb(run.bounds, tools.stack.back().bounds)) {
-        run.first = tools.stack.back().first;
-        tools.stack.pop_back();
-      }
-      tools.stack.push_back(run);
+      open_run run{batch.extents[entries[i]], i};
+      while (open != 0 && detail::absorb(run.bounds, stack[open - 1].bounds))
+        run.first = stack[--open].first;
+      stack[open++] = run;
     }
-    const auto* next_run = tools.stack.begin();
-    for (std::size_t i = 0; i < entries.size(); ++i) {
-      if (next_run != tools.stack.end() && next_run->first == i) {
+    for (std::size_t i = 0, next_run = 0; i < entries.size(); ++i) {
+      if (next_run != open && stack[next_run].first == i) {
         out.end_run();
         ++next_run;
       }
-      out.add(entries[i].index);
+      out.add(entries[i]);
     }
     out.end_run();
   }
 };
 
-static_assert(fusion_policy<adjacent>);
+template <>
+inline constexpr bool enable_unchecked<adjacent> = true;
 
 }  // namespace ferry::fusion
-
-namespace ferry::detail {
-
-template <>
-inline constexpr bool keeps_fusion_laws<fusion::adjacent> = true;
-
-}  // namespace ferry::detail

@@ -10,19 +10,13 @@ struct coalesce {
   using axis = fusion::axis;
 
   static void fuse(request batch, runs& out) {
-    const auto ascending = tools_of(out).order.sort(batch.extents, &extent::address);
-    detail::join_neighbours(batch, out, [&](index i) { return ascending[i].index; });
+    const auto ascending = out.sorted(batch.extents, &extent::address);
+    detail::join_neighbours(batch, out, [&](index i) { return ascending[i]; });
     out.mark_disjoint();
   }
 };
 
-static_assert(fusion_policy<coalesce>);
+template <>
+inline constexpr bool enable_unchecked<coalesce> = true;
 
 }  // namespace ferry::fusion
-
-namespace ferry::detail {
-
-template <>
-inline constexpr bool keeps_fusion_laws<fusion::coalesce> = true;
-
-}  // namespace ferry::detail

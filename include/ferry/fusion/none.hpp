@@ -16,13 +16,7 @@ struct none {
   }
 };
 
-static_assert(fusion_policy<none>);
+template <>
+inline constexpr bool enable_unchecked<none> = true;
 
 }  // namespace ferry::fusion
-
-namespace ferry::detail {
-
-template <>
-inline constexpr bool keeps_fusion_laws<fusion::none> = true;
-
-}  // namespace ferry::detail

@@ -12,7 +12,7 @@ struct packed {
   using axis = fusion::axis;
 
   static void fuse(request batch, runs& out) {
-    if (batch.disjoint || tools_of(out).screen.surely_disjoint(batch.extents)) {
+    if (batch.disjoint || out.surely_disjoint(batch.extents)) {
       detail::join_neighbours(batch, out, [](index i) { return i; });
     } else {
       coalesce::fuse(batch, out);
@@ -21,13 +21,9 @@ struct packed {
   }
 };
 
-static_assert(fusion_policy<packed>);
+template <>
+inline constexpr bool enable_unchecked<packed> = true;
+template <>
+inline constexpr bool enable_shortcuts<packed> = true;
 
 }  // namespace ferry::fusion
-
-namespace ferry::detail {
-
-template <>
-inline constexpr bool keeps_fusion_laws<fusion::packed> = true;
-
-}  // namespace ferry::detail

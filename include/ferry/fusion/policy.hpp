@@ -1,33 +1,21 @@
 #pragma once
 
-#include <ferry/fusion/detail/overlap_screen.hpp>
-#include <ferry/fusion/detail/sorter.hpp>
+#include <ferry/fusion/detail/overlap_resolver.hpp>
 #include <ferry/fusion/extent.hpp>
 #include <ferry/memory/detail/scratch_vector.hpp>
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <span>
+#include <type_traits>
 
 namespace ferry {
 namespace detail {
 
-/// Working memory for ferry's own policies, so that planning allocates nothing once it is warm.
-struct fusion_tools {
-  struct open_run {
-    fusion::extent bounds;
-    std::size_t first;
-  };
-
-  sorter order;
-  overlap_screen screen;
-  scratch_vector<open_run> stack;
-};
-
-/// Whether a policy's answers go unchecked. ferry's own policies opt in, and a class that derives
-/// from one does not inherit that.
-template <class Policy>
-inline constexpr bool keeps_fusion_laws = false;
+template <class T>
+concept scratch_element =
+    std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::max_align_t);
 
 }  // namespace detail
 
@@ -75,14 +63,34 @@ class runs {
     return {members_.data() + (run == 0 ? 0 : ends_[run - 1]), members_.data() + ends_[run]};
   }
 
-  friend detail::fusion_tools& tools_of(runs& answer) noexcept { return answer.tools_; }
+  // Tools for a policy. Their memory is kept between batches, so that a warm submit allocates none.
+
+  /// The indices of `extents`, stably sorted by `key` in linear time. Valid until the next call.
+  std::span<const index> sorted(std::span<const extent> extents, std::uintptr_t extent::* key) {
+    return resolver_.order.sort(extents, key);
+  }
+
+  /// True only if no two of `extents` overlap. It does not sort, and may be false when none do.
+  bool surely_disjoint(std::span<const extent> extents) {
+    return resolver_.surely_disjoint(extents);
+  }
+
+  /// `count` elements with unspecified values. Valid until the next call.
+  template <detail::scratch_element T>
+  std::span<T> scratch(std::size_t count) {
+    scratch_.resize(detail::checked_bytes("scratch", count, sizeof(T)));
+    return {reinterpret_cast<T*>(scratch_.data()), count};
+  }
+
+  friend detail::overlap_resolver& resolver_of(runs& answer) noexcept { return answer.resolver_; }
 
  private:
   detail::scratch_vector<index> members_;
   detail::scratch_vector<index> ends_;
   bool disjoint_ = false;
   bool packable_ = false;
-  detail::fusion_tools tools_;
+  detail::overlap_resolver resolver_;
+  detail::scratch_vector<std::byte> scratch_;
 };
 
 }  // namespace fusion
@@ -97,4 +105,16 @@ concept fusion_policy = std::same_as<typename Policy::axis, fusion::axis> &&
                           policy.fuse(batch, out);
                         };
 
+namespace fusion {
+
+/// Specialise as `true` for a policy that is known to keep the laws. A submit then skips its check.
+template <fusion_policy Policy>
+inline constexpr bool enable_unchecked = false;
+
+/// Specialise as `true` to let a submit skip `fuse` where `packed` would leave the entries as they
+/// are: for a few pinned entries, for disjoint pinned blocks and for many small pageable entries.
+template <fusion_policy Policy>
+inline constexpr bool enable_shortcuts = false;
+
+}  // namespace fusion
 }  // namespace ferry

@@ -109,9 +109,9 @@ class chunk_view<Backend, std::tuple<In...>, std::tuple<Out...>> {
 template <class View, class Work>
 class users_job final : public chunk_job {
  public:
-  users_job(engine_state& engine, std::span<endpoint> inputs, std::span<endpoint> outputs,
+  users_job(engine_state& owner, std::span<endpoint> inputs, std::span<endpoint> outputs,
             const job_rules& rules, Work& work)
-      : chunk_job{engine, inputs, outputs, rules}, expansion_{rules.expansion}, work_{work} {}
+      : chunk_job{owner, inputs, outputs, rules}, expansion_{rules.expansion}, work_{work} {}
 
  private:
   void compute(chunk_frame& frame) override {
@@ -144,11 +144,8 @@ struct chunker<input_list<Inputs...>, output_list<Outputs...>> {
     const std::size_t length = rules.fit(call, from, to);
     if (length == 0) return 0;
     return engine.perform(call, length * side_summary{from}.bytes, under_capture::refused, [&] {
-      // `work` gets the streams, and may queue anything on them.
-      engine.expose();
-      engine.stream_info->set_forked(true);
-      const finally joined{[&] { engine.stream_info->set_forked(false); }};
-      return users_job<view<Backend>, Work>{engine, from, to, rules, work}.run();
+      return engine.lending_streams(
+          [&] { return users_job<view<Backend>, Work>{engine, from, to, rules, work}.run(); });
     });
   }
 

@@ -8,7 +8,7 @@
 #include <ferry/pipeline/detail/job_rules.hpp>
 #include <ferry/pipeline/detail/scratch_pool.hpp>
 #include <ferry/staging/detail/any_staging.hpp>
-#include <ferry/streams/detail/any_streams.hpp>
+#include <ferry/streams/detail/stream_pool.hpp>
 
 #include <concepts>
 #include <memory>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ferry/core/size.hpp>
+#include <ferry/staging/detail/callback_scheduler.hpp>
 #include <ferry/staging/policy.hpp>
 
 #include <algorithm>
@@ -23,8 +24,12 @@ struct callback {
         std::clamp(std::bit_floor(transfer.bytes / 8), 2 * detail::mib, largest);
     return {method::callback, chunk, Slots * largest};
   }
+
+  [[nodiscard]] method run(transfer& work, resources& with) const {
+    return detail::callback_scheduler::run(work, with, plan_for(with.request()));
+  }
 };
 
-static_assert(staging_policy<callback<>>);
+static_assert(staging_strategy<callback<>>);
 
 }  // namespace ferry::staging

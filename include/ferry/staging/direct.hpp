@@ -10,8 +10,11 @@ struct direct {
   using axis = staging::axis;
 
   static constexpr plan plan_for(request) noexcept { return {method::driver, 16 * detail::mib, 0}; }
+
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): see `staging_policy`
+  [[nodiscard]] method run(transfer&, resources&) const noexcept { return method::driver; }
 };
 
-static_assert(staging_policy<direct>);
+static_assert(staging_strategy<direct>);
 
 }  // namespace ferry::staging

@@ -11,13 +11,13 @@ namespace staging {
 /// The axis of the policies that decide how blocking calls move pageable memory.
 struct axis {};
 
-/// A transfer of pageable memory. A pipeline may both upload and download.
+/// What a transfer is like as a whole. A pipeline may both upload and download.
 struct request {
   std::size_t bytes = 0;
   bool uploads = false;
   bool downloads = false;
-  bool scattered =
-      false;           ///< Several ranges, a function or a pipeline: no one copy for the driver.
+  /// It has several ranges, a function or a pipeline, so it is not one copy for the driver.
+  bool scattered = false;
   bool alone = false;  ///< The engine has one thread to copy with.
 };
 
@@ -32,27 +32,51 @@ enum class method {
 struct plan {
   method via = method::driver;
   std::size_t chunk_bytes = 0;    ///< What one device operation moves. Never 0.
-  std::size_t staging_bytes = 0;  ///< The pinned memory that the chunks take turns in.
+  std::size_t staging_bytes = 0;  ///< The pinned memory that is divided into slots.
 };
+
+class transfer;
+class resources;
 
 }  // namespace staging
 
 namespace detail {
 
-/// Up to this, a second chunk costs more than it gains.
+/// A download up to this size is fastest as one chunk.
 inline constexpr std::size_t small_download = 256 * kib;
 
 /// A number of slots that lets copying overlap with sending.
 template <std::size_t Slots>
 concept valid_slots = Slots >= 2 && Slots <= 64;
 
+template <class Policy>
+concept has_plan_for = requires(const Policy& policy, staging::request request) {
+  { policy.plan_for(request) } -> std::same_as<staging::plan>;
+};
+
+template <class Policy>
+concept has_any_run = requires(Policy& policy, staging::transfer& work, staging::resources& with) {
+  policy.run(work, with);
+};
+
 }  // namespace detail
 
-/// Plans each transfer of pageable memory. It may be called from several threads.
+/// A staging policy that moves each transfer itself: `run(work, with)` returns the method that it
+/// used. It returns `method::driver` to decline, before it has reserved any slots. Forks may call
+/// it at the same time.
 template <class Policy>
-concept staging_policy = std::same_as<typename Policy::axis, staging::axis> &&
-                         requires(const Policy& policy, staging::request request) {
-                           { policy.plan_for(request) } -> std::same_as<staging::plan>;
-                         };
+concept staging_strategy =
+    std::same_as<typename Policy::axis, staging::axis> &&
+    requires(const Policy& policy, staging::transfer& work, staging::resources& with) {
+      { policy.run(work, with) } -> std::same_as<staging::method>;
+    };
+
+/// A `staging_strategy`, or a policy whose `plan_for(request)` chooses among ferry's own
+/// strategies. If a class inherits a non-static `run` and declares a new `plan_for`, its plans are
+/// obeyed.
+template <class Policy>
+concept staging_policy =
+    staging_strategy<Policy> || (std::same_as<typename Policy::axis, staging::axis> &&
+                                 detail::has_plan_for<Policy> && !detail::has_any_run<Policy>);
 
 }  // namespace ferry

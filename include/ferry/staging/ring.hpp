@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ferry/core/size.hpp>
+#include <ferry/staging/detail/ring_scheduler.hpp>
 #include <ferry/staging/policy.hpp>
 
 #include <algorithm>
@@ -19,10 +20,10 @@ struct ring {
   static constexpr plan plan_for(request transfer) noexcept {
     const bool small_download = !transfer.uploads && transfer.bytes <= detail::small_download;
     const bool flat_download = !transfer.uploads && !transfer.scattered;
-    // From the size where its checks stop showing until threads help, the driver downloads faster.
+    // The driver is faster for a download that is past 16 KiB, but too small for helpers to pay.
     if (flat_download && transfer.bytes > 16 * detail::kib && (small_download || transfer.alone))
       return {method::driver, transfer.bytes, 0};
-    // The device writes slowly to lines that a core still caches, so downloads take a longer turn.
+    // The device writes slowly to lines that a core still caches, so downloads get a larger ring.
     const std::size_t share = (transfer.downloads ? 8 : 4) * detail::mib;
     // A pipeline has two copies and a kernel to overlap, which takes more slots.
     const bool both = transfer.uploads && transfer.downloads;
@@ -35,8 +36,14 @@ struct ring {
     return {method::ring, std::clamp(std::bit_floor(transfer.bytes / 8), least, largest),
             Slots * share};
   }
+
+  [[nodiscard]] method run(transfer& work, resources& with) const {
+    const plan chosen = plan_for(with.request());
+    return chosen.via == method::ring ? detail::ring_scheduler::run(work, with, chosen)
+                                      : chosen.via;
+  }
 };
 
-static_assert(staging_policy<ring<>>);
+static_assert(staging_strategy<ring<>>);
 
 }  // namespace ferry::staging

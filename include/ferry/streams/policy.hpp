@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ferry/core/stream_ref.hpp>
+
 #include <concepts>
 #include <cstddef>
 
@@ -11,6 +13,14 @@ struct axis {};
 
 /// The most streams that a policy may ask for.
 inline constexpr std::size_t max_count = 32;
+
+/// The streams of one chunk. They differ only for a pipelined transfer, whose work on a chunk
+/// begins on `upload`, runs its kernels on `stream` and ends on `download`.
+struct chunk_streams {
+  stream_ref stream = nullptr;
+  stream_ref upload = nullptr;
+  stream_ref download = nullptr;
+};
 
 }  // namespace streams
 

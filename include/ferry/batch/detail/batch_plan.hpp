@@ -1,14 +1,16 @@
 #pragma once
 
-// A planned batch: every byte that must move, by the way it will go. It points to the payloads.
+// A planned batch: every byte that must move, sorted by its route. It points to the payloads.
 
 #include <ferry/batch/detail/entry_list.hpp>
 #include <ferry/batch/detail/segment_list.hpp>
 #include <ferry/core/stats.hpp>
 #include <ferry/memory/detail/scratch_vector.hpp>
+#include <ferry/staging/detail/residence.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace ferry::detail {
 
@@ -41,16 +43,27 @@ struct batch_plan {
     return segments.size() != 0 || in_place_bytes != 0;
   }
 
+  /// Adds pinned memory that the copy engine moves in any order.
+  void add_bulk(const copy_ends& ends, std::size_t size) {
+    bulk_from.push_back(ends.from);
+    bulk_to.push_back(ends.to);
+    bulk_sizes.push_back(size);
+    borrows_in_place = true;
+    count_operation(moved, &route_stats::direct, size);
+  }
+
   void clear() noexcept {
     operations.clear();
     parts.clear();
     segments.clear();
     in_place.clear();
+    recorded_in_place = {};
+    largest_in_place = max_move_bytes;
     bulk_from.clear();
     bulk_to.clear();
     bulk_sizes.clear();
     staged_bytes = in_place_bytes = 0;
-    borrows_in_place = stages_pinned = other_device = false;
+    ordered = contiguous = borrows_in_place = reads_pinned = other_device = false;
     moved = filled = {};
   }
 
@@ -63,14 +76,17 @@ struct batch_plan {
   // The rest overlaps nothing, and may go in any order.
   segment_list segments;
   scratch_vector<entry> in_place;  ///< Pinned memory that a kernel reads or writes where it is.
+  std::span<const entry> recorded_in_place;  ///< The batch's own entries, in place of those.
   std::size_t in_place_bytes = 0;
+  std::size_t largest_in_place = 0;
   // Pinned memory for the copy engine, as the driver's batch call takes it.
   scratch_vector<const void*> bulk_from;
   scratch_vector<void*> bulk_to;
   scratch_vector<std::size_t> bulk_sizes;
 
   bool borrows_in_place = false;  ///< The device itself touches the caller's memory.
-  bool stages_pinned = false;     ///< Some pinned memory of the caller's goes through staging.
+  bool contiguous = false;        ///< The batch is one plain copy.
+  bool reads_pinned = false;      ///< Some pinned memory of the caller's goes through staging.
   bool other_device = false;      ///< Some of the device memory is on another device.
   // Staged runs are counted under `routes.ring`, until it is known how they went.
   transfer_stats moved;

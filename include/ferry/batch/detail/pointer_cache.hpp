@@ -6,7 +6,7 @@
 #include <ferry/core/size.hpp>
 #include <ferry/memory/detail/scratch_vector.hpp>
 #include <ferry/memory/operand.hpp>
-#include <ferry/staging/detail/in_place.hpp>
+#include <ferry/staging/detail/residence.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -15,10 +15,6 @@
 
 namespace ferry::detail {
 
-/// Asking the driver is a good part of a small call's cost. So up to this, memory near the last
-/// pageable range counts as pageable unasked, unless earlier work on the stream may still write it.
-inline constexpr std::size_t unasked_bytes = 16 * kib;
-
 /// Which small ranges may count as pageable without a question to the driver.
 enum class assume_pageable : unsigned char {
   never,
@@ -26,12 +22,12 @@ enum class assume_pageable : unsigned char {
   near_last_transfer,  ///< Also those near the last pageable range. See `unasked_bytes`.
 };
 
-/// Finds out which host memory of a batch is pinned, with far fewer questions than it has entries.
+/// Finds out which host memory of a batch is pinned, with far fewer driver queries than entries.
 /// Managed memory counts as pinned, and its allocation as a registration, except in a
 /// `pinned_span`.
 ///
-/// Pinned memory comes with its bounds. Pageable memory does not, so once a 2 MiB region has shown
-/// some, its other small entries count as pageable too.
+/// The driver gives the bounds of pinned memory, but not of pageable memory. So once a 2 MiB region
+/// has had a pageable entry, its other small entries count as pageable too.
 class pointer_cache {
  public:
   /// Where one entry's host memory lies.
@@ -40,8 +36,10 @@ class pointer_cache {
     bool pinned;                  ///< All of it is, in one registration or in several.
   };
 
-  void begin(driver& device, const entry_list& batch, assume_pageable assumed) {
+  void begin(driver& device, const entry_list& batch, assume_pageable assumed,
+             std::uintptr_t& last_pageable) {
     driver_ = &device;
+    last_pageable_ = &last_pageable;
     exact_ = assumed == assume_pageable::never;
     found_split_entry_ = found_remapped_ = false;
     registrations_.clear();
@@ -49,13 +47,8 @@ class pointer_cache {
     pageable_regions_.assign(std::bit_ceil(std::min<std::size_t>(2 * batch.entries().size(), 8192)),
                              UINTPTR_MAX);
     if (assumed == assume_pageable::near_last_transfer && batch.bytes() <= unasked_bytes)
-      place_of(last_pageable_) = last_pageable_;
+      place_of(last_pageable) = last_pageable;
   }
-
-  /// The 2 MiB that the last pageable range began in.
-  [[nodiscard]] std::uintptr_t last_pageable() const noexcept { return last_pageable_; }
-
-  void note_pageable(std::uintptr_t region) noexcept { last_pageable_ = region; }
 
   [[nodiscard]] bool found_pinned() const noexcept { return !registrations_.empty(); }
   /// Whether an entry starts in a registration that does not hold all of it.
@@ -101,7 +94,7 @@ class pointer_cache {
     const std::uintptr_t region = address / huge_page_bytes;
     if (place_of(region) == region && !ask) return {};
     const range_set::range found = ask_driver(address);
-    if (found.empty() && !met_device_memory_) place_of(region) = last_pageable_ = region;
+    if (found.empty() && !met_device_memory_) place_of(region) = *last_pageable_ = region;
     return found;
   }
 
@@ -137,8 +130,8 @@ class pointer_cache {
   bool found_split_entry_ = false;
   bool found_remapped_ = false;
   range_set registrations_;
-  range_set spanned_;  ///< Rows of registrations that entries span, so that each is walked once.
-  std::uintptr_t last_pageable_ = UINTPTR_MAX;
+  range_set spanned_;  ///< Adjacent registrations that entries span. Each is walked once.
+  std::uintptr_t* last_pageable_ = nullptr;
   scratch_vector<std::uintptr_t> pageable_regions_;
 };
 

@@ -4,7 +4,7 @@
 #include <ferry/batch/detail/batch_plan.hpp>
 #include <ferry/batch/detail/interval_tree.hpp>
 #include <ferry/core/size.hpp>
-#include <ferry/staging/detail/in_place.hpp>
+#include <ferry/staging/detail/residence.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -13,16 +13,16 @@
 
 namespace ferry::detail {
 
-// A kernel moves any run at nearly the link's speed, while the copy engine pays for each one. These
-// are the sizes from which that no longer shows.
+// A kernel moves any run at nearly the link's speed, while the copy engine has a fixed cost for
+// each run. From these sizes up, that cost is too small to matter.
 inline constexpr std::size_t copy_engine_from_staged = 64 * kib;
 inline constexpr std::size_t copy_engine_from_pinned = 128 * kib;
 inline constexpr std::size_t own_fill_from = 64 * kib;
 
 /// So many copies take no longer than one launch.
-inline constexpr std::size_t copies_a_launch = 4;
+inline constexpr std::size_t copies_per_launch = 4;
 
-/// The ways that a submit may use.
+/// The routes that a submit may use.
 struct routing {
   direction way = direction::up;
   bool ordered = true;           ///< Runs may overlap, so they must keep their order.
@@ -33,10 +33,10 @@ struct routing {
   bool other_device = false;     ///< Some of the device memory is on another device.
 };
 
-/// Gives each run a way to go. Pure.
+/// Gives each run a route.
 ///
-/// A run is first cut into stretches, each of which is one operation: a fill, or the longest row of
-/// pieces whose host memory is all pageable or all in one registration.
+/// A run is first cut into stretches, each of which is one operation: a fill, or the longest series
+/// of pieces whose host memory is all pageable or all in one registration.
 class router {
  public:
   router(const routing& rules, batch_plan& out) noexcept : rules_{rules}, out_{out} {
@@ -100,7 +100,7 @@ class router {
   /// One copy through staging beats a copy for each small pinned piece.
   [[nodiscard]] bool worth_gathering(const piece& whole,
                                      std::span<const piece> pieces) const noexcept {
-    return pieces.size() > copies_a_launch && !rules_.kernels && rules_.staging &&
+    return pieces.size() > copies_per_launch && !rules_.kernels && rules_.staging &&
            whole.size / pieces.size() < 32 * kib;
   }
 
@@ -123,12 +123,7 @@ class router {
       out_.borrows_in_place = true;
       count_operation(out_.moved, &route_stats::kernel, pinned.size);
     } else if (!rules_.ordered) {
-      const auto [from, to] = ends_of(rules_.way, pinned.host, pinned.device);
-      out_.bulk_from.push_back(from);
-      out_.bulk_to.push_back(to);
-      out_.bulk_sizes.push_back(pinned.size);
-      out_.borrows_in_place = true;
-      count_operation(out_.moved, &route_stats::direct, pinned.size);
+      out_.add_bulk(ends_of(rules_.way, pinned.host, pinned.device), pinned.size);
     } else {
       add_in_place(pinned, &route_stats::direct);
     }
@@ -161,7 +156,7 @@ class router {
       out_.staged_bytes = std::max(out_.staged_bytes, at + each.size);
       out_.parts.push_back({each.host, at, each.size, 0});
     }
-    if (whole.registration != 0) out_.stages_pinned = true;
+    if (whole.registration != 0) out_.reads_pinned = true;
     count_operation(out_.moved, &route_stats::ring, whole.size);
   }
 

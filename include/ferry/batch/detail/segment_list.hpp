@@ -16,7 +16,7 @@ namespace ferry::detail {
 struct segment {
   std::byte* device;
   std::byte* host;
-  std::size_t weight;  ///< The slot bytes that all before it take, with their descriptors.
+  std::size_t offset;  ///< The slot bytes that all earlier segments take, with their descriptors.
   std::uint16_t size;
   std::uint16_t period;
   std::uint16_t phase;
@@ -27,14 +27,14 @@ inline std::size_t padding_of(const segment& each) noexcept {
   return address_of(each.device) % word_bytes;
 }
 
-/// Parcels in the order that they lie in staging. They are added one by one, or else are a batch's
+/// Segments in the order that they lie in staging. They are added one by one, or else are a batch's
 /// own entries, each with the room of the largest.
 class segment_list {
  public:
   void clear() noexcept {
     added_.clear();
     recorded_ = {};
-    weight_ = 0;
+    bytes_ = 0;
   }
 
   void make_room(std::size_t more) { added_.make_room(more); }
@@ -43,9 +43,9 @@ class segment_list {
   void add(std::byte* device, std::byte* host, std::size_t size, std::size_t period = 0,
            std::size_t phase = 0) {
     const segment& next =
-        added_.emplace_back(device, host, weight_, static_cast<std::uint16_t>(size),
+        added_.emplace_back(device, host, bytes_, static_cast<std::uint16_t>(size),
                             static_cast<std::uint16_t>(period), static_cast<std::uint16_t>(phase));
-    weight_ += weight_of(padding_of(next) + (period != 0 ? period : size));
+    bytes_ += slot_bytes_for(padding_of(next) + (period != 0 ? period : size));
   }
 
   /// Whether little room would be wasted, and one rule finds every entry's host side.
@@ -62,19 +62,19 @@ class segment_list {
     recorded_ = batch.entries();
     host_base_ = address_of(batch.host_of(recorded_.front(), batch.groups().front())) -
                  recorded_.front().host;
-    even_weight_ = weight_of(padding + batch.largest());
-    weight_ = recorded_.size() * even_weight_;
+    even_step_ = slot_bytes_for(padding + batch.largest());
+    bytes_ = recorded_.size() * even_step_;
   }
 
   [[nodiscard]] std::size_t size() const noexcept { return added_.size() + recorded_.size(); }
-  [[nodiscard]] std::size_t weight() const noexcept { return weight_; }
+  [[nodiscard]] std::size_t bytes() const noexcept { return bytes_; }
 
   [[nodiscard]] segment operator[](std::size_t index) const noexcept {
     if (recorded_.empty()) return added_[index];
     const entry& each = recorded_[index];
     return {each.device,
             pointer_to(host_base_ + each.host),
-            index * even_weight_,
+            index * even_step_,
             static_cast<std::uint16_t>(each.size),
             0,
             0};
@@ -83,29 +83,29 @@ class segment_list {
   /// The slot bytes that one of them has for its payload.
   [[nodiscard]] std::size_t room_of(const segment& each) const noexcept {
     return (recorded_.empty()
-                ? weight_of(padding_of(each) + (each.period != 0 ? each.period : each.size))
-                : even_weight_) -
+                ? slot_bytes_for(padding_of(each) + (each.period != 0 ? each.period : each.size))
+                : even_step_) -
            sizeof(copy_descriptor);
   }
 
-  /// The first segment whose weight begins at or after `weight`.
-  [[nodiscard]] std::size_t index_at(std::size_t weight) const noexcept {
-    if (!recorded_.empty()) return divide_up(weight, even_weight_);
+  /// The first segment whose offset is at least `offset`.
+  [[nodiscard]] std::size_t index_at(std::size_t offset) const noexcept {
+    if (!recorded_.empty()) return divide_up(offset, even_step_);
     const segment* const at = std::partition_point(
-        added_.begin(), added_.end(), [&](const segment& each) { return each.weight < weight; });
+        added_.begin(), added_.end(), [&](const segment& each) { return each.offset < offset; });
     return static_cast<std::size_t>(at - added_.begin());
   }
 
  private:
-  static constexpr std::size_t weight_of(std::size_t padded_bytes) noexcept {
+  static constexpr std::size_t slot_bytes_for(std::size_t padded_bytes) noexcept {
     return sizeof(copy_descriptor) + round_up(padded_bytes, word_bytes);
   }
 
   scratch_vector<segment> added_;
   std::span<const entry> recorded_;
   std::uintptr_t host_base_ = 0;
-  std::size_t even_weight_ = 0;
-  std::size_t weight_ = 0;
+  std::size_t even_step_ = 0;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace ferry::detail

@@ -76,7 +76,9 @@ template <class Policy> struct another_policy_has_the_same_axis_keep_one {};
 template <class Policy> struct allocator_policy_needs_allocate_and_noexcept_deallocate {};
 template <class Policy> struct pinned_policy_needs_allocate_and_noexcept_deallocate {};
 template <class Policy> struct streams_policy_needs_const_count_and_stream_for {};
-template <class Policy> struct staging_policy_needs_const_plan_for {};
+template <class Policy> struct staging_policy_needs_const_run_or_const_plan_for {};
+template <class Policy> struct executor_policy_needs_const_concurrency_and_noexcept_offer {};
+template <class Work> struct not_a_transfer_derive_it_from_staging_transfer {};
 template <class Policy> struct fusion_policy_needs_const_fuse {};
 template <class Policy> struct backend_policy_needs_open_and_runs_kernels {};
 

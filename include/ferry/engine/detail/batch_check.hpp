@@ -1,11 +1,6 @@
 #pragma once
 
-#include <ferry/batch/detail/batch_planner.hpp>
-#include <ferry/batch/detail/entry_list.hpp>
-#include <ferry/batch/detail/pointer_cache.hpp>
-#include <ferry/batch/detail/range_set.hpp>
-#include <ferry/batch/detail/submission.hpp>
-#include <ferry/engine/detail/engine_state.hpp>
+#include <ferry/engine/detail/batch_workspace.hpp>
 #include <ferry/engine/detail/on_device.hpp>
 
 #include <cstddef>
@@ -19,32 +14,32 @@ enum class pageable_memory : bool { allowed, refused };
 /// Checks a batch's memory, before anything of it is queued. A failure names its entry.
 class batch_check {
  public:
-  batch_check(engine_state& engine, const submission& what,
-              pageable_memory pageable = pageable_memory::allowed)
-      : engine_{engine}, batch_{what.batch}, desk_{engine.batches}, pageable_{pageable} {
-    desk_.foreign.clear();
-    desk_.hosts.begin(engine.device, batch_, assumption(what.way));
+  batch_check(engine_state& engine, batch_workspace& workspace, const entry_list& batch,
+              direction way, pageable_memory pageable)
+      : engine_{engine}, batch_{batch}, workspace_{workspace}, pageable_{pageable} {
+    workspace.foreign.clear();
+    workspace.hosts.begin(engine.device, batch, assumption(way), engine.last_pageable_region);
   }
 
   /// Whether some of the device memory that was checked is on another device than the engine.
   [[nodiscard]] bool found_other_device() const noexcept { return found_other_device_; }
 
-  /// Checks each group as a whole. False if that is not enough, or unless each is between pinned
-  /// memory and a buffer on the engine's device.
+  /// Checks each group as a whole. True if each is between one pinned registration and a buffer on
+  /// the engine's device.
   bool all_in_pinned_groups() {
     std::size_t first = 0;
     for (const entry_group& group : batch_.groups()) {
       if (!group.borrows() || group.from.record == nullptr ||
-          desk_.hosts.registration_of(group) == 0)
+          workspace_.hosts.registration_of(group) == 0)
         return false;
-      blaming(first, [&, this] { admit_buffer(group, first); });
+      naming_entry(first, [&, this] { admit_buffer(group, first); });
       first = group.end;
     }
     return !found_other_device_;
   }
 
-  /// Checks and visits every entry, since a long batch is not in the cache for a second look. False
-  /// unless each is a plain copy between pageable memory and a buffer on the engine's device.
+  /// Checks and visits every entry in one pass, since a long batch does not fit the cache. True if
+  /// each is a plain copy between pageable memory and a buffer on the engine's device.
   template <class Visit>
   bool all_pageable(Visit visit) {
     const std::span<const entry> entries = batch_.entries();
@@ -53,9 +48,10 @@ class batch_check {
       const bool borrowed = group.kind == entry_kind::borrowed;
       if (group.from.record == nullptr || (!borrowed && group.kind != entry_kind::copied))
         return false;
-      blaming(index, [&, this] { admit_buffer(group, index); });
+      naming_entry(index, [&, this] { admit_buffer(group, index); });
       for (const std::size_t end = group.end; index < end; ++index) {
-        if (borrowed && !desk_.hosts.known_pageable(entries[index].host) && found_pinned(index))
+        if (borrowed && !workspace_.hosts.known_pageable(entries[index].host) &&
+            is_pinned_entry(index))
           return false;
         visit(entries[index]);
       }
@@ -65,22 +61,22 @@ class batch_check {
 
   /// Checks every entry, and describes it to the planner.
   void describe() {
-    desk_.planner.extents.resize(batch_.entries().size());
-    desk_.planner.hosts.resize(batch_.entries().size());
+    workspace_.fused.extents.resize(batch_.entries().size());
+    workspace_.fused.hosts.resize(batch_.entries().size());
     std::size_t index = 0;
-    blaming(index, [&, this] {
+    naming_entry(index, [&, this] {
       for (const entry_group& group : batch_.groups()) describe(group, index);
     });
-    if (desk_.foreign.empty()) return;
+    if (workspace_.foreign.empty()) return;
     // A user's pointer may lead into one of ferry's buffers, so there the driver's identity counts.
-    for (fusion::extent& each : desk_.planner.extents) {
-      if (const range_set::range shared = desk_.foreign.find(each.address); !shared.empty())
+    for (fusion::extent& each : workspace_.fused.extents) {
+      if (const range_set::range shared = workspace_.foreign.find(each.address); !shared.empty())
         each.allocation = shared.begin;
     }
   }
 
  private:
-  /// Up to so many entries, a question to the driver for each costs less than the submit itself.
+  /// Up to so many entries, a driver query for each costs less than the submit itself.
   static constexpr std::size_t few_entries = 16;
 
   /// Pinned memory that is taken for pageable is staged, so a write reads it out of stream order.
@@ -92,7 +88,7 @@ class batch_check {
   }
 
   template <class Check>
-  static void blaming(const std::size_t& index, Check check) {
+  static void naming_entry(const std::size_t& index, Check check) {
     try {
       check();
     } catch (const error&) {
@@ -100,11 +96,11 @@ class batch_check {
     }
   }
 
-  [[gnu::noinline]] bool found_pinned(std::size_t index) {
+  [[gnu::noinline]] bool is_pinned_entry(std::size_t index) {
     const entry& each = batch_.entries()[index];
     bool pinned = false;
-    blaming(index, [&, this] {
-      pinned = desk_.hosts.locate({pointer_to(each.host), each.size}).registration != 0;
+    naming_entry(index, [&, this] {
+      pinned = workspace_.hosts.locate({pointer_to(each.host), each.size}).registration != 0;
     });
     return pinned;
   }
@@ -125,15 +121,15 @@ class batch_check {
 
   void admit_foreign(const entry& each) {
     const std::uintptr_t end = address_of(each.device) + each.size;
-    range_set::range all = desk_.foreign.find(address_of(each.device));
+    range_set::range all = workspace_.foreign.find(address_of(each.device));
     if (end <= all.end) return;
     if (all.empty()) all = allocation_at(address_of(each.device), each);
     // Known ranges are passed in one step, so that each allocation is asked about once.
     while (all.end < end) {
-      const range_set::range known = desk_.foreign.find(all.end);
+      const range_set::range known = workspace_.foreign.find(all.end);
       all.end = (known.empty() ? allocation_at(all.end, each) : known).end;
     }
-    desk_.foreign.add(all);
+    workspace_.foreign.add(all);
   }
 
   range_set::range allocation_at(std::uintptr_t address, const entry& within) {
@@ -152,7 +148,7 @@ class batch_check {
     const bool foreign = group.from.record == nullptr;
     if (!foreign) admit_buffer(group, index);
     if (group.kind == entry_kind::copied) admit_pageable("a copied write");
-    const std::uintptr_t common = group.borrows() ? desk_.hosts.registration_of(group) : 0;
+    const std::uintptr_t common = group.borrows() ? workspace_.hosts.registration_of(group) : 0;
     const bool one_by_one = group.borrows() && common == 0;
     const std::span<const entry> entries = batch_.entries();
     for (; index < group.end; ++index) {
@@ -162,14 +158,15 @@ class batch_check {
       const std::uintptr_t registration =
           one_by_one ? registration_of({host, each.size, group.kind == entry_kind::borrowed_pinned})
                      : common;
-      desk_.planner.extents[index] = {address_of(group.from.record), address_of(each.device),
-                                      each.size};
-      desk_.planner.hosts[index] = {host, registration, static_cast<std::uint32_t>(group.period)};
+      workspace_.fused.extents[index] = {address_of(group.from.record), address_of(each.device),
+                                         each.size};
+      workspace_.fused.hosts[index] = {host, registration,
+                                       static_cast<std::uint32_t>(group.period)};
     }
   }
 
   std::uintptr_t registration_of(const host_bytes& range) {
-    const pointer_cache::answer found = desk_.hosts.locate(range);
+    const pointer_cache::answer found = workspace_.hosts.locate(range);
     if (!found.pinned) admit_pageable("pageable memory");
     return found.registration;
   }
@@ -177,14 +174,12 @@ class batch_check {
   void admit_pageable(const char* what) const {
     if (pageable_ == pageable_memory::allowed) return;
     engine_.refuse_capture(what);
-    fail(errc::out_of_memory, "no staging could be pinned for ", what,
-         " (options::pinned_budget is ", std::size_t{engine_.shared->sizes.pinned_budget},
-         "); borrow pinned memory or use a blocking call");
+    engine_.refuse_unstaged(what);
   }
 
   engine_state& engine_;
   const entry_list& batch_;
-  batch_desk& desk_;
+  batch_workspace& workspace_;
   pageable_memory pageable_;
   bool found_other_device_ = false;
 };

@@ -5,9 +5,9 @@
 #include <ferry/allocator/detail/block.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/engine/detail/engine_state.hpp>
+#include <ferry/engine/detail/flat_transfer.hpp>
 #include <ferry/engine/detail/on_device.hpp>
-#include <ferry/engine/detail/pitched.hpp>
-#include <ferry/engine/detail/transfer.hpp>
+#include <ferry/engine/detail/pitched_transfer.hpp>
 #include <ferry/memory/device_buffer.hpp>
 #include <ferry/memory/host_buffer.hpp>
 #include <ferry/memory/operand.hpp>
@@ -110,7 +110,7 @@ template <operand Source>
 auto uploaded(engine_state& engine, Source& source) {
   const auto from = bytes_of("to_device", source);
   return make_buffer_like(engine, "to_device", source, [&](const auto& to) {
-    move_blocking(engine, transfer_of<Source>{direction::up, from, to});
+    execute(engine, operands_for<Source>{direction::up, from, to});
   });
 }
 
@@ -130,10 +130,10 @@ host_buffer<value_t<Source>> to_host(engine_state& engine, Source& source) {
   const bool untouched = to.size >= huge_page_bytes;
   if constexpr (pitched_range<Source>) {
     transfer(engine, "to_host",
-             box_transfer{
+             pitched_operands{
                  direction::down, {to, from.shape, packed_strides(from.shape)}, from, untouched});
   } else {
-    transfer(engine, "to_host", flat_transfer{direction::down, to, from, untouched});
+    transfer(engine, "to_host", flat_operands{direction::down, to, from, untouched});
   }
   return result;
 }

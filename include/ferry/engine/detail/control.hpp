@@ -13,15 +13,16 @@
 namespace ferry::detail {
 
 [[gnu::cold]] inline engine_state_ptr make_engine_state(const std::shared_ptr<shared_state>& shared,
-                                                        const std::optional<stream_ref>& lent) {
+                                                        const std::optional<stream_ref>& lent,
+                                                        int priority) {
   const driver_scope scope{*shared->device};
-  return engine_state_ptr{new engine_state{shared, lent}};
+  return engine_state_ptr{new engine_state{shared, lent, priority}};
 }
 
 inline engine_state_ptr fork(engine_state& engine, const std::optional<stream_ref>& lent) {
   return as_call("fork", 0, [&] {
-    // Any thread may fork an engine, so this is no call of the parent's.
-    engine_state_ptr made = make_engine_state(engine.shared, lent);
+    // Any thread may fork an engine, so this does not count as a call of the parent engine.
+    engine_state_ptr made = make_engine_state(engine.shared, lent, engine.streams.priority());
     const driver_scope scope{engine.device, "fork"};
     engine.stream_info->stamp_allocations();
     made->stream_info->stamp_allocations();
@@ -45,7 +46,7 @@ inline event record(engine_state& engine) {
 }
 
 /// Refuses a wait that would spoil a capture. A wait for captured work joins that capture.
-/// Work that is not of the engine's forks may use any buffer, and counts as its own from now on.
+/// Work from outside the engine's forks may use any buffer, so the engine's stream may too.
 inline void prepare_to_follow(engine_state& engine, capture_id other, bool of_a_fork) {
   if (other == capture_id::blocked || (engine.capturing() && other != engine.capture()))
     fail(errc::capture_refused, "a graph cannot wait for work outside it; wait before the capture");
@@ -74,7 +75,11 @@ inline void wait(engine_state& engine, stream_ref other) {
 
 inline void warm_up(engine_state& engine) {
   engine.perform("warm_up", 0, under_capture::works, [&] {
-    engine.staging.warm_up();
+    any_executor& executor = engine.staging.executor;
+    const staging::request large{std::size_t{1} << 40, true, true, false, executor.alone()};
+    engine.staging.warm_up(engine.shared->policies.staging->plan_for(large));
+    engine.staging.warm_up(staging::callback<>::plan_for(large));
+    executor.begin_transfer(0, max_threads);
     engine.streams.create_streams();
     engine.device.has_kernels();
   });
@@ -85,7 +90,7 @@ inline void trim(engine_state& engine) {
     engine.wait_for_stream();
     engine.staging.trim();
     engine.shared->scratch.clear();
-    engine.batches = {};
+    engine.batches.reset();
     engine.shared->spare_areas.clear();
     engine.shared->pinned_buffers().trim();
     engine.shared->memory->trim();

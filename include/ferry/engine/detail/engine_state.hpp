@@ -3,21 +3,19 @@
 #include <ferry/allocator/detail/block.hpp>
 #include <ferry/allocator/detail/stream_state.hpp>
 #include <ferry/backend/detail/handles.hpp>
-#include <ferry/batch/detail/batch_desk.hpp>
 #include <ferry/core/detail/finally.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/stats.hpp>
 #include <ferry/engine/detail/shared_state.hpp>
 #include <ferry/memory/operand.hpp>
-#include <ferry/staging/detail/stager.hpp>
+#include <ferry/staging/detail/staging_state.hpp>
 #include <ferry/streams/detail/stream_pool.hpp>
 
 #include <atomic>
 #include <cstddef>
-#include <exception>
+#include <cstdint>
 #include <memory>
 #include <optional>
-#include <string>
 #include <utility>
 
 namespace ferry::detail {
@@ -40,7 +38,7 @@ inline location locate_device_range(driver& device, const device_bytes& range) {
   return all;
 }
 
-/// The state of one engine, and the frame that each of its calls runs in.
+/// The state of one engine, and the checks that begin each of its calls.
 ///
 /// Teardown: the stream is drained first, then its state is closed. So buffers that outlive the
 /// engine have nothing of it left to wait for, and no host function outlives the threads. A
@@ -48,18 +46,18 @@ inline location locate_device_range(driver& device, const device_bytes& range) {
 class engine_state {
  public:
   /// Construct it inside a `driver_scope`.
-  engine_state(std::shared_ptr<shared_state> shared, const std::optional<stream_ref>& lent)
-      : shared{std::move(shared)},
+  engine_state(std::shared_ptr<shared_state> common, const std::optional<stream_ref>& lent,
+               int priority)
+      : shared{std::move(common)},
         device{*shared->device},
-        own_stream{lent ? owned_stream{} : make_stream(shared->device)},
+        own_stream{lent ? owned_stream{} : make_stream(shared->device, priority)},
         stream{checked_stream(lent ? *lent : own_stream.get())},
         stream_info{std::make_shared<stream_state>(shared->device, stream, lent.has_value())},
         area{shared->take_area()},
-        streams{shared->device, stream, *shared->policies.streams},
-        staging{shared->device,  *shared->policies.staging,
-                shared->sizes,   shared->crew,
-                shared->uploads, *area,
-                streams,         counts} {
+        streams{shared->device, stream, lent ? device.priority_of(stream) : priority,
+                *shared->policies.streams},
+        staging{shared->device, shared->sizes, *shared->policies.executor, *area,
+                streams,        counts,        shared->long_uploader} {
     shared->streams->add_engine(stream_info);
   }
 
@@ -85,8 +83,17 @@ class engine_state {
   /// Runs `action`, in which a user's code may run. That code must not call this engine.
   template <class Action>
   auto calling_back(Action action) {
-    calling_back_ = true;
-    const finally end{[this] { calling_back_ = false; }};
+    calling_back_.store(true, std::memory_order_release);
+    const finally end{[this] { calling_back_.store(false, std::memory_order_release); }};
+    return action();
+  }
+
+  /// Runs `action`, in which a user's code gets the side streams and may queue anything on them.
+  template <class Action>
+  auto lending_streams(Action action) {
+    expose();
+    stream_info->set_forked(true);
+    const finally joined{[this] { stream_info->set_forked(false); }};
     return action();
   }
 
@@ -95,6 +102,13 @@ class engine_state {
 
   void refuse_capture(const char* what) const {
     if (capturing()) fail(errc::capture_refused, what, " cannot be captured in a graph");
+  }
+
+  /// For an async call, which may not hand pageable memory to the driver.
+  [[noreturn]] void refuse_unstaged(const char* what) const {
+    fail(errc::out_of_memory, "no staging could be pinned for ", what,
+         " (options::pinned_budget is ", std::size_t{shared->sizes.pinned_budget},
+         "); use pinned memory or a blocking call");
   }
 
   /// Checks that `range` is live device memory of this backend, and returns its device.
@@ -153,6 +167,7 @@ class engine_state {
   /// other is a driver copy of pageable memory, which stalls other threads' copies while it waits.
   void finish_earlier_work() {
     if (std::exchange(was_idle_, true)) return;
+    staging.waited = true;
     wait_surely([this] { device.synchronize(stream); });
   }
 
@@ -195,14 +210,16 @@ class engine_state {
   stats counts;
   std::unique_ptr<staging_area> area;
   stream_pool streams;
-  stager staging;
-  batch_desk batches;
+  staging_state staging;
+  erased_ptr batches{nullptr, nullptr};  ///< See `workspace_of`.
+  /// The 2 MiB region that the last pageable range began in. See `unasked_bytes`.
+  std::uintptr_t last_pageable_region = UINTPTR_MAX;
 
  private:
   ~engine_state() = default;
 
-  /// False if it must stay: in a forked child, when the process exits from within one of its calls,
-  /// and when its staging is in use on a stream that cannot be waited for.
+  /// False if the state must not be deleted: in a forked child, when the process exits from within
+  /// one of its calls, and when its staging is in use on a stream that cannot be waited for.
   bool close() noexcept {
     if (device.inherited() || calling_back_) return false;
     bool drained = false;
@@ -223,7 +240,7 @@ class engine_state {
     stream_info->close(!may_run);
     // If its work may still run it stays in the set, so that no buffer is reused under that work.
     if (!may_run) shared->streams->remove_engine(stream_info);
-    if (!drained && staging.on_lease()) return false;
+    if (!drained && staging.in_use()) return false;
     shared->spare_areas.keep(std::move(area));
     tear_down(device, [&, this] { shared->memory->collect(); });
     return true;
@@ -270,7 +287,8 @@ class engine_state {
     owner.add_use(stream_info, stream_info->call());
   }
 
-  /// Up to that point in its own engine's stream, the memory may still be an earlier buffer's.
+  /// Waits for the block's allocation. Until its own engine's stream has reached that point, the
+  /// memory may still belong to an earlier buffer.
   void follow_allocation(block& owner) {
     const recorded_event* point = &owner.allocated;
     if (!*point) {

@@ -1,15 +1,15 @@
 #pragma once
 
-// Copies and fills within device memory.
+// Copies and fills within device memory, flat and pitched.
 
 #include <ferry/allocator/detail/block.hpp>
+#include <ferry/backend/detail/box_copy.hpp>
 #include <ferry/backend/detail/pattern.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/stats.hpp>
 #include <ferry/engine/detail/engine_state.hpp>
 #include <ferry/memory/operand.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -88,6 +88,63 @@ inline void queue_fill(engine_state& engine, const device_bytes& to,
 inline void fill(engine_state& engine, const device_bytes& to, std::span<const std::byte> pattern) {
   if (to.size == 0) return;
   engine.perform("fill", to.size, under_capture::works, [&] { queue_fill(engine, to, pattern); });
+}
+
+/// Rows below this size go faster through a kernel than through the copy engine.
+inline constexpr std::size_t narrow_in_place = 256;
+
+/// Call it within `perform`.
+inline void queue_copy(engine_state& engine, const device_box& from, const device_box& to) {
+  const box_pair pair = simplified({from.shape, from.steps, to.steps});
+  if (pair.flat()) {
+    queue_copy(engine, from.reach, to.reach);
+    return;
+  }
+  const int from_device = engine.admit(from.reach);
+  const int to_device = engine.admit(to.reach);
+  const box_side source{address_of(from.reach.data), pair.first};
+  const box_side target{address_of(to.reach.data), pair.second};
+  if (rows_overlap(pair, source.address, target.address)) {
+    fail(errc::overlap, "the source and the destination overlap");
+  }
+  const bool here = from_device == engine.device.device() && to_device == from_device;
+  const bool by_kernel =
+      here && wants_kernel(pair.shape, narrow_in_place) && engine.device.has_kernels();
+  if (here) {
+    copy_box(engine.device, engine.stream, by_kernel, pair.shape, source, target, 0,
+             pair.shape.bytes());
+  } else {
+    between_devices(engine, from.reach, from_device, to.reach, to_device, [&] {
+      for (std::size_t row = 0; row < pair.shape.all_rows(); ++row) {
+        const slab one{row, 0, pair.shape.row_bytes, 1};
+        engine.device.copy_between(engine.stream, source.at(pair.shape, one), from_device,
+                                   target.at(pair.shape, one), to_device, one.width);
+      }
+    });
+  }
+  count_request(engine.counts.device, by_kernel ? &route_stats::kernel : &route_stats::direct,
+                pair.shape.bytes());
+}
+
+inline void copy(engine_state& engine, const device_box& from, const device_box& to) {
+  if (from.shape.bytes() == 0) return;
+  engine.perform("copy", from.shape.bytes(), under_capture::works,
+                 [&] { queue_copy(engine, from, to); });
+}
+
+/// Fills the first row, then copies it to the others.
+inline void fill(engine_state& engine, const device_box& to, std::span<const std::byte> pattern) {
+  if (to.shape.bytes() == 0) return;
+  engine.perform("fill", to.shape.bytes(), under_capture::works, [&] {
+    admit_for_kernel(engine, to.reach);
+    const box_pair pair = simplified({to.shape, to.steps, to.steps});
+    const box& shape = pair.shape;
+    queue_pattern(engine.device, engine.stream, to.reach.data, shape.row_bytes, pattern);
+    if (!pair.flat())
+      repeat_first_row(engine.device, engine.stream, shape,
+                       {address_of(to.reach.data), pair.first});
+    count_request(engine.counts.device, &route_stats::kernel, shape.bytes());
+  });
 }
 
 }  // namespace ferry::detail

@@ -1,21 +1,16 @@
 #pragma once
 
-#include <ferry/allocator/detail/any_allocator.hpp>
 #include <ferry/allocator/detail/memory_manager.hpp>
-#include <ferry/allocator/detail/stream_set.hpp>
-#include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/detail/object_pool.hpp>
 #include <ferry/core/options.hpp>
-#include <ferry/fusion/detail/any_fusion.hpp>
+#include <ferry/executor/detail/any_executor.hpp>
 #include <ferry/pinned/detail/cache.hpp>
 #include <ferry/pinned/detail/store.hpp>
 #include <ferry/staging/detail/any_staging.hpp>
 #include <ferry/staging/detail/staging_area.hpp>
-#include <ferry/staging/detail/upload_hint.hpp>
-#include <ferry/staging/detail/workers.hpp>
-#include <ferry/streams/detail/any_streams.hpp>
+#include <ferry/streams/detail/stream_pool.hpp>
 
-#include <cstddef>
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <utility>
@@ -27,19 +22,29 @@ struct idle_scratch {
   virtual ~idle_scratch() = default;
 };
 
-/// The policies that only answer questions.
-struct strategies {
+/// Owns an object whose type only the calls that use it know, so that no other call compiles it.
+using erased_ptr = std::unique_ptr<void, void (*)(void*)>;
+
+template <class T, class... Arguments>
+erased_ptr make_erased(Arguments&&... arguments) {
+  return {new T(std::forward<Arguments>(arguments)...),
+          [](void* made) { delete static_cast<T*>(made); }};
+}
+
+/// The policies that own no memory.
+struct erased_policies {
   std::unique_ptr<const any_streams> streams;
-  std::unique_ptr<const planner> staging;
-  std::unique_ptr<const any_fusion> fusion;
+  std::unique_ptr<const any_staging> staging;
+  erased_ptr fusion;
+  std::unique_ptr<any_executor> executor;
 };
 
 /// What an engine shares with its forks. The policies are erased, so that the rest of the engine is
 /// compiled once for all of them.
-class shared_state final : public page_supply {
+class shared_state {
  public:
   shared_state(driver_ptr opened, const options& given, std::unique_ptr<any_allocator> allocator,
-               std::shared_ptr<pinned_store> pinner, strategies chosen)
+               std::shared_ptr<pinned_store> pinner, erased_policies chosen)
       : device{std::move(opened)},
         sizes{given},
         policies{std::move(chosen)},
@@ -48,14 +53,7 @@ class shared_state final : public page_supply {
             device, std::move(allocator), streams,
             memory_rules{.forks = given.protect_forks ? fork_use::raw_addresses : fork_use::none,
                          .budget = given.device_budget})},
-        pinned{std::move(pinner)},
-        // With no helpers, a checked run depends on its seed alone.
-        crew{given.threads, device->checker() != nullptr} {}
-
-  std::shared_ptr<void> obtain(std::size_t bytes) override {
-    return {pinned->allocate(bytes, pinned_use::staging),
-            [store = pinned, bytes](void* data) { store->deallocate(data, bytes); }};
-  }
+        pinned{std::move(pinner)} {}
 
   /// It is made on first use, so that other programs do not compile its cache.
   memory_manager& pinned_buffers() {
@@ -69,13 +67,13 @@ class shared_state final : public page_supply {
     return *pinned_buffers_;
   }
 
-  /// An area for a new engine alone: that of a fork which has gone, if there is one.
+  /// A staging area for a new engine. It reuses that of a destroyed fork, if there is one.
   std::unique_ptr<staging_area> take_area() {
     if (auto area = spare_areas.take()) return area;
-    return std::make_unique<staging_area>(device, *this, sizes.pinned_budget);
+    return std::make_unique<staging_area>(device, pinned, sizes.pinned_budget);
   }
 
-  /// Runs `take`, and if device memory is short, once more after idle scratch has made way.
+  /// Runs `take`, and if device memory is short, frees the idle scratch and runs it again.
   template <class Take>
   decltype(auto) making_room(Take take) {
     try {
@@ -88,12 +86,11 @@ class shared_state final : public page_supply {
 
   const driver_ptr device;
   const options sizes;
-  const strategies policies;
+  const erased_policies policies;
   const std::shared_ptr<stream_set> streams;
   const std::shared_ptr<memory_manager> memory;
   const std::shared_ptr<pinned_store> pinned;
-  workers crew;
-  traffic uploads;
+  std::atomic<const void*> long_uploader{nullptr};  ///< See `staging_state`.
   object_pool<staging_area> spare_areas;  ///< Unpinning one would wait for the whole device.
   object_pool<idle_scratch> scratch;
 

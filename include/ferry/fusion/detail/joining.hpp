@@ -3,6 +3,7 @@
 #include <ferry/fusion/policy.hpp>
 
 #include <algorithm>
+#include <cstdint>
 
 namespace ferry::detail {
 

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <ferry/fusion/detail/joining.hpp>
-#include <ferry/fusion/detail/resolver.hpp>
+#include <ferry/fusion/detail/overlap_resolver.hpp>
 #include <ferry/fusion/detail/sorter.hpp>
 #include <ferry/fusion/extent.hpp>
 #include <ferry/fusion/policy.hpp>
 #include <ferry/memory/detail/scratch_vector.hpp>
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 
 namespace ferry::detail {
@@ -19,12 +18,11 @@ class run_checker {
   /// The law of `fusion_policy` that `answer` breaks, or null. Runs in the wrong order pass if
   /// later entries overwrite all the bytes that they get wrong.
   const char* broken_law(fusion::request batch, fusion::runs& answer) {
-    sorter& order = tools_of(answer).order;
     if (const char* law = assign_runs(batch.extents.size(), answer)) return law;
-    sort_by_address(order, batch.extents, ascending_entries_);
+    ascending_entries_.assign(answer.sorted(batch.extents, &fusion::extent::address));
     if (const char* law = find_bounds(batch.extents, answer.size())) return law;
     if (batch.disjoint) return nullptr;
-    sort_by_address(order, bounds_, ascending_runs_);
+    ascending_runs_.assign(answer.sorted(bounds_, &fusion::extent::address));
     if (!runs_overlap()) return nullptr;
     if (answer.disjoint()) return "runs marked disjoint overlap";
     return latest_entries_win(batch.extents) ? nullptr : "an earlier entry overwrites a later one";
@@ -32,13 +30,6 @@ class run_checker {
 
  private:
   static constexpr fusion::index no_run = UINT32_MAX;
-
-  static void sort_by_address(sorter& order, std::span<const fusion::extent> extents,
-                              scratch_vector<fusion::index>& out) {
-    out.clear();
-    for (const sorter::item& each : order.sort(extents, &fusion::extent::address))
-      out.push_back(each.index);
-  }
 
   const char* assign_runs(std::size_t entries, const fusion::runs& answer) {
     run_of_.assign(entries, no_run);
@@ -106,7 +97,7 @@ class run_checker {
   scratch_vector<fusion::extent> bounds_;  ///< Of each run.
   scratch_vector<fusion::index> ascending_entries_;
   scratch_vector<fusion::index> ascending_runs_;
-  resolver resolver_;
+  overlap_resolver resolver_;
   scratch_vector<survivor> survivors_;
 };
 

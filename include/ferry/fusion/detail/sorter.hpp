@@ -21,34 +21,37 @@ class sorter {
     fusion::index index;
   };
 
-  /// The result is valid until the next call.
-  std::span<const item> sort(std::span<const fusion::extent> extents,
-                             std::uintptr_t fusion::extent::* key) {
+  /// Returns their indices, which are valid until the next call.
+  std::span<const fusion::index> sort(std::span<const fusion::extent> extents,
+                                      std::uintptr_t fusion::extent::* key) {
     return sort(extents.size(), [&](fusion::index i) { return item{extents[i].*key, i}; });
   }
 
   /// The same for `item_at(0)`, `item_at(1)`...
   template <class ItemAt>
-  std::span<const item> sort(std::size_t count, ItemAt item_at) {
+  std::span<const fusion::index> sort(std::size_t count, ItemAt item_at) {
     items_.resize(count);
     for (fusion::index i = 0; i < count; ++i) items_[i] = item_at(i);
-    return sort_items();
+    sort_items();
+    indices_.resize(count);
+    for (std::size_t i = 0; i < count; ++i) indices_[i] = items_[i].index;
+    return indices_;
   }
 
  private:
   static constexpr int max_digit_bits = 11;
 
-  std::span<const item> sort_items() {
+  void sort_items() {
     std::uintptr_t varying = 0;
     bool sorted = true;
     for (std::size_t i = 1; i < items_.size(); ++i) {
       varying |= items_[i].key ^ items_[0].key;
       sorted = sorted && items_[i - 1].key <= items_[i].key;
     }
-    if (sorted) return items_;
+    if (sorted) return;
     if (items_.size() < 32) {
       sort_by_insertion();
-      return items_;
+      return;
     }
     // Addresses share most of their bits, and only digits that vary need a pass.
     const int digit_bits = items_.size() < 4096 ? 8 : max_digit_bits;
@@ -58,7 +61,6 @@ class sorter {
       sort_by_digit(shift, mask);
       varying &= ~(mask << shift);
     }
-    return items_;
   }
 
   void sort_by_insertion() noexcept {
@@ -82,6 +84,7 @@ class sorter {
 
   scratch_vector<item> items_;
   scratch_vector<item> spare_;
+  scratch_vector<fusion::index> indices_;
 };
 
 }  // namespace ferry::detail

@@ -12,7 +12,7 @@
 #include <ferry/pipeline/detail/storage.hpp>
 #include <ferry/pipeline/detail/storage_overlap.hpp>
 #include <ferry/pipeline/source.hpp>
-#include <ferry/staging/detail/in_place.hpp>
+#include <ferry/staging/detail/residence.hpp>
 
 #include <cstddef>
 #include <optional>

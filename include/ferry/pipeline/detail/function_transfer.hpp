@@ -3,23 +3,17 @@
 // `upload` and `to_device` from a source, and `download` to a sink. The engine finds these by
 // argument-dependent lookup, beside its own for flat and pitched memory.
 
-#include <ferry/core/stats.hpp>
 #include <ferry/engine/detail/buffers.hpp>
-#include <ferry/engine/detail/engine_state.hpp>
-#include <ferry/engine/detail/transfer.hpp>
-#include <ferry/memory/operand.hpp>
+#include <ferry/engine/detail/execute.hpp>
 #include <ferry/pipeline/detail/endpoint.hpp>
 #include <ferry/pipeline/detail/host_function.hpp>
-#include <ferry/pipeline/detail/storage.hpp>
 #include <ferry/pipeline/source.hpp>
-#include <ferry/staging/detail/cargo.hpp>
-#include <ferry/staging/detail/in_place.hpp>
 
 #include <cstddef>
 
 namespace ferry::detail {
 
-struct function_transfer {
+struct function_operands {
   direction way;
   host_function host;
   device_bytes remote;
@@ -27,99 +21,94 @@ struct function_transfer {
   const storage_layout* storage = nullptr;  ///< Where `host` reads or writes, if known.
 };
 
-/// A unit is an element.
-class function_cargo final : public cargo {
+/// A user's function fills or empties the slots. A unit is an element.
+class function_transfer final : public engine_transfer {
  public:
-  function_cargo(driver& device, const function_transfer& what) noexcept
-      : driver_{device}, what_{what} {
-    unit_bytes = what.element_bytes;
-    units = what.remote.size / unit_bytes;
-    packs = what.way == direction::up;
-    unpacks = !packs;
-    caller = {.present = true,
-              .watches = unpacks,
-              .packs_in_turn = what.host.in_turn,
-              .unpacks_in_turn = what.host.in_turn};
+  function_transfer(engine_state& owner, const function_operands& what) noexcept
+      : engine_transfer{owner}, what_{what} {
+    describe(what.way, what.remote.size / what.element_bytes, what.element_bytes);
+    hints.runs_when_dry = false;
+    staging::transfer_traits& own = edit_traits();
+    own.completes = own.unpacks;
+    own.needs_caller = staged = pageable = true;
+    if (what.host.in_turn) own.pack_order = own.unpack_order = staging::host_order::in_order;
   }
 
-  [[nodiscard]] staging::request request() const noexcept {
-    return {what_.remote.size, packs, unpacks, true};
+  void validate() override {
+    // A host tensor and a device view may be the same managed memory, which this refuses.
+    const endpoint host{.size = traits().units,
+                        .element_bytes = what_.element_bytes,
+                        .function = what_.host,
+                        .storage = what_.storage};
+    const endpoint remote{.size = traits().units,
+                          .element_bytes = what_.element_bytes,
+                          .data = what_.remote.data,
+                          .device = what_.remote.from};
+    writes_over(traits().packs ? host : remote, traits().packs ? remote : host);
+    engine.admit(what_.remote);
+    if (traits().packs) finish_writes_to(engine, what_.storage);
   }
 
-  void pack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
-    failure_.call(what_.host, part.slot + (first - part.first) * unit_bytes, first, count);
+  std::size_t pack(const staging::chunk& part, std::size_t first,
+                   std::size_t count) noexcept override {
+    failure_.call(what_.host, part.slot + (first - part.first) * what_.element_bytes, first, count);
+    return count * what_.element_bytes;
   }
 
-  void send(const chunk& part, lane on) override {
-    failure_.rethrow();
-    copy_across(driver_, on.stream, what_.way, part.slot,
-                what_.remote.data + part.first * unit_bytes, part.count * unit_bytes);
-  }
-
-  void unpack(const chunk& part, std::size_t first, std::size_t count) const noexcept override {
+  void unpack(const staging::chunk& part, std::size_t first, std::size_t count) noexcept override {
     pack(part, first, count);
   }
 
-  void close(const chunk&) override { failure_.rethrow(); }
-  [[nodiscard]] bool shows_when_dry() const noexcept override { return false; }
+  void complete(const staging::chunk&) override { failure_.rethrow(); }
+
+  void queue_unstaged() override {
+    waits_at_end = traits().unpacks;
+    run_in_pageable_slots(*this);
+  }
+
+  void count() override {
+    failure_.rethrow();
+    count_request(counts_for(what_.way), route(), what_.remote.size);
+  }
 
  private:
-  driver& driver_;
-  function_transfer what_;
-  mutable failure_latch failure_;
+  void on_queue(const staging::chunk& part, const streams::chunk_streams& on) override {
+    failure_.rethrow();
+    copy_across(engine.device, on.stream, what_.way, part.slot,
+                what_.remote.data + part.first * what_.element_bytes,
+                part.count * what_.element_bytes);
+  }
+
+  function_operands what_;
+  failure_latch failure_;
 };
 
-/// A host tensor and a device view may be the same managed memory.
-inline void refuse_overlap(const function_transfer& what) {
-  const std::size_t count = what.remote.size / what.element_bytes;
-  const endpoint host{.size = count,
-                      .element_bytes = what.element_bytes,
-                      .function = what.host,
-                      .storage = what.storage};
-  const endpoint remote{.size = count,
-                        .element_bytes = what.element_bytes,
-                        .data = what.remote.data,
-                        .device = what.remote.from};
-  const bool up = what.way == direction::up;
-  writes_over(up ? host : remote, up ? remote : host);
-}
+inline std::size_t bytes_in(const function_operands& what) noexcept { return what.remote.size; }
 
-/// Call it within `perform`.
-inline void move_blocking(engine_state& engine, const function_transfer& what) {
-  refuse_overlap(what);
-  engine.admit(what.remote);
-  if (what.way == direction::up) finish_writes_to(engine, what.storage);
-  function_cargo load{engine.device, what};
-  const booking booked = engine.staging.book(load, load.request());
-  if (engine.calling_back([&] { return engine.staging.ship(booked); }) || load.unpacks)
-    ++engine.counts.waits;
-  count_request(side_of(engine.counts, what.way), booked.route(), what.remote.size);
-}
-
-inline void transfer(engine_state& engine, const char* call, const function_transfer& what) {
-  if (what.remote.size == 0) return;
-  engine.perform(call, what.remote.size, under_capture::refused,
-                 [&] { move_blocking(engine, what); });
+template <class Execute>
+auto with_transfer(engine_state& engine, const function_operands& what, Execute execute) {
+  return execute(function_transfer{engine, what});
 }
 
 template <class T, class Function, device_range Destination>
-function_transfer upward(const char* call, const source_of<T, Function>& source,
-                         Destination& destination) {
+function_operands upload_operands(const char* call, const source_of<T, Function>& source,
+                                  Destination& destination) {
   check_fits(call, source.size(), size_of(destination));
   return {direction::up, erased(source), bytes_of(call, destination, source.size()), sizeof(T),
           storage_of(source)};
 }
 
 template <device_range Source, class T, class Function>
-function_transfer downward(const char* call, Source& source, const sink_of<T, Function>& sink) {
+function_operands download_operands(const char* call, Source& source,
+                                    const sink_of<T, Function>& sink) {
   return {direction::down, erased(sink), bytes_of(call, source), sizeof(T), storage_of(sink)};
 }
 
 template <class T, class Function>
 device_buffer<T> uploaded(engine_state& engine, const source_of<T, Function>& source) {
   return make_buffer<T>(engine, "to_device", source.size(), [&](const device_bytes& to) {
-    move_blocking(engine, function_transfer{direction::up, erased(source), to, sizeof(T),
-                                            storage_of(source)});
+    execute(engine,
+            function_operands{direction::up, erased(source), to, sizeof(T), storage_of(source)});
   });
 }
 

@@ -7,7 +7,7 @@
 #include <ferry/core/size.hpp>
 #include <ferry/pipeline/detail/endpoint.hpp>
 #include <ferry/pipeline/detail/scratch_pool.hpp>
-#include <ferry/staging/detail/stager.hpp>
+#include <ferry/staging/detail/any_staging.hpp>
 #include <ferry/streams/detail/stream_pool.hpp>
 
 #include <algorithm>
@@ -43,7 +43,7 @@ struct job_rules {
 
   // What a pipeline has instead of the engine's policies.
   const any_streams* streams = nullptr;
-  const planner* staging = nullptr;
+  const any_staging* staging = nullptr;
   allocator_override allocator{};
 
   [[nodiscard]] std::size_t halo_elements() const noexcept { return halo * record; }
@@ -83,6 +83,7 @@ struct side_summary {
   explicit side_summary(std::span<const endpoint> ends) noexcept {
     for (const endpoint& end : ends) {
       bytes += end.element_bytes;
+      on_host = on_host || !end.device;
       staged = staged || end.staged();
       functions = functions || end.function;
       in_turn = in_turn || end.function.in_turn;
@@ -90,6 +91,7 @@ struct side_summary {
   }
 
   std::size_t bytes = 0;  ///< Of one element of each.
+  bool on_host = false;
   bool staged = false;
   bool functions = false;
   bool in_turn = false;

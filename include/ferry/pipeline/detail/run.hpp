@@ -88,30 +88,37 @@ class pipeline_job final : public chunk_job {
   using total_type = maybe<typename last::output>;
 
   /// `total` has the initial value of a closing `reduce`, and gets its result.
-  pipeline_job(engine_state& engine, std::span<endpoint> source, std::span<endpoint> destination,
+  pipeline_job(engine_state& owner, std::span<endpoint> source, std::span<endpoint> destination,
                const job_rules& rules, const boost::hana::basic_tuple<Stages...>& stages,
                total_type* total)
-      : chunk_job{engine, source, destination, rules},
+      : chunk_job{owner, source, destination, rules},
         stages_{stages},
         record_{rules.record},
         margin_{record_ * total_halo(stages, record_, source.front().size)},
         total_{total} {
     boost::hana::for_each(stages, [&]<class Stage>([[maybe_unused]] const Stage& stage) {
       if constexpr (launched_stage<Stage>) {
-        stage.check(engine);
+        stage.check(owner);
       } else {
-        admit_member_views(engine, "run", stage.function);
+        admit_member_views(owner, "run", stage.function);
       }
       if constexpr (Stage::kind == stage_kind::reduce)
-        admit_member_views(engine, "run", stage.initial);
+        admit_member_views(owner, "run", stage.initial);
     });
   }
 
- private:
-  void begin(scratch_pool& pool) override {
+  void after_chunks() override {
     if (total_ == nullptr) return;
-    running_total_ = pool.take(engine(), pool.common, sizeof(total_type));
-    queue_pattern(engine().device, engine().stream, running_total_, sizeof(total_type),
+    // The total is pageable, and a copy that waits in the driver stalls those of other threads.
+    engine.device.synchronize(engine.stream);
+    engine.device.copy(engine.stream, running_total_, total_, sizeof(total_type));
+  }
+
+ private:
+  void before_chunks(scratch_pool& pool) override {
+    if (total_ == nullptr) return;
+    running_total_ = pool.take(engine, pool.common, sizeof(total_type));
+    queue_pattern(engine.device, engine.stream, running_total_, sizeof(total_type),
                   std::as_bytes(std::span{total_, 1}));
   }
 
@@ -123,13 +130,8 @@ class pipeline_job final : public chunk_job {
       // No stage takes this type, so the pipeline only copies. A kernel would lose bytes of it.
       const std::byte* const from = frame.inputs.front().remote;
       std::byte* const to = frame.outputs.front().remote;
-      if (from != to) engine().device.copy(frame.stream, from, to, frame.own.size() * sizeof(In));
+      if (from != to) engine.device.copy(frame.stream, from, to, frame.own.size() * sizeof(In));
     }
-  }
-
-  void finish() override {
-    if (total_ != nullptr)
-      engine().device.copy(engine().stream, running_total_, total_, sizeof(total_type));
   }
 
   const boost::hana::basic_tuple<Stages...>& stages_;

@@ -120,7 +120,7 @@ class stage_walk {
       if (!Owed::filters) return {out, so_far.range, {}};
       // A launch needs its size, so here alone the host waits within a chunk.
       std::size_t count = 0;
-      frame_.engine.staging.drain_on_failure([&, this] {
+      frame_.engine.streams.drain_on_failure([&, this] {
         // The count is pageable, so its copy must not be what waits.
         frame_.engine.device.synchronize(frame_.stream);
         frame_.engine.device.copy(frame_.stream, kept, &count, sizeof count);

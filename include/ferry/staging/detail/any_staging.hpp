@@ -1,26 +1,68 @@
 #pragma once
 
+#include <ferry/staging/callback.hpp>
 #include <ferry/staging/policy.hpp>
+#include <ferry/staging/ring.hpp>
 
+#include <type_traits>
 #include <utility>
 
 namespace ferry::detail {
 
 /// A staging policy, with its type erased.
-class planner {
+class any_staging {
  public:
-  virtual ~planner() = default;
+  virtual ~any_staging() = default;
+  /// It gives the sizes for the work that `run` is not given: async calls, and chunks with no
+  /// slots.
   [[nodiscard]] virtual staging::plan plan_for(staging::request transfer) const = 0;
+  virtual staging::method run(staging::transfer& work, staging::resources& with) const = 0;
 };
 
-template <class Staging>
-struct erased_staging final : planner {
-  explicit erased_staging(Staging given) : policy{std::move(given)} {}
+template <class Result, class Owner>
+Owner* owner_of(Result Owner::*);
+
+template <auto Member>
+struct member_constant {};
+
+/// Whether `Policy` inherits `run` from a class that has another `plan_for` than `Policy` has.
+template <class Policy>
+constexpr bool overrides_plan_for() {
+  if constexpr (has_plan_for<Policy> && requires { owner_of(&Policy::run); }) {
+    using base = std::remove_pointer_t<decltype(owner_of(&Policy::run))>;
+    return !std::is_same_v<base, Policy> && !requires {
+      requires std::is_same_v<member_constant<&Policy::plan_for>, member_constant<&base::plan_for>>;
+    };
+  } else {
+    return false;
+  }
+}
+
+template <class Policy>
+struct erased_staging final : any_staging {
+  explicit erased_staging(Policy given) : policy{std::move(given)} {}
+
   [[nodiscard]] staging::plan plan_for(staging::request transfer) const override {
-    return policy.plan_for(transfer);
+    if constexpr (has_plan_for<Policy>) {
+      return policy.plan_for(transfer);
+    } else {
+      return staging::ring<>::plan_for(transfer);
+    }
   }
 
-  Staging policy;
+  staging::method run(staging::transfer& work, staging::resources& with) const override {
+    if constexpr (staging_strategy<Policy> && !overrides_plan_for<Policy>()) {
+      return policy.run(work, with);
+    } else {
+      const staging::plan plan = policy.plan_for(with.request());
+      if (plan.via == staging::method::ring) return ring_scheduler::run(work, with, plan);
+      if (plan.via == staging::method::callback) return callback_scheduler::run(work, with, plan);
+      check_plan(with, plan);
+      return staging::method::driver;
+    }
+  }
+
+  Policy policy;
 };
 
 }  // namespace ferry::detail

@@ -2,120 +2,132 @@
 
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/detail/spin.hpp>
-#include <ferry/staging/detail/cargo.hpp>
+#include <ferry/staging/copy_task.hpp>
 #include <ferry/staging/detail/ring_scheduler.hpp>
-#include <ferry/staging/detail/staging_area.hpp>
-#include <ferry/staging/detail/workers.hpp>
-#include <ferry/streams/detail/stream_pool.hpp>
+#include <ferry/staging/resources.hpp>
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <vector>
 
 namespace ferry::detail {
 
-/// Moves a cargo through staging in stream order, with host functions to pack and unpack.
+/// Moves a transfer through staging in stream order, with host functions that pack and unpack.
 ///
 /// Invariant: the caller queues all of it, and a host function only copies memory and can finish
-/// unaided. So no stream ever waits for a thread that might be waiting for the driver. Each chunk
-/// waits on the device for the last one in its slot, and the first ones follow the engine's earlier
-/// work, which covers every lease.
+/// with no helper. So no stream ever waits for a thread that might be waiting for the driver. Each
+/// chunk waits on the device for the previous chunk in its slot. The first chunks follow the
+/// engine's earlier work, which includes every earlier use of the slots.
 ///
-/// The cargo must stay where it is until the relay has ended.
-class relay {
+/// The transfer and the scheduler must stay where they are until the engine's stream has passed.
+class callback_scheduler {
  public:
-  relay() = default;
-  relay(const relay&) = delete;
-  relay& operator=(const relay&) = delete;
-  ~relay() { end(); }
+  callback_scheduler() = default;
+  callback_scheduler(const callback_scheduler&) = delete;
+  callback_scheduler& operator=(const callback_scheduler&) = delete;
 
-  /// Call between the stream_pool' fork and join, and lend the whole area after.
-  void queue(const shipment& order, const driver_ptr& device, workers& crew, stream_pool& streams) {
-    if (!run_) run_ = std::make_unique<run>();
-    run_->order = order;
-    run_->crew = &crew;
-    const std::size_t chunks = order.sizes.chunks();
-    run_->legs.resize(chunks);
-    vacated_.resize(std::min(chunks, order.slots.count));
-    for (std::size_t index = 0; index < chunks; ++index) {
-      leg& next = run_->legs[index] = {
-          run_.get(), order.sizes.at(index, order.area->slot_for(order.slots, index).data)};
-      recorded_event& vacated = vacated_[index % vacated_.size()];
-      const lane on = streams.of(index);
-      const cargo& load = *order.load;
-      const stream_ref first = load.packs ? streams.for_host_function(index, on.upload) : on.upload;
-      const stream_ref last =
-          load.unpacks ? streams.for_host_function(index, on.download) : on.download;
-      const auto call = [&, this](stream_ref stream, void (*function)(void*)) {
-        device->call(stream, function, &next);
-        ++run_->queued;
-      };
-      if (index >= vacated_.size()) device->wait(first, vacated.handle());
-      if (load.packs) call(first, handle<handling::step::pack>);
-      streams.order(first, on.upload);
-      order.load->send(next.part, on);
-      streams.order(on.download, last);
-      if (load.unpacks) call(last, handle<handling::step::unpack>);
-      if (index + vacated_.size() < chunks) vacated = recorded_event{device, last};
-    }
-  }
-
-  /// Call it after waiting for the stream. When the device has faulted that wait returns early, and
-  /// a host function may be running or about to. So those are called off, and what they would read
-  /// to learn of it is never freed.
-  void end() noexcept {
-    if (!run_ || run_->finished == run_->queued) return;
-    run* const abandoned = run_.release();
-    abandoned->called_off = true;
+  /// After a device fault a wait for the stream returns early, and a host function may be running
+  /// or about to run. Those are cancelled, and the state that tells them so is never freed.
+  ~callback_scheduler() {
+    if (!state_ || state_->finished == state_->queued) return;
+    shared* const abandoned = state_.release();
+    abandoned->cancelled = true;
     for (spinner spin; abandoned->running != 0;) spin();
   }
 
+  /// Queues all of `work`, and waits for nothing.
+  staging::method queue(staging::transfer& work, staging::resources& with,
+                        const staging::plan& plan) {
+    const staging::reservation slots = with.reserve_for_host_functions(work, plan);
+    if (!slots) return staging::method::driver;
+    if (slots.chunks() == 0) return staging::method::callback;
+    state_ = std::make_unique<shared>(work, slots);
+    const driver_ptr& device = driver_of(with.device());
+    std::vector<recorded_event> slot_is_free(std::min(slots.chunks(), slots.slots()));
+    const bool packs = work.traits().packs;
+    const bool unpacks = work.traits().unpacks;
+    for (std::size_t index = 0; index < slots.chunks(); ++index) {
+      chunk_task& next = state_->chunks[index] = {state_.get(), slots.at(index)};
+      const auto launch = [&, this](stream_ref stream, void (*function)(void*)) {
+        with.device().launch_host_function(stream, function, &next);
+        ++state_->queued;
+      };
+      const streams::chunk_streams on = slots.streams_for(index);
+      const stream_ref first = packs ? with.host_function_stream(index, on.upload) : on.upload;
+      const stream_ref last = unpacks ? with.host_function_stream(index, on.download) : on.download;
+      recorded_event& is_free = slot_is_free[index % slot_is_free.size()];
+      if (is_free) device->wait(first, is_free.handle());
+      if (packs) launch(first, [](void* task) { copy(task, true); });
+      with.order(first, on.upload);
+      work.queue(next.part, on);
+      with.order(on.download, last);
+      if (unpacks) launch(last, [](void* task) { copy(task, false); });
+      if (index + slot_is_free.size() < slots.chunks()) is_free = recorded_event{device, last};
+    }
+    slots.release_all();
+    return staging::method::callback;
+  }
+
+  /// For a blocking call.
+  static staging::method run(staging::transfer& work, staging::resources& with,
+                             const staging::plan& plan) {
+    if (work.traits().needs_caller) return ring_scheduler::run(work, with, plan);
+    callback_scheduler scheduler;
+    try {
+      const staging::method via = scheduler.queue(work, with, plan);
+      if (scheduler.state_) with.synchronize();
+      return via;
+    } catch (...) {
+      if (scheduler.state_) attempt([&] { with.synchronize(); });
+      throw;
+    }
+  }
+
  private:
-  // PCIe 5. A host function may not ask the device how far it is, so it goes by the clock.
-  static constexpr std::size_t link_bytes_a_nanosecond = 50;
+  // The speed of PCIe 5. A host function may not ask how far the device is, so it uses the clock.
+  static constexpr std::size_t link_bytes_per_nanosecond = 50;
 
-  struct run;
+  struct shared;
 
-  struct leg {
-    run* owner = nullptr;
-    chunk part;
+  struct chunk_task {
+    shared* state = nullptr;
+    staging::chunk part;
   };
 
-  struct run {
-    shipment order;
-    workers* crew = nullptr;
-    std::vector<leg> legs;
+  /// All that the host functions read.
+  struct shared {
+    shared(staging::transfer& moved, const staging::reservation& reserved)
+        : work{moved}, slots{reserved}, chunks(reserved.chunks()) {}
+
+    staging::transfer& work;
+    staging::reservation slots;
+    std::vector<chunk_task> chunks;
     std::size_t queued = 0;
     std::atomic<std::size_t> running{0};
     std::atomic<std::size_t> finished{0};
-    std::atomic<bool> called_off{false};
+    std::atomic<bool> cancelled{false};
   };
 
-  template <handling::step Action>
-  static void handle(void* argument) noexcept {
-    const leg& due = *static_cast<const leg*>(argument);
-    run& self = *due.owner;
+  static void copy(void* argument, bool packs) noexcept {
+    const auto& [state, part] = *static_cast<const chunk_task*>(argument);
+    shared& self = *state;
     ++self.running;
-    if (!self.called_off) {
-      self.order.area->touch(due.part.slot, self.order.slots, handling::to_slot(Action));
+    if (!self.cancelled) {
       const auto start = std::chrono::steady_clock::now();
-      handling work;
-      work.begin(*self.crew, *self.order.load, Action, due.part, self.order.sizes);
-      self.crew->finish(work);
-      const std::chrono::nanoseconds on_link{due.part.count * self.order.load->unit_bytes /
-                                             link_bytes_a_nanosecond};
-      if (std::chrono::steady_clock::now() - start > on_link)
-        self.crew->reinforce(self.order.sizes.most_helpers());
+      staging::copy_task task;
+      packs ? task.pack(self.slots, self.work, part) : task.unpack(self.slots, self.work, part);
+      task.finish();
+      const std::chrono::nanoseconds on_link{part.count * self.work.traits().unit_bytes /
+                                             link_bytes_per_nanosecond};
+      if (std::chrono::steady_clock::now() - start > on_link) self.slots.add_helper();
     }
     --self.running;
     ++self.finished;
   }
 
-  std::unique_ptr<run> run_;
-  std::vector<recorded_event> vacated_;
+  std::unique_ptr<shared> state_;
 };
 
 }  // namespace ferry::detail

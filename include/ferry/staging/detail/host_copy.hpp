@@ -52,7 +52,7 @@ inline constexpr std::size_t cache_line = 64;
   std::memcpy(to + done, from + done, bytes - done);
 }
 
-/// Ordinary stores go on while the streaming ones drain, so together they pass either alone.
+/// Ordinary stores can go on while streaming stores drain, so a mix is faster than either alone.
 inline void copy_mixed_avx2(const std::byte* from, std::byte* to, std::size_t bytes) noexcept {
   const std::size_t streamed = bytes / (4 * cache_line) * (3 * cache_line);
   copy_streaming_avx2(from, to, streamed);
@@ -61,7 +61,7 @@ inline void copy_mixed_avx2(const std::byte* from, std::byte* to, std::size_t by
 
 #endif
 
-/// The best routine of this CPU that leaves the destination, or `mostly`, out of the caches.
+/// This CPU's best routine that keeps all of the destination, or most of it, out of the caches.
 inline copy_routine streaming_copy([[maybe_unused]] bool mostly = false) noexcept {
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
   if (__builtin_cpu_supports("avx2")) return mostly ? copy_mixed_avx2 : copy_streaming_avx2;
@@ -79,23 +79,23 @@ inline void copy_piece(copy_routine copy, const std::byte* from, std::byte* to,
   }
 }
 
-inline constexpr std::size_t middling_upload = 4 * mib;
+inline constexpr std::size_t medium_upload = 4 * mib;
 inline constexpr std::size_t long_transfer = 96 * mib;
 
 /// The routine that fills slots. The device reads fastest from the shared cache, then from memory,
-/// and slowest from a core's own cache. Only a long transfer pushes its slots out of those, and
-/// only several threads gain by it.
+/// and slowest from a core's own cache. Only a long transfer on several threads pushes its slots
+/// from the cores' caches into the shared one, so the others use streaming stores.
 inline copy_routine packing_copy(const staging::request& transfer) noexcept {
   const bool reaches_shared_cache = transfer.bytes >= long_transfer && !transfer.alone;
   return transfer.bytes <= 16 * kib || reaches_shared_cache ? copy_cached : streaming_copy();
 }
 
-/// The routine that empties them. A small result stays in the cache, for its reader.
+/// The routine that empties slots. A small result stays in the cache, for its reader.
 inline copy_routine unpacking_copy(const staging::request& transfer) noexcept {
   return transfer.bytes <= small_download ? copy_cached : streaming_copy();
 }
 
-/// The one of those two that a transfer in one direction needs.
+/// The packing routine for an upload, and the unpacking routine for a download.
 inline copy_routine one_way_copy(const staging::request& transfer) noexcept {
   return transfer.uploads ? packing_copy(transfer) : unpacking_copy(transfer);
 }

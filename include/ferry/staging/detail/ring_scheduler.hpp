@@ -1,197 +1,156 @@
 #pragma once
 
 #include <ferry/core/detail/spin.hpp>
-#include <ferry/staging/detail/cargo.hpp>
-#include <ferry/staging/detail/link_arbiter.hpp>
-#include <ferry/staging/detail/staging_area.hpp>
-#include <ferry/staging/detail/workers.hpp>
-#include <ferry/streams/detail/stream_pool.hpp>
+#include <ferry/staging/copy_task.hpp>
+#include <ferry/staging/resources.hpp>
+#include <ferry/staging/transfer.hpp>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <optional>
 
 namespace ferry::detail {
 
-/// A cargo, cut and given its slots: all that is needed to move it.
-struct shipment {
-  cargo* load = nullptr;
-  cut sizes;
-  slot_ring slots;
-  staging_area* area = nullptr;
-  std::optional<stream_ref> only_on = std::nullopt;  ///< For a part of another cargo's chunk.
-};
-
-/// Moves a cargo through the ring, on the calling thread with the workers' help.
+/// Moves a transfer through a ring of slots, on the calling thread with the executor's help.
 ///
-/// Every chunk passes five marks in order: opened (it has its slot, and is being packed), sent (its
-/// device work is queued), followed (so is its follow-up, if it has one), landed (all that is done,
-/// and it is being unpacked) and closed. So closed <= landed <= followed <= sent <= opened <=
-/// closed + depth. A chunk that nobody unpacks or watches closes when it is sent, and leaves its
-/// slot to the area's lease.
+/// Five counters follow the chunks. A chunk is *started* when it has its slot and is being packed,
+/// *queued* when its device work is, *followed* when its follow-up is queued too, *arrived* when
+/// all that work is done and it is being unpacked, and then *completed*. The invariant is completed
+/// <= arrived <= followed <= queued <= started <= completed + depth. If nothing needs the end of a
+/// chunk's device work, the chunk is completed as soon as it is queued.
 ///
-/// Only the calling thread talks to the backend. It copies too whenever no mark can advance.
-class conveyor {
+/// Only the calling thread talks to the device. It copies too, whenever no counter can advance.
+class ring_scheduler {
  public:
-  conveyor(workers& crew, stream_pool& streams) noexcept : crew_{crew}, lanes_{streams} {}
-
-  /// Returns when the host's part is done; true if it had to wait for the device.
-  /// If it throws, no worker touches the cargo any more.
-  bool run(const shipment& order, turn&& on_link) {
-    order_ = &order;
-    depth_ = std::min(order.slots.count, max_depth);
-    opened_ = sent_ = followed_ = landed_ = closed_ = 0;
-    waited_ = false;
-    crew_.rouse(order.sizes.helpers());
-    try {
-      for (spinner spin; closed_ < order.sizes.chunks();) {
-        const std::size_t closed = closed_;
-        if (send() || follow_up() || land() || close() || open() || help()) {
-          spin = {};
-          if (closed_ != closed) on_link.advance(order.sizes.chunks() - closed_);
-        } else if (host_is_busy()) {
-          spin();
-        } else {
-          area().wait_for(next_to_clear());
-          waited_ = true;
-        }
-      }
-    } catch (...) {
-      for (place& busy : places_) crew_.finish(busy.work);
-      throw;
-    }
-    return waited_;
+  /// Returns when the host's part is done. If it throws, no helper touches the transfer any more.
+  static staging::method run(staging::transfer& work, staging::resources& with,
+                             const staging::plan& plan) {
+    const staging::reservation slots = with.reserve(work, plan);
+    if (!slots) return staging::method::driver;
+    ring_scheduler{work, slots}.run();
+    return staging::method::ring;
   }
-
-  /// The most chunks that are on their way at once.
-  static constexpr std::size_t max_depth = 32;
 
  private:
-  struct place {
-    handling work;
-    slot room;
-    lane on;
+  /// A chunk that is started and not yet completed.
+  struct in_flight {
+    explicit in_flight(const staging::chunk& started) noexcept : part{started} {}
+
+    staging::copy_task copy;
+    staging::chunk part;
+    streams::chunk_streams on;
   };
 
-  [[nodiscard]] cargo& load() const noexcept { return *order_->load; }
-  [[nodiscard]] staging_area& area() const noexcept { return *order_->area; }
-  place& place_of(std::size_t index) noexcept { return places_[index % depth_]; }
-  [[nodiscard]] slot slot_of(std::size_t index) const noexcept {
-    return area().slot_for(order_->slots, index);
-  }
-  chunk chunk_of(std::size_t index) noexcept {
-    chunk part = order_->sizes.at(index, place_of(index).room.data);
-    part.packed_when_sent = true;
-    return part;
-  }
+  ring_scheduler(staging::transfer& work, const staging::reservation& slots) noexcept
+      : work_{work}, traits_{work.traits()}, slots_{slots} {}
 
-  void begin(handling::step action, std::size_t index) noexcept {
-    area().touch(place_of(index).room.data, order_->slots, handling::to_slot(action));
-    place_of(index).work.user_threads = load().caller.present ? &user_threads_ : nullptr;
-    place_of(index).work.begin(crew_, load(), action, chunk_of(index), order_->sizes);
-  }
-
-  bool is_clear(std::size_t index) { return area().is_free(place_of(index).room); }
-
-  bool open() {
-    if (opened_ == order_->sizes.chunks() || opened_ - closed_ == depth_) return false;
-    if (load().caller.packs_in_turn && opened_ != sent_ && !place_of(opened_ - 1).work.done())
-      return false;
-    const slot room = slot_of(opened_);
-    if (!area().is_free(room)) return false;
-    place_of(opened_).room = room;
-    if (load().packs) begin(handling::step::pack, opened_);
-    ++opened_;
-    return true;
-  }
-
-  [[nodiscard]] bool may_send() const noexcept {
-    const std::size_t limit = load().caller.open_follow_ups;
-    return sent_ != opened_ && (limit == 0 || sent_ - followed_ < limit);
-  }
-
-  bool send() {
-    if (!may_send() || !place_of(sent_).work.done()) return false;
-    place& next = place_of(sent_);
-    next.on = order_->only_on ? lane{*order_->only_on} : lanes_.of(sent_);
-    load().send(chunk_of(sent_), next.on);
-    if (order_->sizes.chunks() == 1 && load().unpacks && !load().caller.present &&
-        !order_->only_on) {
-      area().lend_and_wait(next.room, next.on.stream);
-      waited_ = true;
-    } else {
-      area().lend(next.room,
-                  load().caller.open_follow_ups != 0 ? next.on.stream : next.on.download);
+  void run() {
+    for (spinner spin; completed_ < slots_.chunks();) {
+      if (queue() || follow_up() || arrive() || complete() || start() || help()) {
+        spin = {};
+      } else if (arrived_ != completed_ || may_queue()) {
+        spin();  // a counter will advance when a helper finishes
+      } else {
+        slots_.wait(awaited_chunk());
+      }
     }
-    ++sent_;
-    if (load().caller.open_follow_ups == 0) followed_ = sent_;
-    if (!load().unpacks && !load().caller.watches) landed_ = closed_ = followed_;
+  }
+
+  in_flight& at(std::size_t index) noexcept { return *chunks_[index % max_ring_depth]; }
+
+  bool start() {
+    if (started_ == slots_.chunks() || started_ - completed_ == depth_) return false;
+    if (traits_.pack_order == staging::host_order::in_order && started_ != queued_ &&
+        !at(started_ - 1).copy.done())
+      return false;
+    if (!slots_.is_free(started_)) return false;
+    in_flight& next = chunks_[started_ % max_ring_depth].emplace(slots_.at(started_));
+    if (traits_.packs) next.copy.pack(slots_, work_, next.part);
+    ++started_;
     return true;
   }
 
-  /// The last chunk that the next follow-up waits for.
-  [[nodiscard]] std::size_t horizon() const noexcept {
-    return std::min(followed_ + (load().caller.looks_ahead ? 1 : 0), order_->sizes.chunks() - 1);
+  [[nodiscard]] bool may_queue() const noexcept {
+    return queued_ != started_ &&
+           (traits_.follow_ups == 0 || queued_ - followed_ < traits_.follow_ups);
+  }
+
+  bool queue() {
+    if (!may_queue() || !at(queued_).copy.done()) return false;
+    in_flight& next = at(queued_);
+    next.part.packed_bytes = next.copy.finish();
+    next.on = slots_.streams_for(queued_);
+    work_.queue(next.part, next.on);
+    if (slots_.chunks() == 1 && traits_.unpacks && !traits_.needs_caller) {
+      slots_.release_and_wait(queued_, next.on.download);
+    } else {
+      slots_.release(queued_, traits_.follow_ups != 0 ? next.on.stream : next.on.download);
+    }
+    ++queued_;
+    if (traits_.follow_ups != 0) return true;
+    followed_ = queued_;
+    if (!traits_.unpacks && !traits_.completes) arrived_ = completed_ = followed_;
+    return true;
+  }
+
+  /// The last chunk whose device work the next follow-up needs.
+  [[nodiscard]] std::size_t last_needed() const noexcept {
+    return std::min(followed_ + (traits_.looks_ahead ? 1 : 0), slots_.chunks() - 1);
   }
 
   bool follow_up() {
-    if (followed_ == sent_ || horizon() >= sent_ || !is_clear(followed_) || !is_clear(horizon()))
+    if (followed_ == queued_ || last_needed() >= queued_ || !slots_.is_free(followed_) ||
+        !slots_.is_free(last_needed()))
       return false;
-    const place& next = place_of(followed_);
-    load().follow_up(chunk_of(followed_), next.on);
-    area().lend(next.room, next.on.download);
-    ++followed_;
+    const in_flight& next = at(followed_);
+    work_.follow_up(next.part, next.on);
+    slots_.release(followed_++, next.on.download);
     return true;
   }
 
-  bool land() {
-    if (landed_ == followed_ || (load().caller.unpacks_in_turn && landed_ != closed_) ||
-        !is_clear(landed_))
+  bool arrive() {
+    const bool in_order = traits_.unpack_order == staging::host_order::in_order;
+    if (arrived_ == followed_ || (in_order && arrived_ != completed_) || !slots_.is_free(arrived_))
       return false;
-    if (load().unpacks) begin(handling::step::unpack, landed_);
-    ++landed_;
-    // Most slots wait for the host, so the link is about to run dry.
-    if (4 * (landed_ - closed_) >= 3 * depth_) crew_.reinforce(order_->sizes.most_helpers());
+    in_flight& next = at(arrived_++);
+    if (traits_.unpacks) next.copy.unpack(slots_, work_, next.part);
+    // If most slots wait for the host, the link is about to be idle.
+    if (4 * (arrived_ - completed_) >= 3 * depth_) slots_.add_helper();
     return true;
   }
 
-  bool close() {
-    if (closed_ == landed_ || !place_of(closed_).work.done()) return false;
-    load().close(chunk_of(closed_++));
+  bool complete() {
+    if (completed_ == arrived_ || !at(completed_).copy.done()) return false;
+    if (traits_.completes) work_.complete(at(completed_).part);
+    ++completed_;
     return true;
-  }
-
-  /// Whether a mark will advance when a worker finishes.
-  [[nodiscard]] bool host_is_busy() const noexcept { return landed_ != closed_ || may_send(); }
-
-  /// Otherwise, the slot that holds everything up.
-  slot next_to_clear() {
-    if (landed_ != followed_) return place_of(landed_).room;
-    if (followed_ == sent_ || horizon() >= sent_) return slot_of(opened_);
-    return place_of(is_clear(followed_) ? horizon() : followed_).room;
   }
 
   bool help() noexcept {
-    for (std::size_t index = closed_; index < opened_; ++index) {
-      if (crew_.help(place_of(index).work)) return true;
+    for (std::size_t index = completed_; index < started_; ++index) {
+      if (at(index).copy.help()) return true;
     }
     return false;
   }
 
-  workers& crew_;
-  stream_pool& lanes_;
-  const shipment* order_ = nullptr;
-  std::size_t depth_ = 1;
-  std::size_t opened_ = 0;
-  std::size_t sent_ = 0;
+  /// When no helper is at work: the chunk whose slot holds everything up.
+  [[nodiscard]] std::size_t awaited_chunk() const {
+    if (arrived_ != followed_) return arrived_;
+    if (followed_ == queued_ || last_needed() >= queued_) return started_;
+    return slots_.is_free(followed_) ? last_needed() : followed_;
+  }
+
+  staging::transfer& work_;
+  const staging::transfer_traits& traits_;
+  const staging::reservation& slots_;
+  const std::size_t depth_ = std::min(slots_.slots(), max_ring_depth);
+  std::size_t started_ = 0;
+  std::size_t queued_ = 0;
   std::size_t followed_ = 0;
-  std::size_t landed_ = 0;
-  std::size_t closed_ = 0;
-  bool waited_ = false;
-  std::atomic<std::size_t> user_threads_{0};
-  std::array<place, max_depth> places_;
+  std::size_t arrived_ = 0;
+  std::size_t completed_ = 0;
+  std::array<std::optional<in_flight>, max_ring_depth> chunks_;
 };
 
 }  // namespace ferry::detail

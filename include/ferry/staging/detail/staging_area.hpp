@@ -3,7 +3,7 @@
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
-#include <ferry/staging/detail/page_supply.hpp>
+#include <ferry/pinned/detail/store.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -14,7 +14,7 @@
 
 namespace ferry::detail {
 
-/// Equal slots of a staging area, which chunks take in turn.
+/// Equal slots of a staging area, which chunks use in rotation.
 struct slot_ring {
   std::size_t slot_bytes = 0;
   std::size_t count = 0;
@@ -28,21 +28,19 @@ struct slot {
   std::size_t end = 0;
 };
 
-/// One engine's pinned staging memory.
+/// One engine's staging memory.
 ///
-/// Invariant: every byte that queued work may still touch lies in a lease, whose recorded_event
-/// follows that work. The host touches a slot only when no lease covers it. Leases outlast the call
-/// that made them, and each call starts where the last one stopped: that keeps the ring full across
-/// calls.
+/// Invariant: every byte that queued work may still touch lies in a lease, whose event follows that
+/// work. The host touches a slot only when no lease covers it. Leases outlast the call that made
+/// them, and each call starts where the last one stopped: that keeps the ring full across calls.
 ///
 /// The area grows by whole blocks and never moves one, because unpinning waits for the whole
 /// device.
 class staging_area {
  public:
-  staging_area(driver_ptr device, page_supply& supply, std::size_t budget)
-      : driver_{std::move(device)}, supply_{supply}, budget_{budget} {
-    leases_.reserve(2 * usual_leases);
-  }
+  /// With no `store`, its memory is pageable.
+  staging_area(driver_ptr device, std::shared_ptr<pinned_store> store, std::size_t budget) noexcept
+      : driver_{std::move(device)}, store_{std::move(store)}, budget_{budget} {}
 
   /// Pins more, within the budget, until `slots` slots fit. False if pinning failed.
   bool grow(std::size_t slot_bytes, std::size_t slots) {
@@ -79,13 +77,13 @@ class staging_area {
 
   /// The work queued on `stream` so far is the last to touch `used`.
   ///
-  /// Small neighbours share a lease, so that there are never many. Its recorded_event is recorded
+  /// Small neighbours share a lease, so that there are never many. Its event is recorded
   /// only when it stops growing or is asked for, which small uploads followed by a wait never come
   /// to.
-  void lend(const slot& used, stream_ref stream) {
+  void lease(const slot& used, stream_ref stream) {
     cursor_ = used.end;
     if (!leases_.empty()) {
-      lease& last = leases_.back();
+      leased_range& last = leases_.back();
       if (!last.until && last.stream == stream.get() && used.begin >= last.end &&
           used.end - last.begin <= small_lease) {
         last.end = used.end;
@@ -100,15 +98,15 @@ class staging_area {
   }
 
   /// The same for the whole area. That work must follow every earlier lease.
-  void lend_all(stream_ref stream) {
-    lease whole{0, pinned_, stream, recorded_event{driver_, stream}};
+  void lease_all(stream_ref stream) {
+    leased_range whole{0, pinned_, stream, recorded_event{driver_, stream}};
     leases_.clear();
     leases_.push_back(std::move(whole));
   }
 
   /// For a slot that the host needs back before it does anything else: waits for `stream`, which
-  /// must follow every lease of this area. That is cheaper than a recorded_event.
-  void lend_and_wait(const slot& used, stream_ref stream) {
+  /// must follow every lease of this area. That is cheaper than an event.
+  void wait_without_lease(const slot& used, stream_ref stream) {
     driver_->synchronize(stream);
     leases_.clear();
     cursor_ = used.end - used.begin > small_lease ? used.end : used.begin;
@@ -123,19 +121,17 @@ class staging_area {
     return true;
   }
 
-  void wait_for(const slot& wanted) {
+  /// Blocks until it may. True if that took a wait.
+  bool wait_for(const slot& wanted) {
+    if (is_free(wanted)) return false;
     for (auto at = find_lease(wanted); at != leases_.end(); at = find_lease(wanted)) {
       event_of(*at).synchronize();
       leases_.erase(at);
     }
+    return true;
   }
 
   [[nodiscard]] bool on_lease() const noexcept { return !leases_.empty(); }
-
-  /// The host is about to pack or unpack this slot.
-  void touch(const std::byte* data, const slot_ring& ring, access kind) const noexcept {
-    driver_->notify({observation::kind::touch, {}, data, ring.slot_bytes, kind});
-  }
 
   /// All queued work is known to be done. The next small slot is the last one, still in the cache.
   void end_leases() noexcept {
@@ -158,20 +154,20 @@ class staging_area {
     std::size_t size;
   };
 
-  struct lease {
+  struct leased_range {
     std::size_t begin;
     std::size_t end;
     stream_ref stream;
     recorded_event until;
   };
 
-  const recorded_event& event_of(lease& lent) {
+  const recorded_event& event_of(leased_range& lent) {
     if (!lent.until) lent.until = recorded_event{driver_, lent.stream};
     return lent.until;
   }
 
-  std::vector<lease>::iterator find_lease(const slot& wanted) {
-    return std::find_if(leases_.begin(), leases_.end(), [&](const lease& lent) {
+  std::vector<leased_range>::iterator find_lease(const slot& wanted) {
+    return std::find_if(leases_.begin(), leases_.end(), [&](const leased_range& lent) {
       return lent.begin < wanted.end && wanted.begin < lent.end;
     });
   }
@@ -192,9 +188,18 @@ class staging_area {
     return slots;
   }
 
+  std::shared_ptr<void> allocate(std::size_t bytes) {
+    const auto free = [store = store_, bytes](void* data) {
+      store ? store->deallocate(data, bytes) : host_pages::unmap(data, bytes);
+    };
+    return {store_ ? store_->allocate(bytes, pinned_use::staging) : host_pages{bytes}.release(),
+            free};
+  }
+
   bool pin(std::size_t bytes) {
     try {
-      blocks_.push_back({supply_.obtain(bytes), bytes});
+      leases_.reserve(2 * usual_leases);
+      blocks_.push_back({allocate(bytes), bytes});
     } catch (const error& failure) {
       if (!failure.recoverable()) throw;
       return false;
@@ -204,12 +209,12 @@ class staging_area {
   }
 
   driver_ptr driver_;
-  page_supply& supply_;
+  std::shared_ptr<pinned_store> store_;
   std::size_t budget_;
   std::vector<page_block> blocks_;
   std::size_t pinned_ = 0;
   std::size_t cursor_ = 0;
-  std::vector<lease> leases_;
+  std::vector<leased_range> leases_;
 };
 
 }  // namespace ferry::detail

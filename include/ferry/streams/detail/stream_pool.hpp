@@ -2,23 +2,32 @@
 
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/error.hpp>
-#include <ferry/streams/detail/any_streams.hpp>
 #include <ferry/streams/policy.hpp>
 
-#include <bitset>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 #include <vector>
 
 namespace ferry::detail {
 
-/// The streams of one chunk. Its work begins on `upload` and ends on `download`.
-struct lane {
-  explicit lane(stream_ref only = nullptr) noexcept : stream{only}, upload{only}, download{only} {}
+/// A streams policy, with its type erased.
+class any_streams {
+ public:
+  virtual ~any_streams() = default;
+  [[nodiscard]] virtual std::size_t stream_count() const = 0;
+  [[nodiscard]] virtual std::size_t stream_for(std::size_t chunk) const = 0;
+};
 
-  stream_ref stream;
-  stream_ref upload;
-  stream_ref download;
+template <class Streams>
+struct erased_streams final : any_streams {
+  explicit erased_streams(Streams given) : policy{std::move(given)} {}
+  [[nodiscard]] std::size_t stream_count() const override { return policy.count(); }
+  [[nodiscard]] std::size_t stream_for(std::size_t chunk) const override {
+    return policy.stream_for(chunk);
+  }
+
+  Streams policy;
 };
 
 /// What the streams are forked for.
@@ -40,13 +49,13 @@ enum class fork_for : unsigned char {
 /// each direction, and the others its kernels.
 class stream_pool {
  public:
-  stream_pool(driver_ptr maker, stream_ref own, const any_streams& policy)
-      : driver_{std::move(maker)}, own_{own} {
-    follow(policy);
+  stream_pool(driver_ptr maker, stream_ref own, int priority, const any_streams& policy)
+      : driver_{std::move(maker)}, own_{own}, priority_{priority} {
+    use_policy(policy);
   }
 
-  /// Goes by another policy, which must last until the next such call. Not while forked.
-  void follow(const any_streams& policy) {
+  /// The policy must last until the next such call. The streams must not be forked.
+  void use_policy(const any_streams& policy) {
     const std::size_t count = policy.stream_count();
     if (count == 0 || count > streams::max_count) {
       fail(errc::invalid_argument, "the streams policy asks for ", count,
@@ -57,10 +66,11 @@ class stream_pool {
   }
 
   [[nodiscard]] std::size_t count() const noexcept { return count_; }
-  [[nodiscard]] lane own() const noexcept { return lane{own_}; }
+  [[nodiscard]] stream_ref own() const noexcept { return own_; }
+  [[nodiscard]] int priority() const noexcept { return priority_; }
 
   void create_streams() {
-    while (side_.size() + 1 < count_) side_.push_back(make_stream(driver_));
+    while (side_.size() + 1 < count_) side_.push_back(make_stream(driver_, priority_));
   }
 
   /// Whether a fork for copies and kernels gives the copies streams of their own.
@@ -75,11 +85,12 @@ class stream_pool {
 
   [[nodiscard]] bool forked() const noexcept { return static_cast<bool>(forked_at_); }
 
-  /// The lane of a chunk's device work. Without a fork it is the engine's own.
-  lane of(std::size_t chunk) {
-    if (!forked_at_ || purpose_ == fork_for::host_functions) return own();
+  /// The streams of a chunk's device work. Without a fork, all are the engine's own.
+  streams::chunk_streams streams_for(std::size_t chunk) {
+    if (!forked_at_ || purpose_ == fork_for::host_functions) return {own_, own_, own_};
     const std::size_t index = chosen_for(chunk);
-    lane on{use(has_copy_streams() ? index % (count_ - 2) : index)};
+    const stream_ref chosen = use(has_copy_streams() ? index % (count_ - 2) : index);
+    streams::chunk_streams on{chosen, chosen, chosen};
     if (has_copy_streams() && purpose_ == fork_for::copies_and_kernels) {
       on.upload = use(count_ - 2);
       on.download = use(count_ - 1);
@@ -87,7 +98,7 @@ class stream_pool {
     return on;
   }
 
-  /// The stream of a chunk's host function that has to do with the work on `near`.
+  /// The stream for a host function of a chunk whose device work is on `near`.
   stream_ref for_host_function(std::size_t chunk, stream_ref near) {
     if (!forked_at_ || purpose_ != fork_for::host_functions) return near;
     const std::size_t index = chosen_for(chunk);
@@ -100,16 +111,16 @@ class stream_pool {
   }
 
   /// Makes the engine's stream follow all that the side streams hold now.
-  void gather() const {
+  void wait_for_side_streams() const {
     for (std::size_t index = 1; index < count_; ++index) {
-      if (in_use_[index]) order(side_[index - 1].get(), own_);
+      if ((in_use_ >> index & 1U) != 0) order(side_[index - 1].get(), own_);
     }
   }
 
   void join() {
     if (!forked_at_) return;
-    gather();
-    in_use_.reset();
+    wait_for_side_streams();
+    in_use_ = 0;
     forked_at_ = {};
   }
 
@@ -117,8 +128,19 @@ class stream_pool {
   void drain() noexcept {
     drain(own_);
     for (const owned_stream& side : side_) drain(side.get());
-    in_use_.reset();
+    in_use_ = 0;
     forked_at_ = {};
+  }
+
+  /// Runs `action`. If it throws, nothing that it queued is still running.
+  template <class Action>
+  void drain_on_failure(Action action) {
+    try {
+      action();
+    } catch (...) {
+      drain();
+      throw;
+    }
   }
 
  private:
@@ -133,9 +155,9 @@ class stream_pool {
   stream_ref use(std::size_t index) {
     if (index == 0) return own_;
     const stream_ref stream = side_[index - 1].get();
-    if (!in_use_[index]) {
+    if ((in_use_ >> index & 1U) == 0) {
       driver_->wait(stream, forked_at_.handle());
-      in_use_.set(index);
+      in_use_ |= 1U << index;
     }
     return stream;
   }
@@ -149,12 +171,14 @@ class stream_pool {
 
   driver_ptr driver_;
   stream_ref own_;
+  int priority_;
   const any_streams* policy_ = nullptr;
   std::size_t count_ = 1;
   std::vector<owned_stream> side_;
   recorded_event forked_at_;
   fork_for purpose_ = fork_for::kernels;
-  std::bitset<streams::max_count> in_use_;
+  std::uint32_t in_use_ = 0;  ///< One bit for each side stream that has had work since the fork.
+  static_assert(streams::max_count <= 32);
 };
 
 }  // namespace ferry::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/fusion/detail/sorter.hpp>
 #include <ferry/fusion/extent.hpp>
 #include <ferry/memory/detail/scratch_vector.hpp>
 
@@ -11,8 +12,8 @@
 
 namespace ferry::detail {
 
-/// Where some extents lie as a whole, and the grid that they lie on.
-struct outline {
+/// The range that holds some extents, and the alignment that they share.
+struct extent_bounds {
   void add(const fusion::extent& next) noexcept {
     if (count++ == 0) first = next.address;
     ascending = ascending && next.address >= high;
@@ -29,37 +30,95 @@ struct outline {
   bool ascending = true;
 };
 
-/// Finds overlaps without sorting.
+/// The part of an extent that nothing later overwrites: `size` bytes, from `skip` on.
+struct survivor {
+  fusion::index index;
+  std::size_t skip;
+  std::size_t size;
+};
+
+/// Decides which extent wins each byte: the latest that covers it. It touches no payload, and keeps
+/// its memory between batches.
 ///
-/// Each extent marks its cells in a bitmap, the latest first, so a cell that is marked already is
-/// one that it loses. Cells are as large as the extents' common alignment, which is exact, or
-/// larger if the bitmap would outgrow the batch, which can only raise a false alarm.
-class overlap_screen {
+/// The quick method is a bitmap. Each extent marks its cells, the latest extent first, so a cell
+/// that is marked already is one that it loses. Cells are as large as the extents' common
+/// alignment, which is exact. If the bitmap would outgrow the batch they are larger, which can only
+/// report an overlap that is not there. The general method sorts the extents and sweeps them.
+class overlap_resolver {
  public:
+  /// Compares each pair, which is exact and the quickest for a handful of extents.
+  template <class ExtentAt>
+  static bool few_disjoint(std::size_t count, ExtentAt extent_at) noexcept {
+    for (std::size_t i = 1; i < count; ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        if (extent_at(i).address < extent_at(j).end() && extent_at(j).address < extent_at(i).end())
+          return false;
+      }
+    }
+    return true;
+  }
+
   bool surely_disjoint(std::span<const fusion::extent> extents) {
-    outline all;
+    extent_bounds all;
     for (const fusion::extent& each : extents) all.add(each);
     return surely_disjoint(all, [extents](std::size_t i) { return extents[i]; });
   }
 
   template <class ExtentAt>
-  bool surely_disjoint(const outline& all, ExtentAt extent_at) {
+  bool surely_disjoint(const extent_bounds& all, ExtentAt extent_at) {
     return claim(all, extent_at, [](auto...) {}, false);
   }
 
   /// Calls `keep(index, skip, size)` for each part of `extent_at(0)`, `extent_at(1)`... that no
   /// later one covers, in any order. False, after some such calls, if that takes sorting.
   template <class ExtentAt, class Keep>
-  bool resolve(const outline& all, ExtentAt extent_at, Keep keep) {
+  bool resolve_without_sorting(const extent_bounds& all, ExtentAt extent_at, Keep keep) {
     return claim(all, extent_at, keep, true);
   }
+
+  /// Calls `emit` with the longest possible survivors, in ascending order, in O(n log n).
+  /// `ascending` lists the extents by address.
+  ///
+  /// Invariant: the heap holds every extent that covers the sweep's position, and some that have
+  /// ended. Once those are off its top, the top is the latest extent that covers the position.
+  template <class Emit>
+  void resolve(std::span<const fusion::extent> extents, std::span<const fusion::index> ascending,
+               Emit emit) {
+    survivor open{0, 0, 0};
+    std::uintptr_t at = 0;
+    covering_.clear();
+    for (auto next = ascending.begin(); next != ascending.end() || !covering_.empty();) {
+      if (covering_.empty()) at = extents[*next].address;
+      for (; next != ascending.end() && extents[*next].address <= at; ++next) {
+        covering_.push_back(*next);
+        std::push_heap(covering_.begin(), covering_.end());
+      }
+      const fusion::index winner = covering_.front();
+      const fusion::extent& won = extents[winner];
+      const std::uintptr_t stop =
+          next == ascending.end() ? won.end() : std::min(won.end(), extents[*next].address);
+      if (winner != open.index || open.size == 0) {
+        if (open.size != 0) emit(open);
+        open = {winner, at - won.address, 0};
+      }
+      open.size += stop - at;
+      at = stop;
+      while (!covering_.empty() && extents[covering_.front()].end() <= at) {
+        std::pop_heap(covering_.begin(), covering_.end());
+        covering_.pop_back();
+      }
+    }
+    if (open.size != 0) emit(open);
+  }
+
+  sorter order;
 
  private:
   /// Extents that overlap scan the same cells again, so long ones are left to sorting.
   static constexpr std::size_t max_overlapping_cells = 4096;
 
   template <class ExtentAt, class Keep>
-  bool claim(const outline& all, ExtentAt extent_at, Keep keep, bool may_overlap) {
+  bool claim(const extent_bounds& all, ExtentAt extent_at, Keep keep, bool may_overlap) {
     const auto [count, start, low, high, unaligned, ascending] = all;
     if (ascending) {
       for (std::size_t i = 0; i < count; ++i) keep(i, std::size_t{0}, extent_at(i).size);
@@ -123,6 +182,7 @@ class overlap_screen {
   }
 
   scratch_vector<std::uint64_t> cells_;
+  scratch_vector<fusion::index> covering_;
 };
 
 }  // namespace ferry::detail

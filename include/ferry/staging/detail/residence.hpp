@@ -1,6 +1,6 @@
 #pragma once
 
-// Copies that use the caller's own host memory, with no staging by ferry.
+// Whether a caller's host memory is pinned, and copies that use it where it is.
 
 #include <ferry/backend/detail/driver.hpp>
 #include <ferry/core/error.hpp>
@@ -21,6 +21,11 @@ enum class residence : unsigned char {
   pinned,         ///< Within one registration.
   pinned_pieces,  ///< Across several.
 };
+
+/// Asking the driver about an address is a large part of a small call's cost. So a range up to this
+/// size, in the same 2 MiB as the last pageable range, counts as pageable without asking. That does
+/// not hold for a source that earlier work on the stream may still write.
+inline constexpr std::size_t unasked_bytes = 16 * kib;
 
 constexpr bool needs_staging(residence where) noexcept {
   return where == residence::pageable || where == residence::partly_pinned;

@@ -2,7 +2,6 @@
 
 #include <ferry/batch/detail/batch_plan.hpp>
 #include <ferry/batch/detail/router.hpp>
-#include <ferry/fusion/detail/resolver.hpp>
 #include <ferry/fusion/policy.hpp>
 #include <ferry/memory/detail/scratch_vector.hpp>
 
@@ -20,26 +19,25 @@ struct host_side {
   std::uint32_t period;
 };
 
-/// From a batch's checked entries to its batch_plan. Pure, and it keeps its memory between batches.
+/// A batch's checked entries, and the runs that its fusion policy makes of them. It keeps its
+/// memory between batches.
 ///
 /// The later entry wins on the side that is written. For writes that is the device's, which the
 /// policy groups and each run then resolves. For reads it is the host's, which is resolved first;
 /// runs then group what is left by its device side, where overlap is harmless.
-class batch_planner {
+class fused_batch {
  public:
   /// Drops the bytes of reads that later reads overwrite.
   void resolve_destinations() {
     spare_extents_.resize(extents.size());
     for (std::size_t i = 0; i < extents.size(); ++i)
       spare_extents_[i] = {0, address_of(hosts[i].data), extents[i].size};
-    if (tools_of(runs).screen.surely_disjoint(spare_extents_)) return;
+    overlap_resolver& resolver = resolver_of(runs);
+    if (resolver.surely_disjoint(spare_extents_)) return;
 
-    const auto by_address = [&, this](fusion::index i) {
-      return sorter::item{spare_extents_[i].address, i};
-    };
     survivors_.clear();
-    resolver_.resolve(spare_extents_, sorted(extents.size(), by_address),
-                      [&, this](const survivor& part) { survivors_.push_back(part); });
+    resolver.resolve(spare_extents_, resolver.order.sort(spare_extents_, &fusion::extent::address),
+                     [&, this](const survivor& part) { survivors_.push_back(part); });
     if (std::all_of(
             survivors_.begin(), survivors_.end(),
             [&, this](const survivor& part) { return part.size == extents[part.index].size; }) &&
@@ -48,11 +46,11 @@ class batch_planner {
     }
     spare_extents_.clear();
     spare_hosts_.clear();
-    // Back in the order of arrival, which policies go by.
+    // Policies expect the entries in the order that they were recorded.
     const auto by_arrival = [&, this](fusion::index i) {
       return sorter::item{survivors_[i].index, i};
     };
-    for (const fusion::index i : sorted(survivors_.size(), by_arrival)) {
+    for (const fusion::index i : resolver.order.sort(survivors_.size(), by_arrival)) {
       const survivor& part = survivors_[i];
       const piece left = piece_of(part);
       spare_extents_.push_back(
@@ -63,25 +61,26 @@ class batch_planner {
     hosts.assign(spare_hosts_);
   }
 
-  /// Gives each of `runs` its way.
+  /// Gives each of `runs` its route.
   [[gnu::flatten]] void route(const routing& rules, batch_plan& out) {
-    router ways{rules, out};
+    router routes{rules, out};
     for (std::size_t run = 0; run < runs.size(); ++run) {
       const std::span<const fusion::index> members = runs[run];
       if (members.size() == 1) {
-        ways.add_run(whole(members[0]));
+        routes.add_run(whole(members[0]));
         continue;
       }
       pieces_.clear();
       if (rules.way == direction::up) {
-        resolver_.resolve(extents, ascending(members),
-                          [&, this](const survivor& part) { pieces_.push_back(piece_of(part)); });
+        resolver_of(runs).resolve(extents, ascending(members), [&, this](const survivor& part) {
+          pieces_.push_back(piece_of(part));
+        });
       } else {
         for (const fusion::index member : ascending(members)) pieces_.push_back(whole(member));
       }
-      ways.add_run(pieces_);
+      routes.add_run(pieces_);
     }
-    ways.finish();
+    routes.finish();
   }
 
   scratch_vector<fusion::extent> extents;
@@ -106,19 +105,9 @@ class batch_planner {
     const auto by_address = [&, this](fusion::index i) {
       return sorter::item{extents[members[i]].address, members[i]};
     };
-    return sorted(members.size(), by_address);
+    return resolver_of(runs).order.sort(members.size(), by_address);
   }
 
-  template <class ItemAt>
-  std::span<const fusion::index> sorted(std::size_t count, ItemAt item_at) {
-    order_.clear();
-    for (const sorter::item& each : tools_of(runs).order.sort(count, item_at))
-      order_.push_back(each.index);
-    return order_;
-  }
-
-  resolver resolver_;
-  scratch_vector<fusion::index> order_;
   scratch_vector<piece> pieces_;
   scratch_vector<survivor> survivors_;
   scratch_vector<fusion::extent> spare_extents_;

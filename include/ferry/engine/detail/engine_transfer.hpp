@@ -1,0 +1,148 @@
+#pragma once
+
+#include <ferry/engine/detail/engine_state.hpp>
+#include <ferry/memory/operand.hpp>
+#include <ferry/staging/detail/any_staging.hpp>
+#include <ferry/staging/detail/residence.hpp>
+#include <ferry/staging/transfer.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace ferry::detail {
+
+/// A blocking call uses host memory now. An async call borrows it until its `pending` is done.
+enum class host_use : bool { now, borrowed };
+
+/// A staging transfer, with the rest of what `execute` needs from a call.
+class engine_transfer : public staging::transfer {
+ public:
+  /// Checks the call's memory, and sets the traits and the members below. It queues no copy.
+  virtual void validate() = 0;
+  /// Tells the race checker which host memory the call uses.
+  virtual void observe(host_use) const noexcept {}
+  /// The strategy has declined the transfer. It may throw, and it queues nothing.
+  virtual void plan_unstaged() {}
+  /// Queues all of the transfer with no pinned slots.
+  virtual void queue_unstaged() = 0;
+  /// Queues what must follow all chunks, on the engine's stream.
+  virtual void after_chunks() {}
+  /// Adds the transfer to the engine's statistics, or throws a failure that it found late.
+  virtual void count() = 0;
+
+  // A strategy may be a user's, so these two refuse steps that are out of order.
+
+  void begin(const backend::any_device&, std::size_t chunk_units) final {
+    if (std::exchange(begun_, true)) refuse_strategy("began a transfer twice");
+    on_begin(chunk_units);
+  }
+
+  void queue(const staging::chunk& part, const streams::chunk_streams& on) final {
+    if (!begun_ || part.first != queued_units_ || part.count > traits().units - part.first)
+      refuse_strategy("queued a chunk out of order");
+    queued_units_ += part.count;
+    on_queue(part, on);
+  }
+
+  /// Refuses the answer of a strategy that has lost data.
+  void check_strategy() const {
+    if (via == staging::method::driver) {
+      if (begun_) refuse_strategy("returned method::driver after it had reserved slots");
+    } else if (queued_units_ != traits().units && !(begun_ && engine.device.dry())) {
+      refuse_strategy("did not queue every chunk");
+    }
+  }
+
+  [[nodiscard]] bool begun() const noexcept { return begun_; }
+
+  engine_state& engine;
+  const any_staging* strategy = engine.shared->policies.staging.get();
+  transfer_hints hints;
+  bool async = false;
+  bool staged = false;        ///< It asks the strategy for slots.
+  bool pageable = false;      ///< Without slots, it gives pageable memory to the driver.
+  bool reads_pinned = false;  ///< The CPU reads memory that earlier device work may still write.
+  bool waits_at_end = false;  ///< A blocking call must wait for the stream.
+  staging::method via = staging::method::driver;
+
+ protected:
+  explicit engine_transfer(engine_state& owner) noexcept
+      : transfer{{.streams = staging::stream_use::any_order, .needs_caller = false}},
+        engine{owner} {}
+
+  /// For a transfer in one direction, of which the host packs or unpacks every unit.
+  void describe(direction way, std::size_t units, std::size_t unit_bytes) noexcept {
+    const bool up = way == direction::up;
+    staging::transfer_traits& own = edit_traits();
+    own.units = units;
+    own.unit_bytes = unit_bytes;
+    own.packs = up;
+    own.unpacks = !up;
+    hints.request = {units * unit_bytes, up, !up, true, engine.staging.executor.alone()};
+    hints.runs_when_dry = !up && !hints.fresh_pages;
+  }
+
+  /// Sets the hints for one contiguous range, and returns the routine that should copy it.
+  copy_routine hint_contiguous() noexcept {
+    staging::request& whole = hints.request;
+    whole.scattered = false;
+    hints.embeddable = whole.uploads && whole.bytes <= max_embedded_upload;
+    // Eight threads keep up with a PCIe 5 download. Uploads and page faults need every thread.
+    if (whole.downloads && !hints.fresh_pages) hints.enough_threads = 8;
+    if (whole.downloads || whole.alone || whole.bytes < medium_upload ||
+        whole.bytes >= long_transfer)
+      return one_way_copy(whole);
+    // The pieces are short, because the call cannot return before the slowest thread's last one.
+    hints.max_piece_bytes = 32 * kib;
+    return streaming_copy(true);
+  }
+
+  /// The route that the host memory took.
+  [[nodiscard]] route_counter route() const noexcept {
+    if (via == staging::method::driver)
+      return pageable ? &route_stats::driver : &route_stats::direct;
+    return via == staging::method::ring ? &route_stats::ring : &route_stats::callback;
+  }
+
+  [[nodiscard]] transfer_stats& counts_for(direction way) const noexcept {
+    return way == direction::up ? engine.counts.upload : engine.counts.download;
+  }
+
+  void observe_range(host_use use, direction way, const void* data,
+                     std::size_t bytes) const noexcept {
+    engine.device.notify(
+        {use == host_use::now ? observation::kind::touch : observation::kind::borrow, engine.stream,
+         data, bytes, way == direction::up ? access::read : access::write});
+  }
+
+ private:
+  virtual void on_begin(std::size_t /*chunk_units*/) {}
+  virtual void on_queue(const staging::chunk& part, const streams::chunk_streams& on) = 0;
+
+  [[noreturn]] static void refuse_strategy(const char* fault) {
+    fail(errc::invalid_argument, "the staging strategy ", fault);
+  }
+
+  bool begun_ = false;
+  std::size_t queued_units_ = 0;
+};
+
+/// Whether earlier work on the engine's stream could still be writing some of a host range.
+inline bool may_be_written(engine_state& engine, const host_bytes& range, residence where) {
+  return !engine.began_idle() && (where != residence::pageable ||
+                                  engine.device.locate(range.data + range.size - 1).in_place());
+}
+
+/// Where a host range is, with no question to the driver if `unasked_bytes` allows that.
+inline residence quick_residence_of(engine_state& engine, direction way, const host_bytes& range) {
+  const std::uintptr_t region = address_of(range.data) / huge_page_bytes;
+  if (region == engine.last_pageable_region && range.size <= unasked_bytes && !range.said_pinned &&
+      (way == direction::down || engine.began_idle()))
+    return residence::partly_pinned;  // the answer that assumes least
+  const residence where = residence_of(engine.device, range);
+  if (where == residence::pageable) engine.last_pageable_region = region;
+  return where;
+}
+
+}  // namespace ferry::detail

@@ -1,0 +1,150 @@
+#pragma once
+
+// The one path of every call that moves host memory.
+//
+// A call turns its arguments into *operands*: addresses and sizes with no element type. Each kind
+// of operands has `bytes_in`, and a `with_transfer` that builds its `engine_transfer`. `execute`
+// then validates that transfer, lets the strategy reserve slots and run it, falls back to the
+// driver, and drains the streams on failure. A blocking call adds a wait, and an async call an
+// event.
+
+#include <ferry/engine/detail/engine_transfer.hpp>
+#include <ferry/engine/pending.hpp>
+#include <ferry/staging/detail/callback_scheduler.hpp>
+#include <ferry/staging/detail/ring_scheduler.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+namespace ferry::detail {
+
+inline void validate(engine_transfer& work) {
+  engine_state& engine = work.engine;
+  engine.staging.waited = false;
+  work.validate();
+  if (work.pageable) engine.refuse_capture("pageable memory");
+  if (engine.capturing()) work.staged = false;
+}
+
+/// Queues a validated transfer. If it throws, nothing that it queued is still running.
+template <class Strategy>
+void run(engine_transfer& work, const Strategy& strategy) {
+  engine_state& engine = work.engine;
+  if (work.reads_pinned && !work.async) engine.finish_earlier_work();
+  if (engine.device.checker() != nullptr && !engine.capturing()) work.observe(host_use::now);
+  bool unstaged = false;
+  try {
+    if (work.staged) {
+      staging::resources with{engine.staging, work.hints};
+      work.via = engine.calling_back([&] { return strategy(work, with); });
+      work.check_strategy();
+      if (work.via == staging::method::driver) work.plan_unstaged();
+    }
+    if (work.via == staging::method::driver) {
+      if (work.pageable && work.async) engine.refuse_unstaged("pageable memory");
+      if (work.pageable) engine.finish_earlier_work();
+      unstaged = true;
+      engine.calling_back([&] { work.queue_unstaged(); });
+    }
+    engine.streams.join();
+    work.after_chunks();
+  } catch (...) {
+    if (unstaged || work.begun()) engine.streams.drain();
+    throw;
+  }
+}
+
+/// Returns when the host memory is free or written. Call it within `perform`.
+inline void execute(engine_transfer& work) {
+  engine_state& engine = work.engine;
+  validate(work);
+  run(work, [&](staging::transfer& moved, staging::resources& with) {
+    return work.strategy->run(moved, with);
+  });
+  // Unpacking the last chunk has shown that the stream is idle.
+  const bool unpacked = work.via != staging::method::driver && work.traits().unpacks;
+  if (work.waits_at_end) {
+    engine.wait_for_stream();
+  } else if (unpacked || engine.staging.waited) {
+    ++engine.counts.waits;
+    if (unpacked) engine.note_idle();
+  }
+  work.count();
+}
+
+/// The fallback of a transfer that cannot work without slots.
+inline void run_in_pageable_slots(engine_transfer& work) {
+  work.hints.pageable_slots = true;
+  staging::resources with{work.engine.staging, work.hints};
+  ring_scheduler::run(work, with, work.strategy->plan_for(with.request()));
+}
+
+/// Queues a validated transfer, and returns the borrow of its host memory. `kept` owns the transfer
+/// and the scheduler, if the transfer is staged.
+inline pending run_async(engine_transfer& work, callback_scheduler& scheduler,
+                         std::shared_ptr<void> kept) {
+  engine_state& engine = work.engine;
+  run(work, [&](staging::transfer& moved, staging::resources& with) {
+    staging::plan plan = work.strategy->plan_for(with.request());
+    if (plan.via != staging::method::callback) plan = staging::callback<>::plan_for(with.request());
+    return scheduler.queue(moved, with, plan);
+  });
+  // A graph runs when its user launches it, so its borrow cannot be tracked.
+  recorded_event end;
+  if (!engine.capturing()) {
+    if (engine.device.checker() != nullptr) work.observe(host_use::borrowed);
+    engine.streams.drain_on_failure([&] {
+      if (!engine.shared->sizes.protect_forks) engine.stream_info->note_borrow();
+      end = recorded_event{engine.shared->device, engine.stream};
+    });
+  }
+  work.count();
+  return end ? pending{std::move(end), engine.stream_info, std::move(kept)} : pending{};
+}
+
+/// Waits for nothing. Call it within `perform`.
+template <class Transfer>
+pending execute_async(Transfer work) {
+  work.async = true;
+  validate(work);
+  if (!work.staged) {
+    callback_scheduler unused;
+    return run_async(work, unused, nullptr);
+  }
+  struct in_flight {
+    explicit in_flight(Transfer&& moved) noexcept : work{std::move(moved)} {}
+
+    Transfer work;
+    callback_scheduler scheduler;
+  };
+  const auto kept = std::make_shared<in_flight>(std::move(work));
+  return run_async(kept->work, kept->scheduler, kept);
+}
+
+/// Call it within `perform`.
+template <class Operands>
+void execute(engine_state& engine, const Operands& what) {
+  with_transfer(engine, what, [](engine_transfer&& work) { execute(work); });
+}
+
+/// The blocking call named `call`.
+template <class Operands>
+void transfer(engine_state& engine, const char* call, const Operands& what) {
+  const std::size_t bytes = bytes_in(what);
+  if (bytes == 0) return;
+  engine.perform(call, bytes, under_capture::refused, [&] { execute(engine, what); });
+}
+
+template <class Operands>
+pending transfer_async(engine_state& engine, const char* call, const Operands& what) {
+  const std::size_t bytes = bytes_in(what);
+  if (bytes == 0) return {};
+  return engine.perform(call, bytes, under_capture::works, [&] {
+    return with_transfer(engine, what, []<class Work>(Work&& work) {
+      return execute_async(std::forward<Work>(work));
+    });
+  });
+}
+
+}  // namespace ferry::detail

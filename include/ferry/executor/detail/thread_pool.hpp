@@ -1,0 +1,185 @@
+#pragma once
+
+#include <ferry/core/detail/spin.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/executor/detail/cpu_count.hpp>
+#include <ferry/executor/policy.hpp>
+
+#include <pthread.h>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <csignal>
+#include <cstddef>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+namespace ferry::detail {
+
+/// The threads of `executor::pool`. They work on the job that was offered last.
+///
+/// A thread that loses its core holds up a whole ring. So the pools that are at work in a process
+/// divide its CPUs equally, unless a user chose their number of threads.
+class thread_pool {
+ public:
+  thread_pool() : cpus_{usable_cpus()}, limit_{std::min(cpus_, default_threads) - 1} {}
+  thread_pool(const thread_pool&) = delete;
+  thread_pool& operator=(const thread_pool&) = delete;
+
+  ~thread_pool() {
+    {
+      const std::lock_guard lock{mutex_};
+      stopping_ = true;
+    }
+    wakeup_.notify_all();
+    for (const ::pthread_t thread : threads_) ::pthread_join(thread, nullptr);
+    set_awake(0);
+  }
+
+  /// `threads` counts the caller too. Call it before the first offer.
+  void set_threads(std::size_t threads) noexcept {
+    cpus_ = unlimited;
+    limit_ = threads - 1;
+  }
+
+  /// The most threads that can help a caller.
+  [[nodiscard]] std::size_t limit() const noexcept { return limit_; }
+
+  /// Starts and wakes threads until `helpers` are ready. The caller pays for waking only the first.
+  void offer(const executor::job& work, std::size_t helpers) noexcept {
+    {
+      const std::lock_guard lock{job_lock_};
+      if (job_ != work) {
+        job_ = work;
+        ++job_changes_;
+      }
+    }
+    const std::size_t blocked = work.blocked();
+    if (const std::size_t wanted = std::min(helpers, limit_) + blocked; started_ < wanted)
+      start(wanted);
+    helpers = std::min(std::min(helpers, fair_share()) + blocked, started_.load());
+    if (awake_ >= helpers) return;
+    {
+      const std::lock_guard lock{mutex_};
+      if (awake_ >= helpers) return;
+      called_ += helpers - awake_;
+      set_awake(helpers);
+    }
+    wakeup_.notify_one();
+  }
+
+ private:
+  // A thread copies 4 to 9 GB/s, so this many keep a PCIe 5 link busy both ways.
+  static constexpr std::size_t default_threads = 14;
+  // Waking a thread takes 30 to 60 us, so an idle thread polls this long for the next chunk or
+  // call.
+  static constexpr std::chrono::microseconds linger{300};
+
+  using clock = std::chrono::steady_clock;
+
+  /// If the system refuses a thread, the pool goes on with those that it has.
+  [[gnu::cold]] void start(std::size_t wanted) noexcept {
+    const std::lock_guard lock{start_mutex_};
+    if (!attempt([&, this] { threads_.reserve(wanted); })) return;
+    // New threads inherit this mask, and so leave the program's signals to its own threads.
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigdelset(&blocked, fault);
+    ::pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    for (::pthread_t made{}; threads_.size() < wanted; threads_.push_back(made)) {
+      if (::pthread_create(&made, nullptr, serve, this) != 0) break;
+      // The caller may be bound to one core, and a new thread would inherit that too.
+      ::pthread_setaffinity_np(made, sizeof affinity_, &affinity_);
+    }
+    ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    started_ = threads_.size();
+  }
+
+  /// The pools of the process that have a thread awake.
+  static std::atomic<std::size_t>& pools_at_work() noexcept {
+    static std::atomic<std::size_t> count{0};
+    return count;
+  }
+
+  /// The threads of this pool that may be awake now. Each pool leaves one CPU to its caller.
+  [[nodiscard]] std::size_t fair_share() const noexcept {
+    const std::size_t pools =
+        pools_at_work().load(std::memory_order_relaxed) + (awake_ == 0 ? 1 : 0);
+    return std::min(limit_, std::max<std::size_t>(cpus_ / std::max<std::size_t>(pools, 1), 1) - 1);
+  }
+
+  [[nodiscard]] bool too_many_awake(const executor::job& work) const noexcept {
+    return awake_ > fair_share() + work.blocked();
+  }
+
+  /// Call it with `mutex_` held.
+  void set_awake(std::size_t count) noexcept {
+    if (awake_ == 0 && count != 0) ++pools_at_work();
+    if (awake_ != 0 && count == 0) --pools_at_work();
+    awake_ = count;
+  }
+
+  /// Returns with `lock` held, when there has been no work for a while or too many are awake.
+  void work_until_idle(std::unique_lock<std::mutex>& lock) noexcept {
+    std::optional<executor::job> work;
+    std::size_t changes_seen = 0;
+    spinner spin;
+    for (auto until = clock::now() + linger; clock::now() < until;) {
+      if (changes_seen != job_changes_) {
+        const std::lock_guard guard{job_lock_};
+        work = job_;
+        changes_seen = job_changes_;
+      }
+      if (too_many_awake(*work)) {
+        lock.lock();
+        // Other threads may have gone to sleep meanwhile.
+        if (too_many_awake(*work)) return;
+        lock.unlock();
+      }
+      if ((*work)()) {
+        until = clock::now() + linger;
+      } else {
+        spin();
+      }
+    }
+    lock.lock();
+  }
+
+  static void* serve(void* argument) noexcept {
+    thread_pool& self = *static_cast<thread_pool*>(argument);
+    ::pthread_setname_np(::pthread_self(), "ferry");
+    std::unique_lock lock{self.mutex_};
+    for (;;) {
+      self.wakeup_.wait(lock, [&] { return self.called_ != 0 || self.stopping_; });
+      if (self.stopping_) return nullptr;
+      const std::size_t to_wake = std::min<std::size_t>(--self.called_, 4);
+      lock.unlock();
+      for (std::size_t i = 0; i < to_wake; ++i) self.wakeup_.notify_one();
+      self.work_until_idle(lock);
+      self.set_awake(self.awake_ - 1);
+    }
+  }
+
+  std::size_t cpus_;
+  std::size_t limit_;
+  const cpu_set_t affinity_ = process_cpus();
+  std::mutex start_mutex_;
+  std::vector<::pthread_t> threads_;
+  std::atomic<std::size_t> started_{0};
+
+  std::mutex mutex_;
+  std::condition_variable wakeup_;
+  std::atomic<std::size_t> awake_{0};  ///< It includes the threads that are called but not yet up.
+  std::size_t called_ = 0;
+  bool stopping_ = false;
+  std::atomic<std::size_t> job_changes_{0};
+
+  // Each offer writes the lock, so it stays off the cache lines that idle threads poll.
+  alignas(64) spin_lock job_lock_;
+  std::optional<executor::job> job_;
+};
+
+}  // namespace ferry::detail

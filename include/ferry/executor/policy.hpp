@@ -1,0 +1,57 @@
+#pragma once
+
+#include <ferry/executor/detail/task_queue.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <utility>
+
+namespace ferry {
+namespace executor {
+
+/// The axis of the policies that decide whose threads help the caller to copy.
+struct axis {};
+
+/// A request for help with the copies of an engine and its forks. Any thread may call a copy of it
+/// at any time, even after the engine is gone, or never: the engine's caller can finish alone.
+class job {
+ public:
+  explicit job(std::shared_ptr<detail::task_queue> tasks) noexcept : tasks_{std::move(tasks)} {}
+
+  /// Helps with one chunk until it has no piece left. False, at once, if no chunk needs help.
+  bool operator()() const noexcept { return tasks_ && tasks_->help_with_oldest(); }
+
+  /// The threads that are held up inside this job by a user's function that blocks, while another
+  /// engine's chunks wait. An executor may bring in as many more.
+  [[nodiscard]] std::size_t blocked() const noexcept { return tasks_ ? tasks_->blocked() : 0; }
+
+  /// All jobs of an engine and its forks are equal.
+  friend bool operator==(const job&, const job&) = default;
+
+ private:
+  std::shared_ptr<detail::task_queue> tasks_;
+};
+
+}  // namespace executor
+
+/// Lends threads to an engine. The engine asks `concurrency()` once, for the most helpers that it
+/// could get. For each chunk it then calls `offer(job, helpers)`, which should have up to so many
+/// threads call `job()`, and should not wait for them. Forks may call `offer` at the same time.
+template <class Policy>
+concept executor_policy =
+    std::same_as<typename Policy::axis, executor::axis> && std::move_constructible<Policy> &&
+    requires(Policy& policy, executor::job job, std::size_t helpers) {
+      { std::as_const(policy).concurrency() } -> std::convertible_to<std::size_t>;
+      { policy.offer(std::move(job), helpers) } noexcept;
+    };
+
+namespace executor {
+
+/// Specialise as `true` if `offer` makes no CUDA call and never blocks, so that a CUDA host
+/// function may call it. Otherwise the async calls use an `executor::pool` of the same concurrency.
+template <executor_policy Policy>
+inline constexpr bool enable_in_host_functions = false;
+
+}  // namespace executor
+}  // namespace ferry

@@ -1,0 +1,179 @@
+#pragma once
+
+#include <ferry/backend/any_device.hpp>
+#include <ferry/staging/detail/host_copy.hpp>
+#include <ferry/staging/detail/staging_state.hpp>
+#include <ferry/staging/policy.hpp>
+#include <ferry/staging/transfer.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace ferry::staging {
+
+/// A transfer cut into chunks, and the slots that they use in rotation: chunk `i` has the slot of
+/// chunk `i - slots()`. A slot may still be in use by an earlier call. The members that take the
+/// index of a chunk are for the calling thread, until the strategy returns.
+class reservation {
+ public:
+  /// False if no slots could be pinned.
+  explicit operator bool() const noexcept { return slots_.area != nullptr; }
+
+  /// It is 0 in a dry run that can skip the transfer.
+  [[nodiscard]] std::size_t chunks() const noexcept { return slots_.layout.chunks; }
+  [[nodiscard]] std::size_t slots() const noexcept { return slots_.ring.count; }
+
+  [[nodiscard]] chunk at(std::size_t index) const {
+    return slots_.layout.at(index, slot_of(index).data);
+  }
+
+  /// The streams to give `transfer::queue`. They follow the engine's earlier work, and the engine's
+  /// later work will follow them.
+  [[nodiscard]] streams::chunk_streams streams_for(std::size_t index) const {
+    return only_on_ ? streams::chunk_streams{*only_on_, *only_on_, *only_on_}
+                    : state_->streams.streams_for(index);
+  }
+
+  /// Whether no queued work uses the chunk's slot, so that the host may touch it.
+  [[nodiscard]] bool is_free(std::size_t index) const {
+    return slots_.area->is_free(slot_of(index));
+  }
+
+  /// Blocks until that is so.
+  void wait(std::size_t index) const {
+    if (slots_.area->wait_for(slot_of(index))) state_->waited = true;
+  }
+
+  /// The chunk's slot is in use until `stream` has passed the work that it holds now.
+  void release(std::size_t index, stream_ref stream) const {
+    slots_.area->lease(slot_of(index), stream);
+  }
+
+  /// The same as `release` and then `wait`. It saves an event if there is only one chunk.
+  void release_and_wait(std::size_t index, stream_ref stream) const {
+    if (chunks() == 1 && !only_on_) {
+      slots_.area->wait_without_lease(slot_of(index), stream);
+      state_->waited = true;
+    } else {
+      release(index, stream);
+      wait(index);
+    }
+  }
+
+  /// All slots are in use until the engine's stream has passed all that the strategy has queued.
+  /// No more chunks may be queued.
+  void release_all() const {
+    state_->streams.join();
+    slots_.area->lease_all(state_->streams.own());
+  }
+
+  /// Asks the executor for one more helper, because the host is slower than the link. Any thread
+  /// that may start a `copy_task` may call it.
+  void add_helper() const noexcept { executor_->grow(slots_.layout.most_helpers); }
+
+ private:
+  friend class resources;
+  friend class copy_task;
+
+  reservation(detail::staging_state& state, detail::any_executor& executor,
+              const detail::slot_assignment& slots, std::optional<stream_ref> only_on) noexcept
+      : state_{&state}, executor_{&executor}, slots_{slots}, only_on_{only_on} {}
+
+  [[nodiscard]] detail::slot slot_of(std::size_t index) const {
+    if (index >= chunks())
+      detail::fail(errc::invalid_argument, "the staging strategy asked for chunk ", index, " of ",
+                   chunks());
+    return slots_.area->slot_for(slots_.ring, index);
+  }
+
+  detail::staging_state* state_;
+  detail::any_executor* executor_;
+  detail::slot_assignment slots_;
+  std::optional<stream_ref> only_on_;
+};
+
+/// What an engine lends its staging strategy for one transfer: its device, its streams, its pinned
+/// slots and its executor. If the strategy throws, the engine waits for all that was queued.
+class resources {
+ public:
+  resources(detail::staging_state& state, const detail::transfer_hints& hints) noexcept
+      : state_{state}, hints_{hints} {
+    hints_.request.alone = state.executor.alone();
+    if (state.sizes.threads != 0) hints_.enough_threads = state.sizes.threads;
+  }
+
+  resources(const resources&) = delete;
+  resources& operator=(const resources&) = delete;
+
+  [[nodiscard]] const staging::request& request() const noexcept { return hints_.request; }
+  [[nodiscard]] const backend::any_device& device() const noexcept { return state_.device; }
+
+  /// Finds slots for `work`, of the plan's sizes as far as the budget allows, and if there are any
+  /// calls `work.begin`. A transfer is reserved for at most once.
+  [[nodiscard]] reservation reserve(transfer& work, const plan& sizes) {
+    const bool bypass = hints_.embeddable && state_.behind_a_long_upload();
+    if (!bypass && !hints_.pageable_slots)
+      return begin(work, state_.find_pinned_slots(work.traits(), hints_, sizes), false);
+    const detail::chunk_layout layout{work.traits(), hints_, state_.chunk_bytes(sizes, hints_)};
+    return begin(work, state_.find_pageable_slots(layout, bypass ? detail::max_ring_depth : 2),
+                 false);
+  }
+
+  /// The same for a strategy whose `copy_task`s start in CUDA host functions.
+  [[nodiscard]] reservation reserve_for_host_functions(transfer& work, const plan& sizes) {
+    executor_ = &state_.executor.for_host_functions(device());
+    return begin(work, state_.find_pinned_slots(work.traits(), hints_, sizes), true);
+  }
+
+  /// After that: the stream for a host function of chunk `index`, whose device work is on `near`.
+  [[nodiscard]] stream_ref host_function_stream(std::size_t index, stream_ref near) {
+    return state_.streams.for_host_function(index, near);
+  }
+
+  /// Makes later work on `after` wait for the work that `before` holds now.
+  void order(stream_ref before, stream_ref after) { state_.streams.order(before, after); }
+
+  /// Blocks until all work on the engine's streams is done. No more chunks may be queued.
+  void synchronize() {
+    state_.streams.drain_on_failure([this] {
+      state_.streams.join();
+      device().synchronize(state_.streams.own());
+    });
+    state_.waited = true;
+  }
+
+  /// Refuses a plan with empty chunks, as `reserve` does.
+  friend void check_plan(const resources& self, const plan& sizes) {
+    static_cast<void>(self.state_.chunk_bytes(sizes, self.hints_));
+  }
+
+ private:
+  reservation begin(transfer& work, detail::slot_assignment slots, bool host_functions) {
+    if (slots.area != nullptr) {
+      const transfer_traits& traits = work.traits();
+      if (traits.packs && traits.units * traits.unit_bytes >= detail::medium_upload)
+        state_.note_long_upload();
+      executor_->begin_transfer(slots.layout.helpers, slots.layout.most_helpers);
+      work.begin(device(), slots.layout.chunk_units);
+      if (driver_of(device())->dry() && !hints_.runs_when_dry) slots.layout.chunks = 0;
+      if (slots.layout.chunks != 0 && !host_functions) executor_->wake(slots.layout.helpers);
+      if (slots.layout.chunks > 1 && !hints_.only_on) fork_streams(traits.streams, host_functions);
+    }
+    return {state_, *executor_, slots, hints_.only_on};
+  }
+
+  void fork_streams(stream_use use, bool host_functions) {
+    if (use == stream_use::pipelined) {
+      state_.streams.fork(detail::fork_for::copies_and_kernels);
+    } else if (host_functions ? use != stream_use::in_order : use == stream_use::concurrent) {
+      state_.streams.fork(host_functions ? detail::fork_for::host_functions
+                                         : detail::fork_for::kernels);
+    }
+  }
+
+  detail::staging_state& state_;
+  detail::transfer_hints hints_;
+  detail::any_executor* executor_ = &state_.executor;
+};
+
+}  // namespace ferry::staging
