@@ -23,7 +23,7 @@ namespace ferry::detail {
 class batch_planner {
  public:
   batch_planner(engine_state& engine, const batch_operands& what, bool async,
-                batch_plan& out) noexcept
+                batch_plan& out)
       : engine_{engine}, what_{what}, batch_{what.batch}, async_{async}, out_{out} {}
 
   /// `fused` is what this returned for the same batch, or nothing. Without `staging`, each entry
