@@ -87,6 +87,12 @@ need_sanitizers() {
     install_package libclang-rt-19-dev || die "clang 19's sanitizer runtimes are missing"
 }
 
+# For test/compatibility/check: clang 19 with libclang, and CUDA headers that it can parse.
+need_clang_for_cuda() {
+  need_command clang++-19 clang-19
+  oldest_toolkit >/dev/null
+}
+
 # Configures $build, with these options, the first time.
 configure() {
   need_everything

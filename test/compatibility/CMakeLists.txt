@@ -1,6 +1,6 @@
 # Programs that were written against a release. They may be added to, but never edited.
 
-set(programs 0.1/engines.cpp 0.1/kernels.cu 0.2/forks.cpp)
+set(programs 0.1/engines.cpp 0.1/kernels.cu 0.2/forks.cpp 0.2/names.cpp)
 if(range-v3_FOUND AND DLPACK_INCLUDE_DIR)
   list(APPEND programs 0.1/extensions.cpp)
   include_directories(SYSTEM ${DLPACK_INCLUDE_DIR})
@@ -19,3 +19,4 @@ foreach(file IN LISTS programs)
 endforeach()
 
 ferry_python_test(compatibility_check ${CMAKE_CURRENT_SOURCE_DIR}/check)
+ferry_python_test(compatibility_check_is_strict ${CMAKE_CURRENT_SOURCE_DIR}/check-is-strict)
