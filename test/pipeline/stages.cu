@@ -32,6 +32,26 @@ struct larger {
   __host__ __device__ word operator()(word a, word b) const { return a < b ? b : a; }
 };
 
+/// An element that is large and over-aligned.
+struct alignas(64) histogram {
+  word bins[16];
+};
+
+struct to_histogram {
+  __host__ __device__ histogram operator()(word x) const {
+    histogram one{};
+    one.bins[x % 16] = 1;
+    return one;
+  }
+};
+
+struct add_histograms {
+  __host__ __device__ histogram operator()(histogram a, const histogram& b) const {
+    for (int i = 0; i < 16; ++i) a.bins[i] += b.bins[i];
+    return a;
+  }
+};
+
 /// It reads past its halo and past every edge.
 struct cross {
   __host__ __device__ word operator()(const ferry::window<word>& w) const {
@@ -207,6 +227,19 @@ FERRY_TEST(reduce_uses_its_initial_value_once) {
     BOOST_TEST(gpu.run(most, gpu.to_device(in)) ==
                std::accumulate(in.begin(), in.end(), word{5}, larger{}));
   });
+}
+
+FERRY_TEST(reduce_stores_no_mapped_elements) {
+  engine<Backend, ferry::streams::single> gpu{ferry::options{.chunk_bytes = mib}};
+  const words in = random_words(mib / 2 + 3);
+  words wanted(16);
+  for (const word each : multiples(in, 3)) ++wanted[each % 16];
+  const histogram got = gpu.run(start | ferry::filter(multiple_of{3}) | ferry::map(to_histogram{}) |
+                                    ferry::reduce(histogram{}, add_histograms{}),
+                                in);
+  BOOST_TEST(same(words(got.bins, got.bins + 16), wanted));
+  // One chunk's histograms would take 16 MiB.
+  BOOST_TEST(gpu.stats().peak_device_bytes < 8 * mib);
 }
 
 FERRY_TEST(pipelines_compose) {

@@ -1,6 +1,7 @@
 #pragma once
 
-// Which operands go together, and the reason when they do not.
+// Which sources and destinations a transfer accepts, and the compile error for each that it
+// refuses.
 
 #include <ferry/core/detail/because.hpp>
 #include <ferry/core/representable.hpp>
@@ -13,7 +14,7 @@
 namespace ferry {
 namespace detail {
 
-/// It advises opting in only where that can be right.
+/// The error suggests opting in only for a type where that could be correct.
 template <class T>
 constexpr auto diagnose_element() {
   if constexpr (device_representable<T>) {
@@ -43,14 +44,14 @@ using why_no_zeros = decltype(first_of(
 
 /// `ferry::source` and `ferry::sink` specialise these with the host range that they stand for.
 template <class X, class Plain = std::remove_cvref_t<X>>
-struct input_stand_in : std::type_identity<X> {};
+struct input_range_type : std::type_identity<X> {};
 template <class X, class Plain = std::remove_cvref_t<X>>
-struct output_stand_in : std::type_identity<X> {};
+struct output_range_type : std::type_identity<X> {};
 
 template <class X>
-using as_input = typename input_stand_in<X>::type;
+using as_input = typename input_range_type<X>::type;
 template <class X>
-using as_output = typename output_stand_in<X>::type;
+using as_output = typename output_range_type<X>::type;
 
 enum class side { host, device, either };
 
@@ -170,7 +171,7 @@ template <class Source, class Destination>
 concept uploadable_to =
     detail::accepted<detail::why_no_upload<detail::as_input<Source>, Destination>>;
 
-/// `uploadable_to`, from memory that is still there after the call.
+/// `uploadable_to`, from memory that outlives the call.
 template <class Source, class Destination>
 concept async_uploadable_to = detail::accepted<detail::why_no_async_upload<Source, Destination>>;
 

@@ -18,14 +18,15 @@
 
 namespace ferry {
 
-/// Where a kernel stage's spans lie, in elements. A kernel gets it if it is its third parameter.
+/// The position of a kernel stage's spans, in elements. A kernel may take it as its third
+/// parameter.
 struct chunk_place {
-  std::size_t offset;  ///< Of the output's first element, in the whole.
+  std::size_t offset;  ///< The index of the output's first element in the whole output.
   std::size_t before;  ///< The input's halo before that element: `in[before + i]` is at `out[i]`.
-  std::size_t total;   ///< The length of the whole.
+  std::size_t total;   ///< The length of the whole input.
 };
 
-/// How a kernel stage is cut and launched. It gets a thread for each output element, in whole
+/// How a kernel stage is chunked and launched. It gets a thread for each output element, in whole
 /// blocks.
 struct kernel_options {
   any_size halo = 0;         ///< As in `stage_shape`. It needs a `chunk_place` parameter.
@@ -42,10 +43,10 @@ struct stage_signature {
   static constexpr bool valid = false;
 };
 
-template <class In, class Out, bool Placed, class... Extra>
+template <class In, class Out, bool HasChunkPlace, class... Extra>
 struct stage_parameters {
   static constexpr bool valid = !std::is_const_v<Out>;
-  static constexpr bool placed = Placed;
+  static constexpr bool has_chunk_place = HasChunkPlace;
   using input = In;
   using output = Out;
   using extra = void (*)(Extra...);
@@ -78,7 +79,7 @@ using why_no_kernel = decltype(diagnose_kernel<Kernel, Arguments...>());
 
 /// A stage keeps a view of device memory, and a copy of anything else.
 template <class Argument>
-auto kept_argument(Argument& argument) {
+auto stored_argument(Argument& argument) {
   if constexpr (on_device<Argument>) {
     return view_of(argument);
   } else {
@@ -89,7 +90,8 @@ auto kept_argument(Argument& argument) {
 template <class Kernel, class... Arguments>
 struct kernel_stage {
   using signature = stage_signature<Kernel>;
-  static constexpr stage_kind kind = signature::placed ? stage_kind::placed : stage_kind::kernel;
+  static constexpr stage_kind kind =
+      signature::has_chunk_place ? stage_kind::positional : stage_kind::kernel;
 
   template <class In>
   using output = typename signature::output;
@@ -103,7 +105,7 @@ struct kernel_stage {
                because::stage_result_is_not_device_representable<Kernel, output<In>>>{});
   }
 
-  /// Refuses what `queue` would, before anything is queued.
+  /// Throws for the arguments that `queue` would refuse, before anything is queued.
   void check(engine_state& engine) const {
     check_shape({.block = launch.block, .shared_bytes = launch.shared_bytes});
     check_arguments(engine, typename signature::extra{}, std::index_sequence_for<Arguments...>{});
@@ -122,7 +124,7 @@ struct kernel_stage {
           },
           arguments);
     };
-    if constexpr (signature::placed) {
+    if constexpr (signature::has_chunk_place) {
       with(in, out, place);
     } else {
       with(in, out);
@@ -154,15 +156,15 @@ concept stage_kernel = detail::accepted<detail::why_no_kernel<Kernel, Arguments.
 template <class Kernel, class... Arguments>
   requires stage_kernel<Kernel, Arguments...>
 [[nodiscard]] auto kernel(const kernel_options& how, Kernel* function, Arguments&&... arguments) {
-  if (how.halo != 0 && !detail::stage_signature<Kernel>::placed) {
+  if (how.halo != 0 && !detail::stage_signature<Kernel>::has_chunk_place) {
     detail::fail(errc::invalid_argument,
                  "ferry::kernel: with a halo, its third parameter must be a chunk_place");
   }
-  return detail::kernel_stage<Kernel, decltype(detail::kept_argument(arguments))...>{
+  return detail::kernel_stage<Kernel, decltype(detail::stored_argument(arguments))...>{
       {how.halo, how.multiple_of},
       {1, std::size_t{how.block}, how.shared_bytes},  // nvcc respells designators, and clang warns
       function,
-      {detail::kept_argument(arguments)...}};
+      {detail::stored_argument(arguments)...}};
 }
 
 template <class Kernel, class... Arguments>

@@ -23,7 +23,7 @@ class pipeline_of;
 template <class X>
 concept any_stage = std::is_same_v<decltype(X::kind), const stage_kind>;
 
-/// What a list of stages has made of its input. `Why` is the first stage's fault, if there is one.
+/// The output type and properties of a list of stages. `Why` is the first error among them, if any.
 template <class Out, bool Filtered = false, bool Reduced = false, class Why = fine>
 struct outcome {
   using output = Out;
@@ -51,14 +51,14 @@ constexpr auto diagnose_stage() {
     return because::not_a_stage_wrap_it_in_ferry_map<Stage>{};
   } else if constexpr (Before::reduced) {
     return because::no_stage_may_follow_reduce<Stage>{};
-  } else if constexpr (Before::filtered && Stage::kind == stage_kind::placed) {
+  } else if constexpr (Before::filtered && Stage::kind == stage_kind::positional) {
     return because::positions_are_lost_after_a_filter_put_this_stage_before_it<Stage>{};
   } else {
     return diagnose_stage_types<typename Before::output, Stage>();
   }
 }
 
-struct follow_stage {
+struct next_outcome {
   template <class Before, class Type>
   constexpr auto operator()(Before, Type) const {
     using stage = typename Type::type;
@@ -75,16 +75,16 @@ struct follow_stage {
 
 template <class In, class... Stages>
 using outcome_of = decltype(boost::hana::fold_left(
-    boost::hana::make_basic_tuple(boost::hana::type_c<Stages>...), outcome<In>{}, follow_stage{}));
+    boost::hana::make_basic_tuple(boost::hana::type_c<Stages>...), outcome<In>{}, next_outcome{}));
 
 /// Why `Next`, a stage or a pipeline, cannot follow these stages.
 template <class Next, class In, class... Stages>
-struct sequel {
+struct append_check {
   using why = typename outcome_of<In, Stages..., Next>::why;
 };
 
 template <class NextIn, class Overrides, class... More, class In, class... Stages>
-struct sequel<pipeline_of<NextIn, Overrides, More...>, In, Stages...> {
+struct append_check<pipeline_of<NextIn, Overrides, More...>, In, Stages...> {
   using previous = typename outcome_of<In, Stages...>::output;
   using why = decltype(first_of(
       unless<std::is_same_v<NextIn, previous>,
@@ -113,7 +113,7 @@ class pipeline_of {
   using output_type = typename outcome_of<In, Stages...>::output;
 
   template <class Next>
-  using why_not_before = typename sequel<Next, In, Stages...>::why;
+  using why_not_before = typename append_check<Next, In, Stages...>::why;
 
   /// Policies with state are passed here, in any order.
   template <overriding_instance<Overrides>... Instances>
@@ -153,7 +153,7 @@ class pipeline_of {
 
 }  // namespace detail
 
-/// The start of a pipeline over elements of `In`. Add stages with `|`. Its policies stand in for
+/// The start of a pipeline over elements of `In`. Add stages with `|`. Its policies replace
 /// the engine's while it runs.
 template <buffer_element In, class... Policies>
   requires pipeline_policy_list<Policies...>

@@ -1,6 +1,6 @@
 #pragma once
 
-// Functions that stand for a host range.
+// Functions that take the place of a host range.
 
 #include <ferry/core/detail/because.hpp>
 #include <ferry/core/representable.hpp>
@@ -30,18 +30,18 @@ using why_no_slot_function = decltype(first_of(
     unless<takes_an_offset<Function, T> || std::invocable<Function&, std::span<T>>,
            because::function_must_take_this_span_and_perhaps_an_offset<Function, std::span<T>>>{}));
 
-/// Owns a function of spans of `T`. Like a view, it is as usable when it is const.
+/// Owns a function of spans of `T`. As with a view, a const one can still be called.
 template <class T, class Function>
 class slot_function {
  public:
-  explicit slot_function(Function function, bool in_turn = !takes_an_offset<Function, T>)
-      : function_{std::move(function)}, in_turn_{in_turn} {}
+  explicit slot_function(Function function, bool sequential = !takes_an_offset<Function, T>)
+      : function_{std::move(function)}, sequential_{sequential} {}
 
   friend host_function erased(const slot_function& self) noexcept {
-    return {std::addressof(self.function_), &call, self.in_turn_};
+    return {std::addressof(self.function_), &call, self.sequential_};
   }
 
-  /// Says where the function reads or writes, so that a call can refuse ends that overlap.
+  /// Says where the function reads or writes, so that a call can refuse a harmful overlap.
   friend void set_storage(slot_function& self, std::optional<storage_layout> stored) noexcept {
     self.storage_ = std::move(stored);
   }
@@ -64,7 +64,7 @@ class slot_function {
   }
 
   mutable Function function_;
-  bool in_turn_;
+  bool sequential_;
   std::optional<storage_layout> storage_;
 };
 
@@ -92,10 +92,10 @@ class sink_of : public slot_function<const T, Function> {
 };
 
 template <class X, class T, class Function>
-struct input_stand_in<X, source_of<T, Function>> : std::type_identity<std::span<const T>> {};
+struct input_range_type<X, source_of<T, Function>> : std::type_identity<std::span<const T>> {};
 
 template <class X, class T, class Function>
-struct output_stand_in<X, sink_of<T, Function>> : std::type_identity<std::span<T>> {};
+struct output_range_type<X, sink_of<T, Function>> : std::type_identity<std::span<T>> {};
 
 }  // namespace detail
 

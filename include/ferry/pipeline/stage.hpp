@@ -1,6 +1,6 @@
 #pragma once
 
-// What stages share.
+// The parts that all stages have in common.
 //
 // A stage has `output<In>`, `diagnose<In>()` and a `kind`. One that works on spans has a `shape`
 // too.
@@ -19,7 +19,7 @@ namespace ferry {
 /// What a stage needs to see at once.
 struct stage_shape {
   any_size halo = 0;         ///< The records that it reads on each side of those that it writes.
-  any_size multiple_of = 1;  ///< The elements of a record, such as a row. No record is cut.
+  any_size multiple_of = 1;  ///< The elements of a record, such as a row. None is split.
 };
 
 namespace detail {
@@ -27,12 +27,12 @@ namespace detail {
 enum class stage_kind {
   map,
   filter,
-  kernel,  ///< It works on whole spans, wherever they lie.
-  placed,  ///< The same, and it knows where they lie.
+  kernel,      ///< It works on whole spans.
+  positional,  ///< The same, and it uses their position in the input.
   reduce,
 };
 
-/// A halo longer than the whole input shows no more than that does.
+/// A stage's halo in elements, clamped to the length of the whole input.
 inline std::size_t halo_elements(const stage_shape& shape, std::size_t length) noexcept {
   return std::min<std::size_t>(shape.halo, length / shape.multiple_of) * shape.multiple_of;
 }
@@ -63,7 +63,8 @@ using why_no_stage_function = decltype(first_of(
            because::device_lambda_needs_a_trailing_return_type<Function>>{},
     why_not_in_kernels<Function>{}));
 
-/// How a stage sees its function. The wrapper of an extended lambda has no const call.
+/// The reference through which a stage calls its function. An extended lambda's wrapper has no
+/// const call operator.
 template <class Function>
 using callee = std::conditional_t<is_extended_lambda<Function>, Function&, const Function&>;
 

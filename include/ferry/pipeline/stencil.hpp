@@ -14,9 +14,9 @@ namespace detail {
 struct stencil_area {
   std::size_t width;
   std::size_t halo;
-  std::size_t rows;       ///< Of the input, with its halos.
+  std::size_t rows;       ///< The rows of the input, with its halos.
   std::size_t before;     ///< The rows of the leading halo.
-  std::size_t first_row;  ///< The place of the first output row in the whole.
+  std::size_t first_row;  ///< The index of the first output row in the whole input.
 };
 
 }  // namespace detail
@@ -40,12 +40,12 @@ class window {
                   step(x_, dx, area_.width, area_.width)];
   }
 
-  /// The element so many records further on: without records, simply a neighbour.
+  /// The element `records` records further on. Without records, that is a plain neighbour.
   FERRY_DETAIL_HOST_DEVICE const T& operator[](std::ptrdiff_t records) const noexcept {
     return (*this)(0, records);
   }
 
-  /// Its place in its record, and that record's in the whole input.
+  /// The element's index in its record, and the record's index in the whole input.
   [[nodiscard]] FERRY_DETAIL_HOST_DEVICE std::size_t x() const noexcept { return x_; }
   [[nodiscard]] FERRY_DETAIL_HOST_DEVICE std::size_t y() const noexcept {
     return y_ - area_.before + area_.first_row;
@@ -70,7 +70,7 @@ namespace detail {
 
 template <class Function>
 struct stencil_stage {
-  static constexpr stage_kind kind = stage_kind::placed;
+  static constexpr stage_kind kind = stage_kind::positional;
 
   template <class In>
   using output = result_of<Function, window<In>>;

@@ -13,20 +13,20 @@
 
 namespace ferry::detail {
 
-/// One chunk on the device, as the work on it sees it.
+/// What a stage or a chunk function needs to queue work on one chunk.
 struct chunk_frame {
   engine_state& engine;
   scratch_pool& pool;
   stream_scratch& scratch;
   failure_latch& failure;
   stream_ref stream;
-  element_range own;
-  element_range shown;   ///< With the halos: what the inputs hold.
-  std::size_t length;    ///< Of the whole inputs.
-  std::size_t capacity;  ///< The most that any chunk of the job is shown.
+  element_range own;     ///< The elements that the chunk writes.
+  element_range shown;   ///< The elements that it reads: its own, and their halos.
+  std::size_t length;    ///< The elements of each whole input.
+  std::size_t capacity;  ///< The most elements that any chunk of the job reads.
   std::span<const endpoint> inputs;
   std::span<const endpoint> outputs;
-  std::size_t* kept = nullptr;  ///< Device memory, if the outputs vary.
+  std::size_t* kept = nullptr;  ///< The output count on the device, if it varies.
 
   /// Device memory for this chunk's work alone.
   std::byte* take(std::size_t bytes) { return pool.take(engine, scratch, bytes); }
@@ -38,9 +38,9 @@ struct chunk_frame {
     return reinterpret_cast<T*>(take(checked_bytes("run", count, sizeof(T))));
   }
 
-  /// More than CUB asks for on any chunk of `T`, so that the scratch is the same on every backend.
+  /// Temporary storage for CUB. It is a fixed upper bound, so every backend takes the same bytes.
   template <class T>
-  std::span<std::byte> take_for_algorithm() {
+  std::span<std::byte> take_cub_storage() {
     const std::size_t bytes = capacity / 4 + 16 * kib * (sizeof(T) + alignof(T));
     return {take(bytes), bytes};
   }

@@ -1,11 +1,12 @@
 #pragma once
 
-// Neighbouring maps and filters as one plain object, because Hana does not work inside kernels.
+// Neighbouring maps and filters, fused into one plain struct because Hana does not work in kernels.
 
-#include <ferry/core/detail/config.hpp>
 #include <ferry/pipeline/filter.hpp>
 #include <ferry/pipeline/map.hpp>
 #include <ferry/pipeline/stage.hpp>
+
+#include <cstddef>
 
 namespace ferry::detail {
 
@@ -22,8 +23,8 @@ struct fused {
 };
 
 // These pass an element through the stages, and give what comes out, if anything, to `take`.
-// The host and the device each have their own. One shared function would keep nvcc from refusing a
-// stage that cannot run on that side.
+// The host and the device each have a copy: from one `__host__ __device__` function, nvcc would not
+// refuse a stage that cannot run on that side.
 
 template <class In, class Take>
 void pass_on_host(unfused, const In& element, const Take& take) {
@@ -62,18 +63,21 @@ __device__ void pass_on_device(const fused<Earlier, Stage>& stages, const In& el
 
 #endif
 
-/// An element that a filter may have dropped. All-zero bytes are a dropped one.
+/// An element that a filter may have dropped. A value-initialised one is a dropped one.
 template <class T>
 struct maybe {
   T value;
   bool present;
 };
 
-struct as_present {
-  template <class T>
-  FERRY_DETAIL_HOST_DEVICE maybe<T> operator()(const T& value) const {
-    return {value, true};
-  }
+/// What a `reduce` folds for one chunk: the result of `stages` for each of `count` elements, and
+/// the total of the earlier chunks. The results are computed as they are read, and never stored.
+template <class T, class Stored, class Stages>
+struct reduce_input {
+  Stages stages;
+  const Stored* data;
+  std::size_t count;
+  const maybe<T>* previous_total;
 };
 
 }  // namespace ferry::detail

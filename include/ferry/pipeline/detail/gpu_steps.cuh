@@ -11,6 +11,8 @@
 #include <ferry/pipeline/detail/fuse.hpp>
 #include <ferry/pipeline/stencil.hpp>
 
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
 #include <cub/device/device_reduce.cuh>
 #include <cub/device/device_select.cuh>
 
@@ -39,7 +41,7 @@ __global__ void pass_kernel(const Stages stages, const In* in, Out* out, bool* p
       present = true;
     });
     if (!present) memset(static_cast<void*>(out + i), 0, sizeof(Out));
-    if (Stages::filters && passed != nullptr) passed[i] = present;
+    if (Stages::filters) passed[i] = present;
   });
 }
 
@@ -49,7 +51,21 @@ __global__ void stencil_kernel(const Function function, const stencil_area area,
   for_each_index(count, [&](std::size_t i) { out[i] = function(window<In>{in, area, i}); });
 }
 
-/// A function of two elements, for elements that may be absent. So it needs no identity.
+/// Gives the terms of a reduction by index. The previous total comes after the chunk's elements.
+template <class T, class Stored, class Stages>
+struct term_at {
+  __device__ maybe<T> operator()(std::size_t index) const {
+    if (index == input.count) return *input.previous_total;
+    maybe<T> term{};
+    pass_on_device(input.stages, input.data[index], [&](const T& value) { term = {value, true}; });
+    return term;
+  }
+
+  reduce_input<T, Stored, Stages> input;
+};
+
+/// Extends a binary function to elements that may be absent. An absent element is then the identity
+/// that CUB needs, which a user's function may not have.
 template <class T, class Function>
 struct skipping_absent {
   __device__ maybe<T> operator()(const maybe<T>& a, const maybe<T>& b) const {
@@ -76,22 +92,28 @@ struct gpu_steps {
   }
 
   template <class T>
-  static void select(chunk_frame& frame, std::span<std::byte> room, const T* in, const bool* passed,
-                     T* out, std::size_t* kept, std::size_t count) {
-    with_storage(frame, room, "cub::DeviceSelect::Flagged", [&](void* storage, std::size_t& bytes) {
-      return cub::DeviceSelect::Flagged(storage, bytes, in, passed, out, kept,
-                                        static_cast<std::int64_t>(count), frame.stream.get());
-    });
+  static void select(chunk_frame& frame, std::span<std::byte> reserved, const T* in,
+                     const bool* passed, T* out, std::size_t* kept, std::size_t count) {
+    with_storage(
+        frame, reserved, "cub::DeviceSelect::Flagged", [&](void* storage, std::size_t& bytes) {
+          return cub::DeviceSelect::Flagged(storage, bytes, in, passed, out, kept,
+                                            static_cast<std::int64_t>(count), frame.stream.get());
+        });
   }
 
-  template <class T, class Function>
-  static void reduce(chunk_frame& frame, std::span<std::byte> room, const Function& function,
-                     const maybe<T>* in, maybe<T>* out, std::size_t count) {
-    with_storage(frame, room, "cub::DeviceReduce::Reduce", [&](void* storage, std::size_t& bytes) {
-      return cub::DeviceReduce::Reduce(storage, bytes, in, out, count,
-                                       skipping_absent<T, Function>{function}, maybe<T>{},
-                                       frame.stream.get());
-    });
+  template <class T, class Stored, class Stages, class Function>
+  static void reduce(chunk_frame& frame, std::span<std::byte> reserved, const Function& function,
+                     const reduce_input<T, Stored, Stages>& input, maybe<T>* out) {
+    using indices = thrust::counting_iterator<std::size_t>;
+    // The result type is given, because host code cannot deduce that of a `__device__` function.
+    const thrust::transform_iterator<term_at<T, Stored, Stages>, indices, maybe<T>, maybe<T>> terms(
+        indices(0), term_at<T, Stored, Stages>{input});
+    with_storage(frame, reserved, "cub::DeviceReduce::Reduce",
+                 [&](void* storage, std::size_t& bytes) {
+                   return cub::DeviceReduce::Reduce(storage, bytes, terms, out, input.count + 1,
+                                                    skipping_absent<T, Function>{function},
+                                                    maybe<T>{}, frame.stream.get());
+                 });
   }
 
  private:
@@ -100,12 +122,13 @@ struct gpu_steps {
     return {.grid = std::min<std::size_t>(divide_up(count, threads), 4096), .block = threads};
   }
 
+  /// Calls CUB twice: for the size of its temporary storage, and then to queue the work.
   template <class Call>
-  static void with_storage(chunk_frame& frame, std::span<std::byte> room, const char* name,
+  static void with_storage(chunk_frame& frame, std::span<std::byte> reserved, const char* name,
                            Call call) {
     std::size_t bytes = 0;
     check(call(nullptr, bytes), name);
-    check(call(bytes <= room.size() ? room.data() : frame.take(bytes), bytes), name);
+    check(call(bytes <= reserved.size() ? reserved.data() : frame.take(bytes), bytes), name);
   }
 };
 

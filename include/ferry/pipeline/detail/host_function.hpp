@@ -15,7 +15,7 @@ struct host_function {
   explicit operator bool() const noexcept { return call != nullptr; }
 
   void* target = nullptr;
-  /// Does `count` elements at `slot`, of which the first is element `offset` of the whole.
+  /// Fills or reads `count` elements at `slot`. The first is element `offset` of the whole range.
   void (*call)(void* target, std::byte* slot, std::size_t offset, std::size_t count) = nullptr;
   bool in_turn = false;  ///< Calls come one at a time, and each starts where the last one ended.
 };
@@ -23,7 +23,7 @@ struct host_function {
 /// Carries the first exception of a user's code from ferry's threads to the caller.
 class failure_latch {
  public:
-  /// After a failure it runs nothing.
+  /// Runs `action` and stores its exception. Once one is stored, it skips every action.
   template <class Action>
   void guard(const Action& action) noexcept {
     if (claimed_) return;
@@ -42,7 +42,7 @@ class failure_latch {
     if (count != 0) guard([&] { function.call(function.target, slot, offset, count); });
   }
 
-  /// Call it before using what may have been skipped.
+  /// Throws the stored exception, if any. Call it before using the results of guarded actions.
   void rethrow() const {
     if (!claimed_) return;
     stored_.wait(false);

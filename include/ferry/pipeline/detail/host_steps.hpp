@@ -15,7 +15,8 @@
 namespace ferry::detail {
 
 struct host_steps {
-  /// `out[i]` is what the stages make of `in[i]`, or zero bytes. `passed`, if any, says which.
+  /// Sets `out[i]` to the stages' result for `in[i]`, or to zero bytes if a filter drops it. With
+  /// a filter, `passed[i]` says whether it was kept.
   template <class Stages, class In, class Out>
   static void pass(chunk_frame& frame, const Stages& stages, const In* in, Out* out, bool* passed,
                    std::size_t count) {
@@ -62,21 +63,24 @@ struct host_steps {
     });
   }
 
-  /// Folds the elements that are present, of which the last is one, into `*out`.
-  template <class T, class Function>
+  /// Folds the previous total and the chunk's elements into `*out`.
+  template <class T, class Stored, class Stages, class Function>
   static void reduce(chunk_frame& frame, std::span<std::byte> /*storage*/, const Function& function,
-                     const maybe<T>* in, maybe<T>* out, std::size_t count) {
+                     const reduce_input<T, Stored, Stages>& input, maybe<T>* out) {
     enqueue(frame, [=] {
-      touch(in, count, access::read);
+      touch(input.data, input.count, access::read);
+      touch(input.previous_total, 1, access::read);
       touch(out, 1, access::write);
-      *out = in[count - 1];
-      for (std::size_t i = 0; i + 1 < count; ++i) {
-        if (in[i].present) out->value = function(out->value, in[i].value);
+      *out = *input.previous_total;
+      for (std::size_t i = 0; i < input.count; ++i) {
+        pass_on_host(input.stages, input.data[i],
+                     [&](const T& value) { out->value = function(out->value, value); });
       }
     });
   }
 
  private:
+  /// Reports an access to the race checker, if there is one.
   template <class T>
   static void touch(const T* data, std::size_t count, access kind) noexcept {
     if (host_activity::get().task_of != nullptr)
@@ -84,7 +88,7 @@ struct host_steps {
           {observation::kind::touch, {}, data, count * sizeof(T), kind});
   }
 
-  /// Here a stage can throw.
+  /// On the host a stage can throw, and the latch carries its exception to the caller.
   template <class Task>
   static void enqueue(chunk_frame& frame, const Task& task) {
     backend::host::enqueue(frame.stream, [&failure = frame.failure, task] { failure.guard(task); });

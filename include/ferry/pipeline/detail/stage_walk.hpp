@@ -18,76 +18,79 @@
 
 namespace ferry::detail {
 
-/// Elements on the device, and the fused stages that have yet to make them a `T` each.
-template <class T, class Stored = T, class Owed = unfused>
-struct flow {
+/// Elements on the device, and the maps and filters that have not been run on them yet. Those turn
+/// each `Stored` into a `T`.
+template <class T, class Stored = T, class Deferred = unfused>
+struct deferred_range {
   const Stored* data;
   element_range range;
-  Owed owed;
+  Deferred deferred;
 };
 
-/// The last stage has written the output.
-struct flow_end {};
+/// What follows a `reduce`: nothing is left to write to the output.
+struct reduction_queued {};
 
-/// Maps and filters are only collected, and become one kernel when another stage or the end needs
-/// their result. Scratch is taken whatever a filter leaves, so that a dry run counts the same. Each
-/// stage with a halo leaves fewer elements, and the last leaves the chunk's own.
+/// Maps and filters are deferred. They become one kernel when a later stage or the output needs
+/// their result, and a `reduce` applies them as it reads. The scratch that is taken does not depend
+/// on how many elements a filter keeps, so a dry run counts the same bytes. Each stage with a halo
+/// writes fewer elements than it reads, and the last one writes exactly the chunk's own.
 template <class Steps>
 class stage_walk {
  public:
-  /// `margin` is the sum of the stages' halos, each rounded up to whole `record`s. `total` holds
+  /// `halo` is the sum of the stages' halos, each rounded up to whole `record`s. `total` holds
   /// the result of a closing `reduce` so far.
-  stage_walk(chunk_frame& frame, std::size_t record, std::size_t margin, void* total) noexcept
-      : frame_{frame}, record_{record}, margin_{margin}, total_{total} {}
+  stage_walk(chunk_frame& frame, std::size_t record, std::size_t halo, void* total) noexcept
+      : frame_{frame}, record_{record}, halo_left_{halo}, total_{total} {}
 
   template <class In, class... Stages>
   void queue(const boost::hana::basic_tuple<Stages...>& stages) {
-    left_ = sizeof...(Stages);
-    const flow<In> first{
+    stages_left_ = sizeof...(Stages);
+    const deferred_range<In> first{
         reinterpret_cast<const In*>(frame_.inputs.front().remote), frame_.shown, {}};
-    finish(boost::hana::fold_left(stages, first, [this](const auto& so_far, const auto& stage) {
-      --left_;
-      return this->then(so_far, stage);
+    finish(boost::hana::fold_left(stages, first, [this](const auto& input, const auto& stage) {
+      --stages_left_;
+      return this->add_stage(input, stage);
     }));
   }
 
  private:
-  template <class T, class Stored, class Owed, class Stage>
+  template <class T, class Stored, class Deferred, class Stage>
     requires(Stage::kind == stage_kind::map || Stage::kind == stage_kind::filter)
-  flow<typename Stage::template output<T>, Stored, fused<Owed, Stage>> then(
-      const flow<T, Stored, Owed>& so_far, const Stage& stage) {
-    return {so_far.data, so_far.range, {so_far.owed, stage}};
+  deferred_range<typename Stage::template output<T>, Stored, fused<Deferred, Stage>> add_stage(
+      const deferred_range<T, Stored, Deferred>& input, const Stage& stage) {
+    return {input.data, input.range, {input.deferred, stage}};
   }
 
-  template <class T, class Stored, class Owed, class Stage>
-    requires(Stage::kind == stage_kind::kernel || Stage::kind == stage_kind::placed)
-  flow<typename Stage::template output<T>> then(const flow<T, Stored, Owed>& so_far,
-                                                const Stage& stage) {
+  template <class T, class Stored, class Deferred, class Stage>
+    requires(Stage::kind == stage_kind::kernel || Stage::kind == stage_kind::positional)
+  deferred_range<typename Stage::template output<T>> add_stage(
+      const deferred_range<T, Stored, Deferred>& input, const Stage& stage) {
     using result = typename Stage::template output<T>;
-    const flow<T> ready = settle(so_far);
+    const deferred_range<T> array = materialise(input);
     const std::size_t halo = halo_elements(stage.shape, frame_.length);
-    margin_ -= round_up(halo, record_);
-    // Past a filter the places mean nothing, and no stage has a halo.
+    halo_left_ -= round_up(halo, record_);
+    // After a filter, positions in the input are lost, and no stage has a halo.
     const element_range written =
-        filtered_ ? ready.range : frame_.own.widened(margin_, frame_.length);
+        filtered_ ? array.range : frame_.own.widened(halo_left_, frame_.length);
     const element_range read = written.widened(halo, frame_.length);
-    result* const out = left_ == 0 ? output<result>() : frame_.take_array<result>(frame_.capacity);
+    result* const out =
+        stages_left_ == 0 ? output<result>() : frame_.take_array<result>(frame_.capacity);
     if (written.size() != 0)
-      apply(stage, ready.data + (read.begin - ready.range.begin), read, out, written);
+      apply(stage, array.data + (read.begin - array.range.begin), read, out, written);
     return {out, written, {}};
   }
 
-  template <class T, class Stored, class Owed, class Function>
-  flow_end then(const flow<T, Stored, Owed>& so_far, const reduce_stage<T, Function>& stage) {
-    const std::size_t count = so_far.range.size();
-    auto* const terms = frame_.take_array<maybe<T>>(frame_.capacity + 1);
-    const auto storage = frame_.take_for_algorithm<T>();
-    if (count == 0) return {};
-    Steps::pass(frame_, fused<Owed, map_stage<as_present>>{so_far.owed, {}}, so_far.data, terms,
-                nullptr, count);
-    frame_.engine.device.copy(frame_.stream, total_, terms + count, sizeof(maybe<T>));
-    Steps::reduce(frame_, storage, stage.function, terms, static_cast<maybe<T>*>(total_),
-                  count + 1);
+  template <class T, class Stored, class Deferred, class Function>
+  reduction_queued add_stage(const deferred_range<T, Stored, Deferred>& input,
+                             const reduce_stage<T, Function>& stage) {
+    auto* const previous = frame_.take_array<maybe<T>>(1);
+    const auto storage = frame_.take_cub_storage<T>();
+    if (input.range.size() == 0) return {};
+    // CUB's output may not overlap its input, so the running total goes in as a copy.
+    frame_.engine.device.copy(frame_.stream, total_, previous, sizeof(maybe<T>));
+    const reduce_input<T, Stored, Deferred> terms{input.deferred, input.data, input.range.size(),
+                                                  previous};
+    Steps::reduce(frame_, storage, stage.function, terms, static_cast<maybe<T>*>(total_));
     return {};
   }
 
@@ -108,20 +111,20 @@ class stage_walk {
                 {written.begin, written.begin - read.begin, frame_.length});
   }
 
-  /// Runs the owed stages, for a stage that needs whole spans.
-  template <class T, class Stored, class Owed>
-  flow<T> settle(const flow<T, Stored, Owed>& so_far) {
-    if constexpr (std::is_same_v<Owed, unfused>) {
-      return so_far;
+  /// Runs the deferred stages into scratch memory, for a stage that needs its input as an array.
+  template <class T, class Stored, class Deferred>
+  deferred_range<T> materialise(const deferred_range<T, Stored, Deferred>& input) {
+    if constexpr (std::is_same_v<Deferred, unfused>) {
+      return input;
     } else {
       T* const out = frame_.take_array<T>(frame_.capacity);
-      std::size_t* const kept = Owed::filters ? frame_.take_array<std::size_t>(1) : nullptr;
-      pay(so_far, out, kept);
-      if (!Owed::filters) return {out, so_far.range, {}};
-      // A launch needs its size, so here alone the host waits within a chunk.
+      std::size_t* const kept = Deferred::filters ? frame_.take_array<std::size_t>(1) : nullptr;
+      run_deferred(input, out, kept);
+      if (!Deferred::filters) return {out, input.range, {}};
+      // The next launch needs the filter's count. This is the only host wait within a chunk.
       std::size_t count = 0;
       frame_.engine.staging.drain_on_failure([&, this] {
-        // The count is pageable, so its copy must not be what waits.
+        // A copy to pageable memory would wait inside the driver, so synchronise first.
         frame_.engine.device.synchronize(frame_.stream);
         frame_.engine.device.copy(frame_.stream, kept, &count, sizeof count);
         frame_.engine.device.synchronize(frame_.stream);
@@ -131,33 +134,35 @@ class stage_walk {
     }
   }
 
-  /// With a filter among the stages, it leaves the number of results in `*kept`.
-  template <class T, class Stored, class Owed>
-  void pay(const flow<T, Stored, Owed>& so_far, T* out, [[maybe_unused]] std::size_t* kept) {
-    const std::size_t count = so_far.range.size();
-    if constexpr (Owed::filters) {
+  /// Writes the results of the deferred stages to `out`. If one is a filter, their number goes to
+  /// `*kept`.
+  template <class T, class Stored, class Deferred>
+  void run_deferred(const deferred_range<T, Stored, Deferred>& input, T* out,
+                    [[maybe_unused]] std::size_t* kept) {
+    const std::size_t count = input.range.size();
+    if constexpr (Deferred::filters) {
       auto* const all = frame_.take_array<T>(frame_.capacity);
       auto* const passed = frame_.take_array<bool>(frame_.capacity);
-      const auto storage = frame_.take_for_algorithm<T>();
+      const auto storage = frame_.take_cub_storage<T>();
       if (count == 0) {
         frame_.set(kept, 0);
         return;
       }
-      Steps::pass(frame_, so_far.owed, so_far.data, all, passed, count);
+      Steps::pass(frame_, input.deferred, input.data, all, passed, count);
       Steps::select(frame_, storage, all, passed, out, kept, count);
     } else if (count != 0) {
-      Steps::pass(frame_, so_far.owed, so_far.data, out, nullptr, count);
+      Steps::pass(frame_, input.deferred, input.data, out, nullptr, count);
     }
   }
 
-  template <class T, class Stored, class Owed>
-  void finish(const flow<T, Stored, Owed>& last) {
-    if (!std::is_same_v<Owed, unfused> || static_cast<const void*>(last.data) != output<T>())
-      pay(last, output<T>(), frame_.kept);
-    if (filtered_ && !Owed::filters) frame_.set(frame_.kept, last.range.size());
+  template <class T, class Stored, class Deferred>
+  void finish(const deferred_range<T, Stored, Deferred>& last) {
+    if (!std::is_same_v<Deferred, unfused> || static_cast<const void*>(last.data) != output<T>())
+      run_deferred(last, output<T>(), frame_.kept);
+    if (filtered_ && !Deferred::filters) frame_.set(frame_.kept, last.range.size());
   }
 
-  static void finish(flow_end) noexcept {}
+  static void finish(reduction_queued) noexcept {}
 
   template <class T>
   [[nodiscard]] T* output() const noexcept {
@@ -166,9 +171,9 @@ class stage_walk {
 
   chunk_frame& frame_;
   std::size_t record_;
-  std::size_t margin_;  ///< What the stages still to come read beyond the chunk, on each side.
+  std::size_t halo_left_;  ///< What the stages still to come read beyond the chunk, on each side.
   void* total_;
-  std::size_t left_ = 0;  ///< The stages after the current one.
+  std::size_t stages_left_ = 0;  ///< The number of stages after the current one.
   bool filtered_ = false;
 };
 

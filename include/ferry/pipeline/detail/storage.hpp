@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a source or a sink keeps its elements, for those that ferry makes itself.
+// Where ferry's own sources and sinks (files and tensors) keep their elements.
 
 #include <ferry/core/size.hpp>
 
@@ -32,7 +32,7 @@ struct strided_axis {
   friend bool operator==(const strided_axis&, const strided_axis&) = default;
 };
 
-/// A sequence of bytes, as runs of adjacent bytes that lie on axes.
+/// A strided sequence of bytes: contiguous runs of `run` bytes, repeated along `axes`.
 struct storage_layout {
   storage_id id;
   std::uint64_t first = 0;  ///< The address, or the offset in the file, of the first byte.

@@ -1,9 +1,10 @@
 #pragma once
 
-// Whether the two ends of a call share bytes, and whether that could corrupt its result. Pure.
+// Whether a call's input and output (its two ends) share bytes, and whether that could corrupt its
+// result. Nothing here touches the memory.
 //
 // The answers are exact. Packed ends and the usual slices of one tensor are decided by arithmetic.
-// Other strided ends whose bounds meet are compared element by element, in linear time.
+// Other strided ends whose bounds intersect are compared element by element, in linear time.
 
 #include <ferry/core/size.hpp>
 #include <ferry/pipeline/detail/storage.hpp>
@@ -48,46 +49,47 @@ struct footprint {
   std::size_t element_bytes;
 };
 
-/// A set of the bytes that lie within the bounds of both ends.
+/// A bitmap over the intersection of two ends' bounds, with one bit for each granule.
 class shared_byte_set {
  public:
   shared_byte_set(const footprint& a, const footprint& b)
       : within_{std::max(a.bounds().begin, b.bounds().begin),
                 std::min(a.bounds().end, b.bounds().end)},
-        grain_{std::max(a.layout.first, b.layout.first) -
-               std::min(a.layout.first, b.layout.first)} {
+        granule_{std::max(a.layout.first, b.layout.first) -
+                 std::min(a.layout.first, b.layout.first)} {
     for (const footprint* end : {&a, &b}) {
-      grain_ = std::gcd(grain_, end->element_bytes);
-      for (const strided_axis& axis : end->layout.axes) grain_ = std::gcd(grain_, axis.distance());
+      granule_ = std::gcd(granule_, end->element_bytes);
+      for (const strided_axis& axis : end->layout.axes)
+        granule_ = std::gcd(granule_, axis.distance());
     }
-    grains_.resize((within_.end - within_.begin) / grain_);
+    bits_.resize((within_.end - within_.begin) / granule_);
   }
 
   void insert(const footprint& end, std::size_t element) {
-    const byte_interval part = grains_of(end, element);
-    for (std::size_t i = part.begin; i < part.end; ++i) grains_[i] = true;
+    const byte_interval part = bits_of(end, element);
+    for (std::size_t i = part.begin; i < part.end; ++i) bits_[i] = true;
   }
 
-  [[nodiscard]] bool meets(const footprint& end, std::size_t element) const {
-    const byte_interval part = grains_of(end, element);
+  [[nodiscard]] bool intersects(const footprint& end, std::size_t element) const {
+    const byte_interval part = bits_of(end, element);
     for (std::size_t i = part.begin; i < part.end; ++i) {
-      if (grains_[i]) return true;
+      if (bits_[i]) return true;
     }
     return false;
   }
 
  private:
-  [[nodiscard]] byte_interval grains_of(const footprint& end, std::size_t element) const noexcept {
+  [[nodiscard]] byte_interval bits_of(const footprint& end, std::size_t element) const noexcept {
     const auto index = [this](std::uint64_t position) {
-      return (std::clamp(position, within_.begin, within_.end) - within_.begin) / grain_;
+      return (std::clamp(position, within_.begin, within_.end) - within_.begin) / granule_;
     };
     const std::uint64_t begin = end.layout.position_of(element * end.element_bytes);
     return {index(begin), index(begin + end.element_bytes)};
   }
 
   byte_interval within_;
-  std::size_t grain_;  ///< Every element starts and ends at a multiple of so many bytes.
-  std::vector<bool> grains_;
+  std::size_t granule_;  ///< Every element starts and ends at a multiple of this many bytes.
+  std::vector<bool> bits_;
 };
 
 /// Whether the ends take different parts of every `period` bytes, as two columns of a table do.
@@ -111,7 +113,7 @@ inline bool share_bytes(const footprint& a, const footprint& b) {
   shared_byte_set taken{a, b};
   for (std::size_t i = 0; i < a.count; ++i) taken.insert(a, i);
   for (std::size_t i = 0; i < b.count; ++i) {
-    if (taken.meets(b, i)) return true;
+    if (taken.intersects(b, i)) return true;
   }
   return false;
 }
@@ -123,8 +125,8 @@ inline bool same_elements(const footprint& a, const footprint& b) noexcept {
          (both_packed ? a.layout.first == b.layout.first : a.layout == b.layout);
 }
 
-/// For ends that share bytes: whether the outputs of the first so many inputs can lie on a later
-/// input, which may not have been read yet. Each input gives at most `expansion` outputs.
+/// For ends that share bytes: whether the outputs of some prefix of the inputs can overwrite a
+/// later input, which may not have been read yet. Each input gives at most `expansion` outputs.
 inline bool overwrites_later_input(const footprint& input, const footprint& output,
                                    std::size_t expansion) {
   if (input.count < 2 || (expansion == 1 && same_elements(input, output))) return false;
@@ -145,7 +147,7 @@ inline bool overwrites_later_input(const footprint& input, const footprint& outp
   for (std::size_t read = input.count - 1; read != 0; --read) {
     unread.insert(input, read);
     for (std::size_t i = written_after(read - 1); i < written_after(read); ++i) {
-      if (unread.meets(output, i)) return true;
+      if (unread.intersects(output, i)) return true;
     }
   }
   return false;
