@@ -52,7 +52,7 @@ class graph {
         std::shared_ptr<const detail::capture_log> log) noexcept
       : checker_{std::move(checker)}, log_{std::move(log)} {}
 
-  /// Queues all of it once more.
+  /// Queues all of the captured work on `stream`.
   void launch(stream_ref stream) const {
     for (const detail::scheduler::task& each : log_->tasks) checker_->queue_of(stream).push(each);
   }
@@ -62,9 +62,9 @@ class graph {
   std::shared_ptr<const detail::capture_log> log_;
 };
 
-/// While it lives, the engines and streams of `backend::host` that are made are checked. They have
+/// Checks the engines and streams of `backend::host` that are created while it lives. They have
 /// no threads: their work runs inside the program's own calls, in an order that the seed chooses.
-/// There is one at a time. Findings that nobody took go to standard error when it ends.
+/// Only one may exist at a time. Its destructor prints unread findings to standard error.
 class checker {
  public:
   /// Seed 0 runs all work as late as it may, 1 as early, and any other in a random order.
@@ -79,8 +79,8 @@ class checker {
     detail::host_runtime::get().end_checking();
   }
 
-  /// Runs all queued work that is not held, and takes what has been found since the last time.
-  /// That is no wait: it puts nothing in order.
+  /// Runs all queued work that is not held, and returns the findings since the last call.
+  /// It does not count as a wait, so it orders no accesses.
   [[nodiscard]] std::vector<finding> findings() { return state_->take_findings(); }
 
   /// The same, as one line each. It is empty if there are none.
@@ -91,14 +91,15 @@ class checker {
   }
 
   /// Captures what `record` queues on `stream`, and on the streams that wait for it, as CUDA would.
-  /// Throws if something spoiled the capture.
+  /// Throws if something invalidated the capture.
   template <std::invocable Record>
   [[nodiscard]] graph capture(stream_ref stream, Record record) {
     const std::shared_ptr<detail::capture_log> log = state_->queue_of(stream).begin_capture();
     const detail::finally end{[&, this] { state_->end(*log); }};
     record();
-    if (log->spoiled_by != nullptr)
-      detail::fail(errc::backend_failure, "ferry::capture: it was spoiled by ", log->spoiled_by);
+    if (log->invalidated_by != nullptr)
+      detail::fail(errc::backend_failure, "ferry::capture: it was spoiled by ",
+                   log->invalidated_by);
     return {state_, log};
   }
 

@@ -6,10 +6,10 @@
 namespace ferry::testing {
 
 enum class flaw {
-  race,                ///< Two accesses to the same bytes, in no order, of which one writes.
-  use_after_free,      ///< An access to a destroyed buffer, or in no order with its memory's reuse.
+  race,                ///< Two unordered accesses to the same bytes, of which one writes.
+  use_after_free,      ///< An access to a destroyed buffer, or unordered with its memory's reuse.
   uninitialised_read,  ///< A read of device memory that nothing wrote.
-  changed_source,      ///< The source of an async call changed before that was done.
+  changed_source,      ///< The source of an async call changed before the call was done.
   misuse,              ///< Something that CUDA forbids or crashes on, and need not detect.
 };
 
@@ -24,7 +24,7 @@ struct finding {
   flaw kind;
   operation first;
   operation second;  ///< It has no name if one operation alone is at fault.
-  std::string text;  ///< All of it in one sentence, with the seed.
+  std::string text;  ///< The finding as one sentence, with the seed.
 };
 
 }  // namespace ferry::testing

@@ -24,8 +24,8 @@
 
 namespace ferry::detail {
 
-/// One checker's state, which its streams and engines keep alive. It turns what the backend and the
-/// engine tell it into uses, each with the clock of the task or the host that made it.
+/// One checker's state, which its streams and engines keep alive. It turns the backend's and the
+/// engine's observations into accesses, each with the clock of the task or the host that made it.
 class race_analysis final : public host_checker,
                             public std::enable_shared_from_this<race_analysis> {
  public:
@@ -42,7 +42,7 @@ class race_analysis final : public host_checker,
   }
 
   void finish() noexcept override {
-    scheduler::lock held = scheduler_.enter();
+    scheduler::lock held = scheduler_.acquire();
     attempt([&, this] { scheduler_.wait_for_all(held); });
   }
 
@@ -63,12 +63,12 @@ class race_analysis final : public host_checker,
   }
 
   void touch(const void* data, std::size_t bytes, access kind) noexcept {
-    judge({cause(), kind}, data, bytes);
+    check_access({cause(), kind}, data, bytes);
   }
 
   void declare(const testing::operation& by, const void* data, std::size_t bytes,
                access kind) noexcept {
-    judge({by, kind}, data, bytes);
+    check_access({by, kind}, data, bytes);
   }
 
   void carry(const void* from, std::size_t from_bytes, const void* to, std::size_t to_bytes,
@@ -78,8 +78,9 @@ class race_analysis final : public host_checker,
         report(testing::flaw::misuse, "misuse: ",
                " has a kernel touch memory that is not, or no longer, pinned or on the device");
     }
-    judge({.by = cause(), .kind = access::read, .part = ++running().parts}, from, from_bytes);
-    judge({.by = cause(), .kind = access::write, .part = ++running().parts}, to, to_bytes);
+    check_access({.by = cause(), .kind = access::read, .part = ++running().parts}, from,
+                 from_bytes);
+    check_access({.by = cause(), .kind = access::write, .part = ++running().parts}, to, to_bytes);
   }
 
   void borrow(stream_ref stream, const void* data, std::size_t bytes, access kind) noexcept {
@@ -96,35 +97,35 @@ class race_analysis final : public host_checker,
   }
 
   void allocate(stream_ref stream, void* data, std::size_t bytes) noexcept {
-    // Pinned memory is the host's from the moment the call returns.
+    // The host may use pinned memory as soon as the call returns.
     if (kind_of(data) == space::pinned) {
-      judge({cause(), access::write, use::purpose::handover}, data, bytes);
+      check_access({cause(), access::write, access_record::purpose::host_allocation}, data, bytes);
       return;
     }
-    turn(data, bytes, true);
+    note_lifetime(data, bytes, true);
     queue(stream, [this, data, bytes] {
-      judge({cause(), access::write, use::purpose::allocation}, data, bytes);
+      check_access({cause(), access::write, access_record::purpose::allocation}, data, bytes);
       race_detector::poison(static_cast<std::byte*>(data), bytes);
     });
   }
 
   void destroy(const void* data, std::size_t bytes) noexcept {
-    if (kind_of(data) != space::pinned) turn(data, bytes, false);
+    if (kind_of(data) != space::pinned) note_lifetime(data, bytes, false);
   }
 
   void deallocate(std::optional<stream_ref> stream, const void* data, std::size_t bytes) noexcept {
-    const auto give_back = [this, data, bytes] {
-      judge({cause(), access::write, use::purpose::deallocation}, data, bytes);
+    const auto check_free = [this, data, bytes] {
+      check_access({cause(), access::write, access_record::purpose::deallocation}, data, bytes);
     };
     if (stream) {
-      queue(*stream, give_back);
+      queue(*stream, check_free);
     } else {
-      give_back();
+      check_free();
     }
   }
 
   void quarantine(void* data, std::size_t bytes) noexcept override {
-    const scheduler::lock held = scheduler_.enter();
+    const scheduler::lock held = scheduler_.acquire();
     quarantined_.emplace_back(data, bytes);
     quarantined_bytes_ += bytes;
     while (quarantined_bytes_ > 256 * mib || quarantined_.size() > 1024) {
@@ -144,29 +145,29 @@ class race_analysis final : public host_checker,
   }
 
   void end(capture_log& capture) noexcept {
-    const scheduler::lock held = scheduler_.enter();
+    const scheduler::lock held = scheduler_.acquire();
     capture.ended = true;
   }
 
   void fault() noexcept {
-    const scheduler::lock held = scheduler_.enter();
+    const scheduler::lock held = scheduler_.acquire();
     scheduler_.fault();
   }
 
   std::vector<testing::finding> take_findings() {
-    scheduler::lock held = scheduler_.enter();
+    scheduler::lock held = scheduler_.acquire();
     scheduler_.drain(held);
     return detector_.findings.take();
   }
 
  private:
-  struct activity {
+  struct running_task {
     const scheduler::task* task = nullptr;
     std::size_t parts = 0;
   };
 
-  static activity& running() noexcept {
-    static thread_local activity own;
+  static running_task& running() noexcept {
+    static thread_local running_task own;
     return own;
   }
 
@@ -190,35 +191,35 @@ class race_analysis final : public host_checker,
     running() = {};
   }
 
-  /// A stream that is not checked, or a device that has faulted, gets no such task.
+  /// It does nothing if the stream is not checked, or the device has faulted.
   void queue(stream_ref stream, std::function<void()> task) noexcept {
     attempt([&, this] { queue_of(stream).push(std::move(task)); });
   }
 
-  void judge(use now, const void* data, std::size_t bytes) noexcept {
+  void check_access(access_record now, const void* data, std::size_t bytes) noexcept {
     if (bytes == 0) return;
-    const scheduler::lock held = scheduler_.enter();
+    const scheduler::lock held = scheduler_.acquire();
     const scheduler::task* const task = running().task;
     const vector_clock& clock = task != nullptr ? task->clock : scheduler_.host();
     now.actor = task != nullptr ? task->actor : host_actor;
     now.step = clock[now.actor];
     now.issued = clock[host_actor];
-    detector_.judge(now, clock, data, bytes);
-    // Not within a copying task, whose parts must stay apart.
-    if (detector_.history.crowded() && running().parts == 0)
-      detector_.history.tidy(scheduler_.floor());
+    detector_.check(now, clock, data, bytes);
+    // Compacting within a copy task could merge its parts, which must stay distinct.
+    if (detector_.history.needs_compacting() && running().parts == 0)
+      detector_.history.compact(scheduler_.floor());
   }
 
-  void turn(const void* data, std::size_t bytes, bool alive) noexcept {
-    const scheduler::lock held = scheduler_.enter();
-    const shadow::turn now{scheduler_.host()[host_actor], alive, cause()};
+  void note_lifetime(const void* data, std::size_t bytes, bool alive) noexcept {
+    const scheduler::lock held = scheduler_.acquire();
+    const shadow::lifetime_event now{scheduler_.host()[host_actor], alive, cause()};
     detector_.history.for_each(
-        data, bytes, [&](std::uintptr_t, shadow::cell& cell) { cell.turns.push_back(now); });
+        data, bytes, [&](std::uintptr_t, shadow::cell& cell) { cell.lifetime.push_back(now); });
   }
 
-  /// The sentence has the running task's call between its two parts.
+  /// The finding's text is `start`, then the running task's call, then `rest`.
   void report(testing::flaw kind, std::string_view start, std::string_view rest) noexcept {
-    const scheduler::lock held = scheduler_.enter();
+    const scheduler::lock held = scheduler_.acquire();
     detector_.findings.add(kind, cause(), {}, join(start, race_report::text_of(cause()), rest));
   }
 

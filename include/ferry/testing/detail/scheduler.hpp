@@ -20,9 +20,9 @@ namespace ferry::detail {
 /// Runs the tasks of all checked streams, on whichever threads call it, in an order that the seed
 /// chooses among the legal ones.
 ///
-/// Invariant: a task's clock is fixed when it is pushed, by the waits that precede it and by
-/// nothing that has merely happened to run. The host's clock moves only when a wait or a poll tells
-/// it so. A line keeps its tasks until then.
+/// Invariant: a task's clock is fixed when it is pushed. It depends on the waits before the task,
+/// and never on what has happened to run. The host's clock advances only through a wait or a
+/// successful poll. A stream keeps each task until the host's clock has passed it.
 class scheduler {
  public:
   using lock = std::unique_lock<std::mutex>;
@@ -30,7 +30,7 @@ class scheduler {
   struct task {
     std::function<void()> run;
     testing::operation cause;
-    std::shared_ptr<const bool> released = nullptr;  ///< If not null, it waits for that.
+    std::shared_ptr<const bool> released = nullptr;  ///< If not null, it runs once this is true.
     std::size_t actor = 0;
     vector_clock clock{};  // NOLINT(readability-redundant-member-init): g++ warns of a missing one
     std::size_t polls = 0;
@@ -38,72 +38,72 @@ class scheduler {
 
   /// `runner` is called for each task, with the lock released.
   scheduler(std::uint64_t seed, std::function<void(task&)> runner)
-      : seed_{seed}, random_{seed}, runner_{std::move(runner)}, lines_(1) {
+      : seed_{seed}, random_{seed}, runner_{std::move(runner)}, streams_(1) {
     host_.set(host_actor, 1);
   }
 
-  /// Every other call needs it.
-  [[nodiscard]] lock enter() { return lock{mutex_}; }
+  /// Every other member needs this lock.
+  [[nodiscard]] lock acquire() { return lock{mutex_}; }
 
-  /// The actor of a new stream. One whose work the host knows to be over may go on as another.
-  std::size_t open() {
-    for (std::size_t actor = 1; actor < lines_.size(); ++actor) {
-      if (lines_[actor].closed && lines_[actor].tasks.empty()) {
-        lines_[actor].closed = false;
+  /// The actor of a new stream. It reuses that of a closed one whose work the host has waited for.
+  std::size_t open_stream() {
+    for (std::size_t actor = 1; actor < streams_.size(); ++actor) {
+      if (streams_[actor].closed && streams_[actor].tasks.empty()) {
+        streams_[actor].closed = false;
         return actor;
       }
     }
-    lines_.emplace_back();
-    return lines_.size() - 1;
+    streams_.emplace_back();
+    return streams_.size() - 1;
   }
 
-  void close(std::size_t actor) noexcept { lines_[actor].closed = true; }
+  void close_stream(std::size_t actor) noexcept { streams_[actor].closed = true; }
 
   [[nodiscard]] std::uint64_t pushed(std::size_t actor) const noexcept {
-    return lines_[actor].pushed();
+    return streams_[actor].pushed();
   }
   [[nodiscard]] const vector_clock& host() const noexcept { return host_; }
 
   /// The task follows all that the host knows to be done, and step `step` of `other`.
   void push(lock& held, std::size_t actor, task next, std::size_t other = host_actor,
             std::uint64_t step = 0) {
-    line& own = lines_[actor];
+    stream_queue& own = streams_[actor];
     next.actor = actor;
     next.clock = host_;
     if (!own.tasks.empty()) next.clock.join(own.tasks.back().clock);
-    if (step > host_[other]) next.clock.join(lines_[other].at(step).clock);
+    if (step > host_[other]) next.clock.join(streams_[other].at(step).clock);
     next.clock.set(actor, own.pushed() + 1);
     own.tasks.push_back(std::move(next));
     host_.set(host_actor, host_[host_actor] + 1);
-    wander(held);
+    run_some(held);
   }
 
   bool reached(lock& held, std::size_t actor, std::uint64_t step) {
-    wander(held);
+    run_some(held);
     // A loop that polls must end.
-    if (lines_[actor].done < step && ++lines_[actor].at(step).polls > patience) {
-      while (lines_[actor].done < step && run_one(held, &lines_[actor].at(step).clock)) {
+    if (streams_[actor].done < step && ++streams_[actor].at(step).polls > max_polls) {
+      while (streams_[actor].done < step && run_one(held, &streams_[actor].at(step).clock)) {
       }
     }
     check_device();
-    if (lines_[actor].done < step) return false;
-    learn(actor, step);
+    if (streams_[actor].done < step) return false;
+    advance_host(actor, step);
     return true;
   }
 
   void wait(lock& held, std::size_t actor, std::uint64_t step) {
-    while (lines_[actor].done < step && !faulted_) {
-      if (!run_one(held, &lines_[actor].at(step).clock)) changed_.wait(held);
+    while (streams_[actor].done < step && !faulted_) {
+      if (!run_one(held, &streams_[actor].at(step).clock)) changed_.wait(held);
     }
     check_device();
-    learn(actor, step);
+    advance_host(actor, step);
   }
 
   void wait_for_all(lock& held) {
-    for (std::size_t actor = 1; actor < lines_.size(); ++actor) wait(held, actor, pushed(actor));
+    for (std::size_t actor = 1; actor < streams_.size(); ++actor) wait(held, actor, pushed(actor));
   }
 
-  /// Runs all that can run, and tells the host nothing.
+  /// Runs every task that can run, without advancing the host's clock.
   void drain(lock& held) {
     while (run_one(held, nullptr)) {
     }
@@ -122,51 +122,51 @@ class scheduler {
     if (faulted_) fail(errc::device_fault, "the checker has faulted the device");
   }
 
-  /// What precedes every access that is still to come.
+  /// The latest clock that precedes every future access.
   [[nodiscard]] vector_clock floor() const {
     vector_clock lowest = host_;
-    for (std::size_t actor = 1; actor < lines_.size(); ++actor) {
-      const line& each = lines_[actor];
+    for (std::size_t actor = 1; actor < streams_.size(); ++actor) {
+      const stream_queue& each = streams_[actor];
       if (each.done == each.pushed()) continue;
-      lowest.meet(each.tasks[each.done - each.known].clock);
+      lowest.meet(each.tasks[each.done - each.retired].clock);
     }
     return lowest;
   }
 
  private:
-  static constexpr std::uint64_t latest = 0;
-  static constexpr std::uint64_t earliest = 1;
-  static constexpr std::size_t patience = 1000;
+  static constexpr std::uint64_t latest_seed = 0;
+  static constexpr std::uint64_t earliest_seed = 1;
+  static constexpr std::size_t max_polls = 1000;
 
-  struct line {
-    [[nodiscard]] std::uint64_t pushed() const noexcept { return known + tasks.size(); }
-    task& at(std::uint64_t step) { return tasks[step - known - 1]; }
+  struct stream_queue {
+    [[nodiscard]] std::uint64_t pushed() const noexcept { return retired + tasks.size(); }
+    task& at(std::uint64_t step) { return tasks[step - retired - 1]; }
 
-    std::deque<task> tasks;  ///< The steps after `known`.
-    std::uint64_t known = 0;
+    std::deque<task> tasks;     ///< The steps after `retired`.
+    std::uint64_t retired = 0;  ///< The steps that the host knows to be done.
     std::uint64_t done = 0;
     bool running = false;
     bool closed = false;
   };
 
-  /// The next task of a line, if it can run now.
-  task* ready_in(line& each) {
+  /// The next task of a stream, if it can run now.
+  task* ready_in(stream_queue& each) {
     if (faulted_ || each.running || each.done == each.pushed()) return nullptr;
     task& next = each.at(each.done + 1);
-    for (std::size_t actor = 1; actor < lines_.size(); ++actor) {
-      if (actor != next.actor && next.clock[actor] > lines_[actor].done) return nullptr;
+    for (std::size_t actor = 1; actor < streams_.size(); ++actor) {
+      if (actor != next.actor && next.clock[actor] > streams_[actor].done) return nullptr;
     }
     return !next.released || *next.released ? &next : nullptr;
   }
 
-  /// Running late, it takes only what `goal` needs, and of that what was pushed last.
+  /// With `latest_seed`, the most recent ready task that `goal` depends on. Otherwise a random one.
   task* choose(const vector_clock* goal) {
     task* chosen = nullptr;
     std::size_t candidates = 0;
-    for (line& each : lines_) {
+    for (stream_queue& each : streams_) {
       task* const next = ready_in(each);
       if (next == nullptr) continue;
-      if (seed_ != latest) {
+      if (seed_ != latest_seed) {
         if (random_() % ++candidates == 0) chosen = next;
       } else if ((goal == nullptr || (*goal)[next->actor] > each.done) &&
                  (chosen == nullptr || next->clock[host_actor] > chosen->clock[host_actor])) {
@@ -179,7 +179,7 @@ class scheduler {
   bool run_one(lock& held, const vector_clock* goal) {
     task* const next = choose(goal);
     if (next == nullptr) return false;
-    line& own = lines_[next->actor];
+    stream_queue& own = streams_[next->actor];
     own.running = true;
     held.unlock();
     runner_(*next);
@@ -191,18 +191,19 @@ class scheduler {
     return true;
   }
 
-  /// What the device does while the host is busy. Each seed has a pace of its own.
-  void wander(lock& held) {
-    if (seed_ == latest) return;
-    while ((seed_ == earliest || random_() % 8 <= seed_ % 6) && run_one(held, nullptr)) {
+  /// Runs some tasks, as a device would while the host is busy. The seed sets how many.
+  void run_some(lock& held) {
+    if (seed_ == latest_seed) return;
+    while ((seed_ == earliest_seed || random_() % 8 <= seed_ % 6) && run_one(held, nullptr)) {
     }
   }
 
-  void learn(std::size_t actor, std::uint64_t step) {
+  /// Advances the host's clock past that step, and drops the tasks that it now knows to be done.
+  void advance_host(std::size_t actor, std::uint64_t step) {
     if (step <= host_[actor]) return;
-    host_.join(lines_[actor].at(step).clock);
-    for (std::size_t other = 1; other < lines_.size(); ++other) {
-      for (line& each = lines_[other]; each.known < host_[other]; ++each.known)
+    host_.join(streams_[actor].at(step).clock);
+    for (std::size_t other = 1; other < streams_.size(); ++other) {
+      for (stream_queue& each = streams_[other]; each.retired < host_[other]; ++each.retired)
         each.tasks.pop_front();
     }
   }
@@ -212,7 +213,7 @@ class scheduler {
   std::function<void(task&)> runner_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  std::deque<line> lines_;  ///< By actor. The host's is empty.
+  std::deque<stream_queue> streams_;  ///< By actor. The host's is empty.
   vector_clock host_;
   bool faulted_ = false;
 };

@@ -14,56 +14,56 @@
 
 namespace ferry::detail {
 
-/// One access, or one end of a buffer's life, which counts as a write.
-struct use {
-  /// A handover is an allocation of host memory.
-  enum class purpose : unsigned char { data, allocation, handover, deallocation };
+/// One access to memory. An allocation or a deallocation counts as a write.
+struct access_record {
+  enum class purpose : unsigned char { data, allocation, host_allocation, deallocation };
 
   testing::operation by;
   access kind = access::read;
-  purpose is_for = purpose::data;
+  purpose role = purpose::data;
   std::size_t actor = host_actor;
   std::uint64_t step = 0;
-  std::uint64_t issued = 0;  ///< The host's step when it was asked for.
-  std::size_t part = 0;      ///< Different parts of one task, other than 0, have no order.
+  std::uint64_t issued = 0;  ///< The host's step when the access was queued.
+  std::size_t part = 0;      ///< Two non-zero parts of one task are unordered.
 
-  [[nodiscard]] bool precedes(const use& later, const vector_clock& clock) const noexcept {
-    const bool beside =
+  [[nodiscard]] bool precedes(const access_record& later,
+                              const vector_clock& clock) const noexcept {
+    const bool unordered_part =
         actor == later.actor && step == later.step && part != later.part && part != 0;
-    return step <= clock[actor] && !beside;
+    return step <= clock[actor] && !unordered_part;
   }
 };
 
-/// The history of each byte, as far as a later access could conflict with it.
+/// Shadow memory: for each range of bytes, the accesses that a later one could conflict with.
 class shadow {
  public:
-  /// A buffer's beginning or end, by the host's step.
-  struct turn {
+  /// A buffer's creation or destruction, at a step of the host.
+  struct lifetime_event {
     std::uint64_t step;
     bool alive;
     testing::operation by;
   };
 
   struct cell {
-    /// The last turn before the host's `step`, if there is one.
-    [[nodiscard]] const turn* turn_at(std::uint64_t step) const noexcept {
-      const auto last = std::find_if(turns.rbegin(), turns.rend(),
-                                     [&](const turn& each) { return each.step <= step; });
-      return last == turns.rend() ? nullptr : &*last;
+    /// The last creation or destruction up to the host's `step`, or null.
+    [[nodiscard]] const lifetime_event* lifetime_event_at(std::uint64_t step) const noexcept {
+      const auto last = std::find_if(lifetime.rbegin(), lifetime.rend(),
+                                     [&](const lifetime_event& each) { return each.step <= step; });
+      return last == lifetime.rend() ? nullptr : &*last;
     }
 
-    /// What `latest` follows needs no place of its own, unless only it writes. Nor do the other
-    /// parts of its task: a later access that conflicts with one of those conflicts with it.
-    void add(const use& latest, const vector_clock& clock) {
-      std::erase_if(uses, [&](const use& earlier) {
+    /// `latest` replaces the accesses that precede it and the other parts of its task, except that
+    /// a read replaces no write. Whatever conflicts with a replaced access conflicts with `latest`.
+    void add(const access_record& latest, const vector_clock& clock) {
+      std::erase_if(uses, [&](const access_record& earlier) {
         return earlier.step <= clock[earlier.actor] && earlier.kind <= latest.kind;
       });
       uses.push_back(latest);
     }
 
     std::uintptr_t end = 0;
-    std::vector<use> uses;
-    std::vector<turn> turns;
+    std::vector<access_record> uses;
+    std::vector<lifetime_event> lifetime;
     bool unwritten = false;
   };
 
@@ -90,23 +90,25 @@ class shadow {
                  cells_.lower_bound(address_of(data) + bytes));
   }
 
-  [[nodiscard]] bool crowded() const noexcept { return cells_.size() > room_; }
+  [[nodiscard]] bool needs_compacting() const noexcept { return cells_.size() > compact_above_; }
 
-  /// Drops what precedes `floor`, which all later accesses follow.
-  void tidy(const vector_clock& floor) {
+  /// Drops the history before `floor`, which all later accesses follow, and merges equal cells.
+  void compact(const vector_clock& floor) {
     for (auto at = cells_.begin(); at != cells_.end();) {
       cell& each = at->second;
-      std::erase_if(each.uses, [&](const use& old) { return old.step < floor[old.actor]; });
-      if (const turn* const last = each.turn_at(floor[host_actor]))
-        each.turns.erase(each.turns.begin(), each.turns.begin() + (last - each.turns.data()));
-      if (at != cells_.begin() && continues(std::prev(at)->second, at->first, each)) {
+      std::erase_if(each.uses,
+                    [&](const access_record& old) { return old.step < floor[old.actor]; });
+      if (const lifetime_event* const last = each.lifetime_event_at(floor[host_actor]))
+        each.lifetime.erase(each.lifetime.begin(),
+                            each.lifetime.begin() + (last - each.lifetime.data()));
+      if (at != cells_.begin() && can_merge(std::prev(at)->second, at->first, each)) {
         std::prev(at)->second.end = each.end;
         at = cells_.erase(at);
       } else {
-        at = each.uses.empty() && each.turns.empty() ? cells_.erase(at) : std::next(at);
+        at = each.uses.empty() && each.lifetime.empty() ? cells_.erase(at) : std::next(at);
       }
     }
-    room_ = 2 * cells_.size() + 256;
+    compact_above_ = 2 * cells_.size() + 256;
   }
 
  private:
@@ -118,20 +120,20 @@ class shadow {
     whole.end = address;
   }
 
-  static bool continues(const cell& first, std::uintptr_t begin, const cell& second) noexcept {
-    const auto same_use = [](const use& a, const use& b) {
+  static bool can_merge(const cell& first, std::uintptr_t begin, const cell& second) noexcept {
+    const auto same_access = [](const access_record& a, const access_record& b) {
       return a.actor == b.actor && a.step == b.step && a.kind == b.kind && a.by.name == b.by.name;
     };
-    const auto same_turn = [](const turn& a, const turn& b) {
+    const auto same_event = [](const lifetime_event& a, const lifetime_event& b) {
       return a.step == b.step && a.alive == b.alive;
     };
     return first.end == begin && first.unwritten == second.unwritten &&
-           std::ranges::equal(first.uses, second.uses, same_use) &&
-           std::ranges::equal(first.turns, second.turns, same_turn);
+           std::ranges::equal(first.uses, second.uses, same_access) &&
+           std::ranges::equal(first.lifetime, second.lifetime, same_event);
   }
 
   std::map<std::uintptr_t, cell> cells_;
-  std::size_t room_ = 256;
+  std::size_t compact_above_ = 256;
 };
 
 }  // namespace ferry::detail

@@ -7,7 +7,7 @@
 
 namespace ferry::detail {
 
-/// For each actor, its last step that happens before some moment.
+/// For each actor (the host or a stream), its last step that happens before some moment.
 class vector_clock {
  public:
   [[nodiscard]] std::uint64_t operator[](std::size_t actor) const noexcept {
