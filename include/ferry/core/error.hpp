@@ -52,19 +52,19 @@ class error : public std::runtime_error {
 
 namespace detail {
 
-/// An error of ferry's own, which has yet to get the name of the call.
+/// An error that ferry raised itself. `as_call` adds the name of the public call to its message.
 struct own_error : error {
   using error::error;
 };
 
-/// Carries an exception of a user's function out of the call, past all that would change it.
+/// Wraps an exception from a user's function, so that `as_call` rethrows it unchanged.
 struct users_exception : std::exception {
   explicit users_exception(std::exception_ptr given) noexcept : thrown{std::move(given)} {}
 
   std::exception_ptr thrown;
 };
 
-/// Runs a user's function, within `as_call`.
+/// Runs a user's function and wraps what it throws. Call it only within `as_call`.
 template <class Action>
 void as_users_code(const Action& action) {
   try {
@@ -91,8 +91,8 @@ std::string join(const Parts&... parts) {
   return text;
 }
 
-/// Throws an `error` whose message is the parts, joined. By value, so that literals decay and
-/// callers share few instances.
+/// Throws an `error` whose message is the parts, joined. They are passed by value, so that string
+/// literals decay and callers share few instantiations.
 template <class... Parts>
 // NOLINTNEXTLINE(performance-unnecessary-value-param)
 [[noreturn, gnu::cold, gnu::noinline]] void fail(errc code, Parts... parts) {
@@ -114,6 +114,7 @@ template <class... Parts>
   }
 }
 
+/// Runs the body of a public call, and names that call in any error.
 template <class Action>
 decltype(auto) as_call(const char* call, std::size_t bytes, Action action) {
   keep_code_resident();
@@ -124,7 +125,7 @@ decltype(auto) as_call(const char* call, std::size_t bytes, Action action) {
   }
 }
 
-/// Runs `action` where nobody could be told of a failure. False if it failed.
+/// Runs `action` where an exception cannot propagate, as in a destructor. False if it threw.
 template <class Action>
 bool attempt(Action action) noexcept {
   try {

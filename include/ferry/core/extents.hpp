@@ -1,6 +1,7 @@
 #pragma once
 
-// The words for pitched memory. Extents and offsets count elements; pitches count bytes.
+// The sizes and positions of pitched memory. Extents and offsets count elements, and pitches count
+// bytes.
 
 #include <ferry/core/detail/config.hpp>
 #include <ferry/core/size.hpp>
@@ -42,7 +43,7 @@ struct offset3 {
 
 namespace detail {
 
-/// No third value, or one.
+/// The optional third template argument of a static extent or offset.
 template <std::size_t... Third>
 concept optional_third = sizeof...(Third) <= 1;
 

@@ -29,7 +29,7 @@ concept thrust_device_vector = requires(Vector& vector) {
   { vector.size() } -> integer;
 };
 
-/// Flat device memory that is still there after the call.
+/// Flat device memory that outlives the call.
 template <class X>
 concept lasting_device_range = device_range<X> && outlives_call<X>;
 

@@ -144,16 +144,16 @@ class open_file {
 /// Failures throw `errc::io_failure`, and name the file.
 class file {
  public:
-  /// To read.
+  /// Opens an existing file to read.
   [[nodiscard]] static file open(const std::filesystem::path& path) { return {path, O_RDONLY}; }
-  /// To write and read. It is made if need be, and emptied.
+  /// Creates or truncates a file, to write and read.
   [[nodiscard]] static file create(const std::filesystem::path& path) {
     return {path, O_RDWR | O_CREAT | O_TRUNC};
   }
-  /// To write and read, as it is.
+  /// Opens an existing file to write and read, and keeps its contents.
   [[nodiscard]] static file update(const std::filesystem::path& path) { return {path, O_RDWR}; }
 
-  // A move would leave no file behind.
+  // It has no move, so that every object refers to an open file.
   file(const file&) = default;
   file& operator=(const file&) = default;
 
@@ -161,7 +161,7 @@ class file {
     return detail::as_call("file", 0, [&, this] { return open_->size(); });
   }
 
-  /// `count` elements from byte `offset` on, which must be there now.
+  /// A source of `count` elements from byte `offset` on. The file must hold them now.
   template <buffer_element T>
   [[nodiscard]] auto source(any_size offset, any_size count) const {
     const std::size_t bytes = detail::checked_bytes("file", count, sizeof(T));
@@ -177,7 +177,7 @@ class file {
     return made;
   }
 
-  /// All from byte `offset` on, which must be whole elements.
+  /// A source of the rest of the file from byte `offset` on, which must be whole elements.
   template <buffer_element T>
   [[nodiscard]] auto source(any_size offset = 0) const {
     const std::size_t size = size_bytes();
@@ -185,7 +185,7 @@ class file {
                      detail::divide_up(size - std::min<std::size_t>(size, offset), sizeof(T)));
   }
 
-  /// Elements to write from byte `offset` on. The file grows as needed.
+  /// A sink that writes from byte `offset` on. The file grows as needed.
   template <buffer_element T>
   [[nodiscard]] auto sink(any_size offset = 0) const {
     detail::checked_bytes("file", offset, 1);

@@ -43,7 +43,7 @@ auto view_mdspan(const char* call, const Mdspan& source) {
   const auto length = [&](std::size_t axis) {
     return axis < rank ? static_cast<std::size_t>(source.extent(rank - 1 - axis)) : 1;
   };
-  // An absent axis is never asked about, which g++ cannot see when it optimises.
+  // An absent axis's stride is never read, but g++ cannot see that when it optimises.
   const auto step = [&](std::size_t axis) {
     const auto stride = axis < rank ? source.stride(rank - 1 - axis) : 0;
     return times(static_cast<std::size_t>(stride), sizeof(element));

@@ -58,7 +58,7 @@ struct from_members {
   }
 };
 
-// Unlike `tuple_size_v`, this is no hard error for what is no tuple.
+// Unlike `tuple_size_v`, this is not a hard error for a type that is not a tuple.
 template <class View, class Size = std::tuple_size<ranges::range_value_t<View>>>
 using members_of_value = std::make_index_sequence<Size::value>;
 
@@ -89,7 +89,7 @@ constexpr auto diagnose_view() {
 template <class T, class Range>
 using why_no_view = decltype(diagnose_view<T, Range>());
 
-/// Evaluates a range into slots. `View` is a reference, or what to own.
+/// Evaluates a range into staging slots. `View` is a reference to the range, or an owned copy.
 template <class T, class View>
 class view_reader {
  public:
@@ -111,7 +111,7 @@ class view_reader {
  private:
   using iterator = ranges::iterator_t<View>;
 
-  // Iterators may point into their view, so it stays where it is.
+  // Iterators may point into their view, so the view must never move.
   struct state {
     explicit state(View&& given) : view(std::forward<View>(given)) {}
 
@@ -170,11 +170,11 @@ void lazy(Range&&) = delete;
 
 namespace detail {
 
-/// Flat memory that is still there after the call.
+/// Flat memory that outlives the call.
 template <class X>
 concept lasting_flat_range = flat_range<X> && outlives_call<X>;
 
-/// Pitched memory of two dimensions that is still there after the call.
+/// Pitched memory of two dimensions that outlives the call.
 template <class X>
 concept lasting_image = lasting_pitched_range<X> && view_t<X>::extent_type::rank == 2;
 

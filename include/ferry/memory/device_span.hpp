@@ -20,7 +20,7 @@ class device_span {
   using value_type = std::remove_cv_t<T>;
   static constexpr std::size_t extent = Extent;
 
-  /// A view of nothing. With a static extent it is a placeholder, which engines refuse.
+  /// An empty view. With a static extent it is a placeholder, which engines refuse.
   constexpr device_span() = default;
 
   /// Views a user's own device memory. Engines refuse it if the backend knows no such memory.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Pitched views over memory that is already there.
+// Pitched views over existing memory.
 
 #include <ferry/memory/detail/layout.hpp>
 #include <ferry/memory/operand.hpp>
@@ -72,7 +72,8 @@ using as_const_as =
 
 }  // namespace detail
 
-/// Lasting host memory of `T` or of bytes, and a layout that breaks no rule the compiler can check.
+/// Host memory of `T` or of bytes that outlives the call, and a layout that breaks no rule the
+/// compiler can check.
 template <class Storage, class T, class Extent, class Pitch, class Slice>
 concept host_storage_for =
     detail::accepted<detail::why_no_pitched<detail::side::host, T, Storage, Extent, Pitch, Slice>>;

@@ -69,7 +69,7 @@ concept pitched_range = detail::is_pitched_view<std::remove_cvref_t<X>> ||
 
 namespace detail {
 
-/// A `pitched_range` that is still there after the call.
+/// A `pitched_range` whose memory outlives the call.
 template <class X>
 concept lasting_pitched_range =
     pitched_range<X> && (std::is_lvalue_reference_v<X> || is_pitched_view<std::remove_cv_t<X>>);
@@ -89,7 +89,7 @@ template <operand X>
 decltype(auto) view_of(X& range) {
   using plain = std::remove_const_t<X>;
   if constexpr (is_device_span<plain> || is_pitched_view<plain>) {
-    return std::as_const(range);  // a copy of a view that was just made would stall the CPU
+    return std::as_const(range);  // copying a new view would stall store forwarding
   } else if constexpr (is_device_buffer<plain> || is_pitched_buffer<plain>) {
     return range.view();
   } else if constexpr (is_pinned<plain>) {
@@ -99,7 +99,8 @@ decltype(auto) view_of(X& range) {
   }
 }
 
-/// The same, for code that hands the address to nobody. It may lose the constness of a buffer.
+/// The same for ferry's own use: the buffer is not marked as exposed to foreign code. It may lose
+/// the constness of a buffer.
 template <operand X>
 decltype(auto) tracked_view_of(X& range) {
   using plain = std::remove_const_t<X>;
@@ -113,7 +114,7 @@ decltype(auto) tracked_view_of(X& range) {
 template <operand X>
 using view_t = std::remove_cvref_t<decltype(view_of(std::declval<X&>()))>;
 
-/// With the constness that `X` gives its elements.
+/// The element type, with the constness that `X` gives it.
 template <operand X>
 using element_t = typename view_t<X>::element_type;
 
@@ -150,14 +151,14 @@ struct device_bytes {
 
 /// Pitched memory. Its `reach` runs from its first byte to its last, padding included.
 template <class Bytes>
-struct boxed {
+struct pitched_bytes {
   Bytes reach;
   box shape;
   strides steps;
 };
 
-using host_box = boxed<host_bytes>;
-using device_box = boxed<device_bytes>;
+using host_box = pitched_bytes<host_bytes>;
+using device_box = pitched_bytes<device_bytes>;
 
 inline device_bytes reach_of(const device_bytes& range) noexcept { return range; }
 inline device_bytes reach_of(const device_box& range) noexcept { return range.reach; }
@@ -166,7 +167,7 @@ inline std::byte* untyped(const void* data) noexcept {
   return static_cast<std::byte*>(const_cast<void*>(data));
 }
 
-/// The first `count` elements of `range`, which has at least so many.
+/// The first `count` elements of `range`, which has at least that many.
 template <flat_range X>
 auto bytes_of(const char* call, X& range, std::size_t count) {
   const auto& view = tracked_view_of(range);
@@ -212,7 +213,7 @@ auto bytes_of(const char*, X& range) {
   }
 }
 
-/// In elements.
+/// The extent, in elements.
 template <pitched_range X>
 triple extent_of(X& range) noexcept {
   const auto& view = tracked_view_of(range);

@@ -10,7 +10,8 @@
 namespace ferry {
 
 /// Keeps a user's own memory pinned, from `pin`. That memory must outlive it; the engine need not.
-/// Guards may overlap. Destruction waits for the whole device, unless others keep all of it pinned.
+/// Guards may overlap. Destruction waits for the whole device, unless other guards keep all of
+/// the memory pinned.
 template <pointee T>
 class [[nodiscard]] pinned_guard {
  public:

@@ -53,14 +53,14 @@ class pitched_view {
   static constexpr std::size_t rank = Extent::rank;
   static constexpr std::size_t row_alignment = Alignment;
 
-  /// A view of nothing.
+  /// An empty view.
   constexpr pitched_view() = default;
 
   FERRY_DETAIL_HOST_DEVICE constexpr pitched_view(trusted_t, T* data, const layout& shape,
                                                   origin from) noexcept
       : data_{data}, layout_{shape}, origin_{from} {}
 
-  /// From a view that promises more: no `const`, static sizes, a stricter alignment, pinned memory.
+  /// Converts from a stricter view: no `const`, static sizes, a stricter alignment, pinned memory.
   template <memory_kind K, qualifies_to<T> U, class E, class P, std::size_t A>
     requires((K == Kind || (K == memory_kind::pinned && Kind == memory_kind::host)) &&
              is_one_of<Extent, E, dynamic_extent_of<E::rank>> && is_one_of<Pitch, P, pitch_bytes> &&
@@ -95,7 +95,7 @@ class pitched_view {
     return slice_bytes{layout_.slice};
   }
 
-  /// The elements, without padding.
+  /// The number of elements, without padding.
   [[nodiscard]] FERRY_DETAIL_HOST_DEVICE constexpr std::size_t size() const noexcept {
     return layout_.size.x * layout_.size.y * layout_.size.z;
   }

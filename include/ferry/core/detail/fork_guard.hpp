@@ -6,8 +6,8 @@
 
 namespace ferry::detail {
 
-/// The process that made an object. A forked child has a copy of the object, but none of its
-/// threads and no use of CUDA.
+/// Detects that its owner is used in the child of a `fork()`. The child has a copy of the owner,
+/// but none of its threads, and cannot use CUDA.
 class fork_guard {
  public:
   [[nodiscard]] bool in_forked_child() const noexcept {

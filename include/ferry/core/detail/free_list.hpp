@@ -9,11 +9,11 @@
 
 namespace ferry::detail {
 
-/// Hands out parts of `[0, capacity)`: the smallest hole that fits, and of those the lowest. So
-/// placement depends on the order of the calls alone. Pure.
+/// A coalescing best-fit allocator of offsets in `[0, capacity)`. It picks the smallest hole that
+/// fits, and of those the lowest, so placement depends only on the order of the calls.
 ///
-/// Invariant: no two holes touch. So there is at most one more hole than there are parts out, and
-/// `take` keeps that many nodes, with which `give` never allocates.
+/// Invariant: no two holes touch, so there is at most one more hole than there are allocations.
+/// `take` reserves set nodes for that many holes, so that `give` never allocates.
 class free_list {
  public:
   explicit free_list(std::size_t capacity) : capacity_{capacity}, free_{capacity} {
@@ -27,21 +27,21 @@ class free_list {
     return by_size_.empty() ? 0 : by_size_.rbegin()->first;
   }
 
-  /// The offset of `size` bytes, which is not 0.
+  /// Allocates `size` bytes, which must not be 0, and returns their offset.
   std::optional<std::size_t> take(std::size_t size) {
     const auto best = by_size_.lower_bound({size, 0});
     if (best == by_size_.end()) return std::nullopt;
-    if (spares_.size() / 2 + by_size_.size() < parts_out_ + 2) add_nodes();
+    if (spare_nodes_.size() / 2 + by_size_.size() < allocations_ + 2) add_nodes();
     const auto [room, offset] = *best;
     remove_hole(by_offset_.find({offset, room}));
     if (room != size) add_hole(offset + size, room - size);
-    ++parts_out_;
+    ++allocations_;
     free_ -= size;
     return offset;
   }
 
   void give(std::size_t offset, std::size_t size) noexcept {
-    --parts_out_;
+    --allocations_;
     free_ += size;
     const auto after = by_offset_.lower_bound({offset, 0});
     const std::size_t end = offset + size;
@@ -58,12 +58,12 @@ class free_list {
  private:
   using pairs = std::set<std::pair<std::size_t, std::size_t>>;
 
-  /// Enough for one more hole.
+  /// Reserves the two set nodes that one more hole needs.
   void add_nodes() {
-    const std::size_t all = spares_.size() + 2 * by_size_.size() + 2;
-    if (all > spares_.capacity()) spares_.reserve(2 * all);
+    const std::size_t all = spare_nodes_.size() + 2 * by_size_.size() + 2;
+    if (all > spare_nodes_.capacity()) spare_nodes_.reserve(2 * all);
     pairs two{{0, 0}, {1, 1}};
-    while (!two.empty()) spares_.push_back(two.extract(two.begin()));
+    while (!two.empty()) spare_nodes_.push_back(two.extract(two.begin()));
   }
 
   void add_hole(std::size_t offset, std::size_t size) noexcept {
@@ -72,25 +72,25 @@ class free_list {
   }
 
   void insert(pairs& into, std::size_t first, std::size_t second) noexcept {
-    spares_.back().value() = {first, second};
-    into.insert(std::move(spares_.back()));
-    spares_.pop_back();
+    spare_nodes_.back().value() = {first, second};
+    into.insert(std::move(spare_nodes_.back()));
+    spare_nodes_.pop_back();
   }
 
-  /// Returns its size.
+  /// Returns the hole's size.
   std::size_t remove_hole(pairs::const_iterator hole) noexcept {
     const auto [offset, size] = *hole;
-    spares_.push_back(by_offset_.extract(hole));
-    spares_.push_back(by_size_.extract({size, offset}));
+    spare_nodes_.push_back(by_offset_.extract(hole));
+    spare_nodes_.push_back(by_size_.extract({size, offset}));
     return size;
   }
 
   std::size_t capacity_;
   std::size_t free_;
-  std::size_t parts_out_ = 0;
+  std::size_t allocations_ = 0;
   pairs by_offset_;
   pairs by_size_;
-  std::vector<pairs::node_type> spares_;
+  std::vector<pairs::node_type> spare_nodes_;
 };
 
 }  // namespace ferry::detail

@@ -31,7 +31,8 @@ constexpr auto element_of() {
   }
 }
 
-/// It follows at most `Links` pointers in a row, since a type may point to its own kind.
+/// Searches a type for a `long double`. It follows at most `Links` pointers in a row, since a type
+/// may point to itself.
 template <int Links>
 struct long_double_search {
   template <class T>

@@ -91,7 +91,8 @@ struct base_visitor {
   const Visit& visit;
 };
 
-/// It is no alias, because nvcc would resolve that and lose the pack.
+/// `T`, once for each index of a pack. It is not an alias, because nvcc would resolve that and lose
+/// the pack.
 template <class T, std::size_t>
 struct repeated : std::type_identity<T> {};
 
@@ -170,7 +171,7 @@ constexpr std::size_t count_parts() {
   }
 }
 
-/// A union that has opted in has a name.
+/// A union that has opted in must have a name, so only the others can be anonymous.
 template <class T>
 struct may_be_anonymous
     : std::bool_constant<std::is_union_v<T> && !enable_device_representable<T>> {};

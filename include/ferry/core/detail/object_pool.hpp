@@ -9,24 +9,24 @@
 
 namespace ferry::detail {
 
-/// Idle things that are costly to make, for any thread to take.
+/// A thread-safe pool of idle objects that are costly to construct.
 template <class T>
 class object_pool {
  public:
-  /// If there is no room for it, it is destroyed.
+  /// Adds an object. If the pool cannot grow, the object is destroyed.
   void keep(std::unique_ptr<T> idle) noexcept {
     const std::lock_guard lock{mutex_};
-    attempt([&, this] { kept_.push_back(std::move(idle)); });
+    attempt([&, this] { idle_.push_back(std::move(idle)); });
   }
 
-  /// The last one that was kept and `suits`, or null.
-  template <class Suits>
-  std::unique_ptr<T> take(Suits suits) {
+  /// Removes the most recently added object that `matches`. Null if there is none.
+  template <class Predicate>
+  std::unique_ptr<T> take(Predicate matches) {
     const std::lock_guard lock{mutex_};
-    for (auto at = kept_.end(); at != kept_.begin();) {
-      if (!suits(std::as_const(**--at))) continue;
+    for (auto at = idle_.end(); at != idle_.begin();) {
+      if (!matches(std::as_const(**--at))) continue;
       std::unique_ptr<T> found = std::move(*at);
-      kept_.erase(at);
+      idle_.erase(at);
       return found;
     }
     return nullptr;
@@ -36,7 +36,7 @@ class object_pool {
     return take([](const T&) { return true; });
   }
 
-  /// False if it was empty.
+  /// Destroys every object. False if there was none.
   bool clear() {
     bool any = false;
     while (take()) any = true;
@@ -45,7 +45,7 @@ class object_pool {
 
  private:
   std::mutex mutex_;
-  std::vector<std::unique_ptr<T>> kept_;
+  std::vector<std::unique_ptr<T>> idle_;
 };
 
 }  // namespace ferry::detail

@@ -5,7 +5,7 @@
 
 namespace ferry::detail {
 
-/// Bytes in use and their peak, for any thread.
+/// A thread-safe count of the bytes in use, and of their peak.
 class peak_counter {
  public:
   void add(std::size_t bytes) noexcept {
@@ -15,7 +15,7 @@ class peak_counter {
 
   void subtract(std::size_t bytes) noexcept { level_ -= bytes; }
 
-  /// Brings the peak up to the level.
+  /// Raises the peak to the current level.
   void sample() noexcept {
     const std::size_t now = level_;
     std::size_t seen = peak_;

@@ -8,7 +8,7 @@ namespace ferry::detail {
 
 /// Keeps the shared library that calls it loaded until the process ends.
 ///
-/// A call leaves things behind that point into the code which made it: records that are reused,
+/// A call leaves objects behind that point into the caller's library: reused allocation records,
 /// threads, deleters and queued host functions. Another library's engine may own them long after
 /// `dlclose`. It is hidden so that each library has a copy of its own.
 [[gnu::visibility("hidden")]] inline void keep_code_resident() noexcept {

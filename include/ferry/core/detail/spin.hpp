@@ -1,23 +1,27 @@
 #pragma once
 
+#include <sched.h>
+#include <unistd.h>
+
 #include <atomic>
-#include <chrono>
 #include <cstddef>
-#include <thread>
+
+// POSIX calls replace <thread> and <chrono>, which are slow to parse.
 
 namespace ferry::detail {
 
-/// Paces a short wait. It soon yields, in case the thread being waited for needs this core, and
-/// after some milliseconds it naps, in case that thread is in a user's function that blocks.
+/// Call it in each round of a short spin wait. It soon yields, in case the thread being waited for
+/// needs this core. After some milliseconds it sleeps, in case that thread is in a user's function
+/// that blocks.
 class spinner {
  public:
   void operator()() noexcept {
     if (++spins_ > 1U << 18) {
-      std::this_thread::sleep_for(std::chrono::microseconds{50});
+      ::usleep(50);
       return;
     }
     if (spins_ % 64 == 0) {
-      std::this_thread::yield();
+      ::sched_yield();
       return;
     }
 #ifdef __x86_64__
@@ -31,14 +35,15 @@ class spinner {
   std::size_t spins_ = 0;
 };
 
-/// Paces polling for device work, which may take long, with a lock that others need too.
+/// Call it between polls of device work. It never spins, because the work may take long and each
+/// poll takes a lock that other threads need.
 class backoff {
  public:
   void operator()() noexcept {
     if (++polls_ < 2000) {
-      std::this_thread::yield();
+      ::sched_yield();
     } else {
-      std::this_thread::sleep_for(std::chrono::microseconds{50});
+      ::usleep(50);
     }
   }
 

@@ -15,8 +15,8 @@
 
 namespace ferry::detail {
 
-/// Runs of adjacent bytes, which lie on axes. No axis has length 1, and none could be joined with
-/// the one inside it, so packed memory of any rank is one run.
+/// Contiguous runs of bytes, repeated along strided axes. No axis has length 1, and none could be
+/// joined with the one inside it, so packed memory of any rank is one run.
 class strided_bytes {
  public:
   /// `axes` are innermost first, and none is empty.
@@ -38,7 +38,7 @@ class strided_bytes {
 
   [[nodiscard]] storage_layout storage() const { return {{}, address_of(data_), run_, axes_}; }
 
-  /// False if two elements may share bytes: an axis steps over less than the shorter ones reach.
+  /// False if two elements may share bytes: an axis's step is less than the smaller axes span.
   [[nodiscard]] bool distinct() const {
     std::vector<strided_axis> by_step = axes_;
     std::ranges::sort(by_step, {}, &strided_axis::distance);

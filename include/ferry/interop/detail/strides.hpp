@@ -1,6 +1,6 @@
 #pragma once
 
-// Between ferry's pitches, which count bytes, and other libraries' strides, which count elements.
+// Converts between ferry's pitches, in bytes, and other libraries' strides, in elements.
 
 #include <ferry/core/error.hpp>
 #include <ferry/memory/detail/layout.hpp>
@@ -10,7 +10,7 @@
 namespace ferry::detail {
 
 /// The layout of `size` elements. `step(axis)` gives the bytes from one to the next along x, y or
-/// z. It is not asked about an extent of one, or an empty whole, where any stride will do.
+/// z. It is not called for an extent of one or an empty view, where any stride will do.
 template <class Step>
 layout strided_layout(const char* call, const triple& size, std::size_t element_bytes, Step step) {
   const bool empty = size.x == 0 || size.y == 0 || size.z == 0;
@@ -25,7 +25,7 @@ layout strided_layout(const char* call, const triple& size, std::size_t element_
   return {size, pitch, along(2, size.z, times(pitch, size.y))};
 }
 
-/// Call it within `as_call`.
+/// A pitch as a stride. Call it within `as_call`, which names the call in its error.
 inline std::size_t stride_of(std::size_t pitch, std::size_t element_bytes) {
   if (pitch % element_bytes != 0) {
     fail(errc::invalid_argument, "a pitch of ", pitch, " bytes is no whole number of elements of ",

@@ -105,7 +105,8 @@ struct exported_tensor {
 
   static void destroy(Managed* tensor) noexcept {
     auto* const self = static_cast<exported_tensor*>(tensor->manager_ctx);
-    // Nobody can be told of a failure, and a leak does less harm than reuse under a kernel.
+    // A deleter cannot report a failure, and a leak is safer than reusing memory that a kernel
+    // reads.
     if (attempt([&] { self->consumer.end(); })) delete self;
   }
 };
@@ -144,11 +145,11 @@ dlpack_ptr<Managed> export_tensor(X&& range, tensor_layout described, DLDevice d
 /// Device memory as a tensor that is ready on `consumer`: that stream follows all that `gpu` has
 /// queued so far, and the host does not wait.
 ///
-/// The tensor owns a buffer that is moved in. Its memory is reused only behind what `consumer`
-/// holds when the tensor is deleted, so that stream must outlive it. Anything else is borrowed.
-/// Flat memory takes any `shape` of its length, by default of rank 1. Pitched memory gives its own,
-/// with strides. If the call throws, the buffer is as it was. `const` elements give a read-only
-/// tensor.
+/// The tensor owns a buffer that is moved in. Its memory is reused only after the work that is
+/// queued on `consumer` when the tensor is deleted, so that stream must outlive it. Anything else
+/// is borrowed. Flat memory takes any `shape` of its length, by default of rank 1. Pitched memory
+/// gives its own, with strides. If the call throws, the buffer is as it was. `const` elements give
+/// a read-only tensor.
 template <dlpack_managed Managed = DLManagedTensor, transfer_engine Engine,
           dlpack_exportable<Managed> X>
   requires device_source<X>

@@ -1,6 +1,6 @@
 #pragma once
 
-// Pitch arithmetic on untyped memory. Pure.
+// Pitch arithmetic on untyped memory.
 
 #include <ferry/core/size.hpp>
 
@@ -10,7 +10,7 @@
 
 namespace ferry::detail {
 
-/// Rows of bytes, in slices. Its packed order counts its bytes with no padding between them.
+/// The shape of a 2D or 3D copy. Its "packed order" numbers its bytes with the padding left out.
 struct box {
   std::size_t row_bytes = 0;
   std::size_t rows = 0;  ///< In each slice.
@@ -20,12 +20,12 @@ struct box {
   [[nodiscard]] constexpr std::size_t bytes() const noexcept { return row_bytes * all_rows(); }
 };
 
-/// How a box lies in one memory.
+/// The bytes from row to row, and from slice to slice, on one side of a copy.
 struct strides {
   std::size_t pitch = 0;
   std::size_t slice = 0;
 
-  /// Of a row, counted through all slices.
+  /// The byte offset of a row. Rows are numbered through all slices.
   [[nodiscard]] constexpr std::size_t offset(const box& shape, std::size_t row) const noexcept {
     return row / shape.rows * slice + row % shape.rows * pitch;
   }
@@ -37,7 +37,7 @@ constexpr strides packed_strides(const box& shape) noexcept {
   return {shape.row_bytes, shape.row_bytes * shape.rows};
 }
 
-/// One box, as it lies in two memories.
+/// A box, with its strides on both sides of a copy.
 struct box_pair {
   box shape;
   strides first;
@@ -70,16 +70,16 @@ constexpr box_pair simplified(box_pair pair) noexcept {
   return pair;
 }
 
-/// Rows at one pitch: whole ones of a slice, or a part of one.
+/// What one 2D copy can move: whole rows of one slice, or a part of one row.
 struct slab {
-  std::size_t row;     ///< The first, counted through all slices.
+  std::size_t row;     ///< The first row, numbered through all slices.
   std::size_t column;  ///< In bytes.
   std::size_t width;
   std::size_t rows;
 };
 
 /// Cuts bytes `[first, first + count)` of the packed order into slabs, and visits each with the
-/// bytes that came before it.
+/// number of bytes before it.
 template <class Visit>
 void for_each_slab(const box& shape, std::size_t first, std::size_t count, Visit visit) {
   for (std::size_t done = 0; done < count;) {
@@ -102,7 +102,7 @@ inline bool rows_overlap(const box_pair& pair, std::uintptr_t first,
       second + pair.second.offset(shape, last) + shape.row_bytes <= first) {
     return false;
   }
-  // Different columns of one image or volume need no walk.
+  // Different columns of one image or volume need no comparison row by row.
   if (const std::size_t pitch = pair.first.pitch;
       pair.first == pair.second && pair.first.slice % pitch == 0) {
     const std::size_t apart = (std::max(first, second) - std::min(first, second)) % pitch;

@@ -13,7 +13,7 @@ namespace ferry::detail {
 
 inline constexpr std::size_t huge_page_bytes = 2 * mib;
 
-/// Whole pages of zeros that nothing has touched yet. From 2 MiB up they ask for huge pages, which
+/// An anonymous mapping of untouched zero pages. From 2 MiB up it asks for huge pages, which
 /// are several times cheaper to fault in and to pin.
 class host_pages {
  public:
@@ -41,7 +41,7 @@ class host_pages {
       unmap(data_ + round_up(bytes, static_cast<std::size_t>(::getpagesize())), slack - before);
     }
     if (use == kind::parent_only) ::madvise(data_, bytes, MADV_DONTFORK);
-    // Only whole huge pages, so that the tail is not rounded up. Where it fails, small ones do.
+    // Only whole huge pages, so that the tail is not rounded up. On failure, small pages are used.
     if (huge) ::madvise(data_, bytes - bytes % huge_page_bytes, MADV_HUGEPAGE);
   }
 

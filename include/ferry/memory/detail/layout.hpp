@@ -58,7 +58,7 @@ using dynamic_extent_of = std::conditional_t<Rank == 2, extent2, extent3>;
 template <std::size_t Rank>
 using dynamic_offset_of = std::conditional_t<Rank == 2, offset2, offset3>;
 
-// Sizes stop at SIZE_MAX, which no rule accepts.
+// Saturating arithmetic: an overflow gives SIZE_MAX, which no rule accepts.
 FERRY_DETAIL_HOST_DEVICE constexpr std::size_t times(std::size_t a, std::size_t b) noexcept {
   return b != 0 && a > SIZE_MAX / b ? SIZE_MAX : a * b;
 }
@@ -90,7 +90,7 @@ constexpr layout layout_of(const triple& size, const Pitch& pitch, const Slice& 
 }
 
 enum class layout_rule : unsigned char {
-  kept,
+  none,
   overflow,
   pitch_limit,
   pitch_alignment,
@@ -100,11 +100,12 @@ enum class layout_rule : unsigned char {
   storage
 };
 
-/// The rule that a layout breaks, with the value at fault and the one that it is measured against.
+/// The rule that a layout breaks, with the value at fault and the limit that it misses.
 struct layout_fault {
-  layout_rule rule = layout_rule::kept;
+  layout_rule rule = layout_rule::none;
   std::size_t found = 0;
   std::size_t wanted = 0;
+  const char* message = "";
 };
 
 template <class T>
@@ -113,47 +114,34 @@ constexpr layout_fault fault_of(const layout& given, std::size_t storage) noexce
   const std::size_t rows = times(given.pitch, given.size.y);
   const std::size_t reach = given.reach(sizeof(T));
   if (row > max_bytes) return {layout_rule::overflow};
-  if (given.pitch > max_pitch) return {layout_rule::pitch_limit, given.pitch, max_pitch};
+  if (given.pitch > max_pitch)
+    return {layout_rule::pitch_limit, given.pitch, max_pitch, "the pitch is over the device limit"};
   if (rows > max_bytes || reach > max_bytes) return {layout_rule::overflow};
-  if (given.pitch % alignof(T) != 0) return {layout_rule::pitch_alignment, given.pitch, alignof(T)};
-  if (given.pitch < row) return {layout_rule::pitch_below_row, given.pitch, row};
-  if (given.slice % alignof(T) != 0) return {layout_rule::slice_alignment, given.slice, alignof(T)};
-  if (given.slice < rows) return {layout_rule::slice_below, given.slice, rows};
-  if (storage < reach) return {layout_rule::storage, storage, reach};
+  if (given.pitch % alignof(T) != 0)
+    return {layout_rule::pitch_alignment, given.pitch, alignof(T),
+            "the pitch is not a multiple of the alignment"};
+  if (given.pitch < row)
+    return {layout_rule::pitch_below_row, given.pitch, row, "the pitch is below the row"};
+  if (given.slice % alignof(T) != 0)
+    return {layout_rule::slice_alignment, given.slice, alignof(T),
+            "the slice pitch is not a multiple of the alignment"};
+  if (given.slice < rows)
+    return {layout_rule::slice_below, given.slice, rows, "the slice pitch is below the slice"};
+  if (storage < reach)
+    return {layout_rule::storage, storage, reach, "the storage is shorter than the view"};
   return {};
 }
 
 template <class T>
 void check_layout(const char* call, const layout& given, std::size_t storage) {
   const layout_fault fault = fault_of<T>(given, storage);
-  const auto refuse = [&](errc code, const char* words) {
-    fail(code, "ferry::", call, ": ", words, ": ", fault.found, " bytes for ", fault.wanted);
-  };
-  switch (fault.rule) {
-    case layout_rule::kept:
-      return;
-    case layout_rule::overflow:
-      fail(errc::size_overflow, "ferry::", call, ": the extent overflows a size: ", given.size,
-           " of ", sizeof(T), " bytes");
-    case layout_rule::pitch_limit:
-      refuse(errc::invalid_argument, "the pitch is over the device limit");
-      break;
-    case layout_rule::pitch_alignment:
-      refuse(errc::invalid_argument, "the pitch is not a multiple of the alignment");
-      break;
-    case layout_rule::pitch_below_row:
-      refuse(errc::invalid_argument, "the pitch is below the row");
-      break;
-    case layout_rule::slice_alignment:
-      refuse(errc::invalid_argument, "the slice pitch is not a multiple of the alignment");
-      break;
-    case layout_rule::slice_below:
-      refuse(errc::invalid_argument, "the slice pitch is below the slice");
-      break;
-    case layout_rule::storage:
-      refuse(errc::out_of_range, "the storage is shorter than the view");
-      break;
+  if (fault.rule == layout_rule::none) return;
+  if (fault.rule == layout_rule::overflow) {
+    fail(errc::size_overflow, "ferry::", call, ": the extent overflows a size: ", given.size,
+         " of ", sizeof(T), " bytes");
   }
+  fail(fault.rule == layout_rule::storage ? errc::out_of_range : errc::invalid_argument,
+       "ferry::", call, ": ", fault.message, ": ", fault.found, " bytes for ", fault.wanted);
 }
 
 template <class Extent, layout_rule Rule, std::size_t Found, std::size_t Wanted>
@@ -193,7 +181,7 @@ constexpr auto diagnose_layout() {
                        (!any_slice_pitch<Slice> || Extent::rank == 2)) {
     return because::not_a_slice_pitch_use_slice_bytes_with_a_3d_extent<Slice, Extent>{};
   } else {
-    // A pitch that is not known can only be larger than none.
+    // A run-time pitch is checked as if it had no padding, which is the smallest that it can be.
     using known_pitch = std::conditional_t<is_static_pitch<Pitch>, Pitch, no_padding>;
     using known_slice = std::conditional_t<is_static_slice<Slice>, Slice, no_padding>;
     constexpr layout_fault fault =

@@ -15,8 +15,8 @@
 
 namespace ferry::detail {
 
-/// Untyped memory that only grows. Large blocks take huge pages, without which the time for an
-/// element would grow with their size.
+/// Untyped memory that only grows. Large blocks use huge pages, or TLB misses would make the time
+/// per element grow with the block.
 class scratch_block {
  public:
   scratch_block() = default;
@@ -85,7 +85,7 @@ class scratch_vector {
     capacity_ = block_.capacity() / each;
   }
 
-  /// Takes in `count` elements that were written to the room past the end.
+  /// Appends `count` elements that the caller has already written past the end.
   void extend(std::size_t count) noexcept { size_ += count; }
 
   void resize(std::size_t size) {
@@ -98,7 +98,7 @@ class scratch_vector {
     data()[size_++] = value;
   }
 
-  /// Writes the members where they belong. A value that is built and then copied stalls the CPU,
+  /// Constructs the element in place. A value that is built and then copied stalls the CPU,
   /// which cannot forward narrow stores to a wide load.
   template <class... Members>
   T& emplace_back(Members... members) {
