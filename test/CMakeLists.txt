@@ -69,7 +69,7 @@ endif()
 
 find_path(DLPACK_INCLUDE_DIR dlpack/dlpack.h)
 if(DLPACK_INCLUDE_DIR)
-  list(APPEND suites interop/dlpack.cpp)
+  list(APPEND suites interop/dlpack_aliasing.cpp interop/dlpack_export.cpp interop/dlpack_import.cpp)
   include_directories(SYSTEM ${DLPACK_INCLUDE_DIR})
 else()
   add_test(NAME interop_dlpack COMMAND sh -c "echo 'skipped: no DLPack'; exit 77")
