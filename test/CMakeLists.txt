@@ -32,6 +32,7 @@ set(suites
     engine/refusals.cpp
     engine/steady_state.cpp
     engine/transfers.cpp
+    executor/policies.cpp
     executor/pool.cpp
     fusion/policies.cpp
     fusion/run_checker.cpp
@@ -54,6 +55,9 @@ set(suites
     pipeline/stages.cu
     pipeline/staging.cpp
     staging/routes.cpp
+    staging/strategies.cpp
+    staging/user_transfers.cpp
+    streams/priority.cpp
     testing/capture_threads.cpp
     testing/checker.cpp
     testing/event_waits.cpp

@@ -45,9 +45,7 @@ struct attached_pool {
     executor.wake(helpers);
   }
 
-  void finish(detail::task& work) const {
-    while (!work.done()) executor.tasks().help(work);
-  }
+  void finish(detail::task& work) const { executor.tasks().finish(work); }
 
   detail::erased_executor<ferry::executor::pool> executor;
 };

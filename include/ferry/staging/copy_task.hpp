@@ -1,6 +1,5 @@
 #pragma once
 
-#include <ferry/core/detail/spin.hpp>
 #include <ferry/executor/detail/task_queue.hpp>
 #include <ferry/staging/resources.hpp>
 #include <ferry/staging/transfer.hpp>
@@ -37,9 +36,7 @@ class copy_task final : detail::task {
 
   /// Helps until it is done. After `pack` it returns the chunk's `packed_bytes`.
   std::size_t finish() noexcept {
-    while (help()) {
-    }
-    for (detail::spinner spin; !done();) spin();
+    if (!done()) tasks_->finish(*this);
     return chunk_.count * unit_bytes_ - saved_bytes_.load(std::memory_order_relaxed);
   }
 

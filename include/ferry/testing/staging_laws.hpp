@@ -1,6 +1,6 @@
 #pragma once
 
-// The laws of a staging policy, for any test framework.
+// The laws of a staging policy's plans, for any test framework.
 
 #include <ferry/core/error.hpp>
 #include <ferry/staging/policy.hpp>
@@ -34,6 +34,7 @@ namespace testing {
 /// Gives `policy` every kind of request, from one byte to a pebibyte. Returns the first law of
 /// `staging_policy` that it breaks, or an empty string.
 template <staging_policy Policy>
+  requires detail::has_plan_for<Policy>
 [[nodiscard]] std::string broken_staging_law(const Policy& policy) {
   for (std::size_t power = 2; power <= std::size_t{1} << 50; power *= 2) {
     for (const std::size_t bytes : {power - 1, power, power + 1}) {

@@ -72,6 +72,13 @@ class task_queue {
     return true;
   }
 
+  /// Helps until `work` is done.
+  void finish(task& work) noexcept {
+    while (help(work)) {
+    }
+    for (spinner spin; !work.done();) spin();
+  }
+
   /// Stays with the oldest task until it has no piece left. Taking the lock for each short piece
   /// would cost fourteen threads half their time.
   bool help_with_oldest() noexcept {
