@@ -1,4 +1,4 @@
-#include <ferry/ferry.hpp>
+#include <ferry/core.hpp>
 
 #include <algorithm>
 #include <vector>
