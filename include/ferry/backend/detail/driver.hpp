@@ -2,6 +2,7 @@
 
 #include <ferry/backend/detail/kernel_abi.hpp>
 #include <ferry/backend/detail/observer.hpp>
+#include <ferry/backend/handles.hpp>
 #include <ferry/core/detail/fork_guard.hpp>
 #include <ferry/core/launch_shape.hpp>
 #include <ferry/core/stream_ref.hpp>
@@ -14,36 +15,14 @@
 
 namespace ferry::detail {
 
-enum class space : unsigned char { pageable, pinned, device, managed };
-
-/// What lies at an address. Pageable memory has no bounds; the rest give their allocation's.
-struct location {
-  space kind = space::pageable;
-  std::uintptr_t begin = 0;
-  std::uintptr_t end = 0;
-  int device = 0;
-  /// False for pinned memory that the device maps at another address, such as write-combined
-  /// memory. The copy engine can use it, but a kernel must not be given its host address.
-  bool same_address = true;
-  bool unmapped = false;  ///< It is a device address that is reserved, but has no usable memory.
-
-  /// Whether it is host memory that the device reads and writes in place, in stream order.
-  [[nodiscard]] bool in_place() const noexcept {
-    return kind == space::pinned || kind == space::managed;
-  }
-};
-
-using event_handle = struct opaque_event*;
-using pool_handle = struct opaque_pool*;
+using backend::capture_id;
+using backend::event_handle;
+using backend::location;
+using backend::pool_handle;
+using space = backend::memory_type;
 
 /// Every buffer is aligned to at least this, as CUDA's own allocations are.
 inline constexpr std::size_t device_alignment = 256;
-
-/// Tells graph captures apart.
-enum class capture_id : std::uint64_t {
-  none = 0,
-  blocked = UINT64_MAX,  ///< The stream is in none, but any use of it would spoil another's.
-};
 
 /// All that ferry asks of one device. Everything above it is the same code on every backend.
 ///

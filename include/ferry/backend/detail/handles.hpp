@@ -21,6 +21,8 @@ class driver_scope {
   driver_scope& operator=(const driver_scope&) = delete;
   ~driver_scope() { driver_.leave(before_); }
 
+  driver* operator->() const noexcept { return &driver_; }
+
  private:
   static driver& own(driver& entered) {
     if (entered.inherited())

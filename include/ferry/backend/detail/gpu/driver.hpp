@@ -102,7 +102,7 @@ class gpu_driver : public driver {
     CUcontext other = context_of(stream);
     if (other == nullptr || other == context_) return true;
     auto* const probe = create_event();
-    const cudaError_t status = cudaEventRecord(native(probe), stream);
+    const cudaError_t status = cudaEventRecord(probe, stream);
     destroy(probe);
     discard(status);
     return status == cudaSuccess;
@@ -136,43 +136,42 @@ class gpu_driver : public driver {
   event_handle create_event() override {
     {
       const std::lock_guard lock{mutex_};
-      if (spare_count_ != 0) return reinterpret_cast<event_handle>(spare_events_[--spare_count_]);
+      if (spare_count_ != 0) return spare_events_[--spare_count_];
     }
     cudaEvent_t event = nullptr;
     check(cudaEventCreateWithFlags(&event, cudaEventDisableTiming), "cudaEventCreateWithFlags");
-    return reinterpret_cast<event_handle>(event);
+    return event;
   }
 
   void destroy(event_handle event) noexcept override {
     {
       const std::lock_guard lock{mutex_};
       if (spare_count_ < spare_events_.size()) {
-        spare_events_[spare_count_++] = native(event);
+        spare_events_[spare_count_++] = event;
         return;
       }
     }
     const context_scope scope{api_, context_};
-    discard(cudaEventDestroy(native(event)));
+    discard(cudaEventDestroy(event));
   }
 
   void record(event_handle event, stream_ref stream) override {
-    check(cudaEventRecord(native(event), native(stream)), "cudaEventRecord");
+    check(cudaEventRecord(event, native(stream)), "cudaEventRecord");
   }
 
   bool ready(event_handle event) override {
-    const cudaError_t status = cudaEventQuery(native(event));
+    const cudaError_t status = cudaEventQuery(event);
     if (status == cudaErrorNotReady) return false;
     check(status, "cudaEventQuery");
     return true;
   }
 
   void synchronize(event_handle event) override {
-    check(cudaEventSynchronize(native(event)), "cudaEventSynchronize");
+    check(cudaEventSynchronize(event), "cudaEventSynchronize");
   }
 
   void wait(stream_ref stream, event_handle event) override {
-    check(cudaStreamWaitEvent(native(stream), native(event), cudaEventWaitDefault),
-          "cudaStreamWaitEvent");
+    check(cudaStreamWaitEvent(native(stream), event, cudaEventWaitDefault), "cudaStreamWaitEvent");
   }
 
   std::size_t free_bytes() override {
@@ -205,18 +204,17 @@ class gpu_driver : public driver {
     }
     if (status != cudaSuccess) discard(cudaMemPoolDestroy(pool));
     check(status, "cudaMemPoolSetAttribute");
-    return reinterpret_cast<pool_handle>(pool);
+    return pool;
   }
 
   void destroy(pool_handle pool) noexcept override {
     const context_scope scope{api_, context_};
-    discard(cudaMemPoolDestroy(native(pool)));
+    discard(cudaMemPoolDestroy(pool));
   }
 
   void* allocate(pool_handle pool, stream_ref stream, std::size_t bytes) override {
     void* data = nullptr;
-    check(cudaMallocFromPoolAsync(&data, bytes, native(pool), native(stream)),
-          "cudaMallocFromPoolAsync");
+    check(cudaMallocFromPoolAsync(&data, bytes, pool, native(stream)), "cudaMallocFromPoolAsync");
     return data;
   }
 
@@ -224,9 +222,7 @@ class gpu_driver : public driver {
     discard(cudaFreeAsync(data, native(stream)));
   }
 
-  void trim(pool_handle pool) override {
-    check(cudaMemPoolTrimTo(native(pool), 0), "cudaMemPoolTrimTo");
-  }
+  void trim(pool_handle pool) override { check(cudaMemPoolTrimTo(pool, 0), "cudaMemPoolTrimTo"); }
 
   void open(pool_handle pool, int peer) override {
     int reaches = 0;
@@ -237,7 +233,7 @@ class gpu_driver : public driver {
     access.location.id = peer;
     access.flags = cudaMemAccessFlagsProtReadWrite;
     // Where it fails, as with too many peers, the driver stages the copies.
-    discard(cudaMemPoolSetAccess(native(pool), &access, 1));
+    discard(cudaMemPoolSetAccess(pool, &access, 1));
   }
 
   void pin(void* data, std::size_t bytes) override { register_host(data, bytes, 0); }
@@ -370,8 +366,6 @@ class gpu_driver : public driver {
   }
 
   static cudaStream_t native(stream_ref stream) { return detail::native(stream); }
-  static cudaEvent_t native(event_handle event) { return reinterpret_cast<cudaEvent_t>(event); }
-  static cudaMemPool_t native(pool_handle pool) { return reinterpret_cast<cudaMemPool_t>(pool); }
   static dim3 native(const launch_extent& extent) {
     return {static_cast<unsigned>(extent.x), static_cast<unsigned>(extent.y),
             static_cast<unsigned>(extent.z)};
