@@ -1,13 +1,18 @@
 #pragma once
 
+#include <ferry/backend/detail/device_adapter.hpp>
 #include <ferry/backend/detail/handles.hpp>
+#include <ferry/backend/device.hpp>
 #include <ferry/backend/handles.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/launch_shape.hpp>
 #include <ferry/core/stream_ref.hpp>
 
+#include <concepts>
 #include <cstddef>
+#include <memory>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 namespace ferry::backend {
@@ -19,7 +24,16 @@ namespace ferry::backend {
 /// allocates or pins is the caller's to release.
 class any_device {
  public:
-  /// The constructor and the three functions after it are for ferry's own use.
+  /// Takes a device of your own, or a wrapper with the members that it replaces. So a wrapper's own
+  /// copy or move constructor must cast its argument to `any_device` before it passes it here.
+  template <class Device>
+    requires(!std::same_as<std::remove_cvref_t<Device>, any_device> &&
+             (device<std::remove_cvref_t<Device>> || device_wrapper<std::remove_cvref_t<Device>>))
+  any_device(Device&& own)  // NOLINT(bugprone-forwarding-reference-overload)
+      : driver_{std::make_shared<detail::device_adapter<std::remove_cvref_t<Device>>>(
+            std::forward<Device>(own))} {}
+
+  /// This constructor and the three functions after it are for ferry's own use.
   any_device(detail::driver_ptr opened) noexcept : driver_{std::move(opened)} {}
   operator detail::driver_ptr() const noexcept { return driver_; }
   detail::driver* operator->() const noexcept { return driver_.get(); }
@@ -158,5 +172,8 @@ class any_device {
 
   detail::driver_ptr driver_;
 };
+
+static_assert(device<any_device> && has_pinning<any_device> && has_pools<any_device> &&
+              has_batched_copies<any_device> && has_kernels<any_device> && has_capture<any_device>);
 
 }  // namespace ferry::backend

@@ -1,9 +1,11 @@
 #pragma once
 
-#include <ferry/backend/detail/dry/driver.hpp>
+#include <ferry/backend/any_device.hpp>
+#include <ferry/backend/detail/dry_driver.hpp>
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/stream_ref.hpp>
 
+#include <concepts>
 #include <memory>
 #include <optional>
 
@@ -19,9 +21,11 @@ struct dry {
   /// The devices that it models.
   [[nodiscard]] static int device_count() noexcept { return 64; }
 
-  static detail::driver_ptr open(std::optional<int> device, const std::optional<stream_ref>&) {
-    return std::make_shared<detail::dry_driver>(
-        detail::checked_device(device.value_or(0), device_count()));
+  /// Opens device 0 unless another is given. One that does not exist throws `errc::no_device`.
+  template <std::same_as<void> Lazy = void>
+  static any_device open(std::optional<int> device, const std::optional<stream_ref>&) {
+    return {std::make_shared<detail::dry_driver<Lazy>>(
+        detail::checked_device(device.value_or(0), device_count()))};
   }
 };
 

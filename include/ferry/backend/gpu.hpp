@@ -1,7 +1,8 @@
 #pragma once
 
-#include <ferry/backend/detail/gpu/context.hpp>
+#include <ferry/backend/any_device.hpp>
 #include <ferry/backend/detail/gpu/driver.hpp>
+#include <ferry/backend/detail/gpu/driver_api.hpp>
 #include <ferry/backend/detail/gpu/status.hpp>
 #include <ferry/backend/detail/gpu/stream_query.hpp>
 #include <ferry/backend/policy.hpp>
@@ -27,7 +28,10 @@ struct gpu {
     return status == cudaSuccess ? count : 0;
   }
 
-  static detail::driver_ptr open(std::optional<int> device, const std::optional<stream_ref>& lent) {
+  /// Opens the lent stream's GPU, else the one given, else the current one. It throws
+  /// `errc::invalid_argument` if the first two disagree.
+  [[gnu::cold]] static any_device open(std::optional<int> device,
+                                       const std::optional<stream_ref>& lent) {
     const int count = required_devices();
     CUcontext of_stream = lent ? detail::context_of(*lent) : nullptr;
     int chosen = 0;
@@ -41,7 +45,8 @@ struct gpu {
     } else {
       detail::check(cudaGetDevice(&chosen), "cudaGetDevice");
     }
-    const auto usual = std::make_shared<detail::gpu_driver>(detail::checked_device(chosen, count));
+    detail::checked_device(chosen, count);
+    const auto usual = detail::gpu_driver::make(chosen, detail::context_for(chosen));
     if (!lent) return usual;
     const detail::driver_scope scope{*usual};
     return usual->accepts(*lent) ? usual : usual->peer_for(*lent);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/backend/any_device.hpp>
 #include <ferry/backend/detail/host/checking.hpp>
 #include <ferry/backend/detail/host/driver.hpp>
 #include <ferry/backend/detail/host/queue.hpp>
@@ -25,14 +26,13 @@ struct host {
   static constexpr bool runs_kernels = false;
 
   /// The devices that it models.
-  [[nodiscard]] static int device_count() noexcept { return detail::host_runtime::devices; }
+  [[nodiscard]] static int device_count() noexcept { return 4; }
 
   /// Owns a stream, to lend to an engine. Destruction does not wait for its work.
   class stream {
    public:
-    stream()
-        : ref_{detail::host_runtime::get().create_stream(
-              detail::host_runtime::get().checker().get())} {}
+    template <std::same_as<void> Lazy = void, class Runtime = detail::basic_host_runtime<Lazy>>
+    stream() : ref_{Runtime::get().create_stream(Runtime::get().checker().get())} {}
     stream(const stream&) = delete;
     stream& operator=(const stream&) = delete;
     ~stream() {
@@ -61,26 +61,28 @@ struct host {
     std::function<void()> resume_;
   };
 
-  /// Queues `task` on `on`, where a kernel would stand. It must not throw.
+  /// Queues `task` on `on`, in place of a kernel. It must not throw.
   template <std::invocable Task>
     requires std::copy_constructible<Task>
   static void enqueue(stream_ref on, Task task,
                       std::source_location where = std::source_location::current()) {
-    // Within a call of ferry's, the task is that call's.
+    // Inside an engine's call, the checker attributes the task to that call instead.
     if (detail::host_activity& now = detail::host_activity::get();
         std::string_view{now.call} == detail::host_activity::no_call)
       now.where = where;
     detail::host_queue::of(on).push(std::move(task));
   }
 
-  /// A checker names each call by where it stands.
+  /// The checker's reports give the source location of each call.
   friend void note_call_site(const host*, const std::source_location& where) noexcept {
     detail::host_activity::get().where = where;
   }
 
-  static detail::driver_ptr open(std::optional<int> device, const std::optional<stream_ref>&) {
-    return std::make_shared<detail::host_driver>(
-        detail::checked_device(device.value_or(0), device_count()));
+  /// Opens device 0 unless another is given. One that does not exist throws `errc::no_device`.
+  template <std::same_as<void> Lazy = void>
+  static any_device open(std::optional<int> device, const std::optional<stream_ref>&) {
+    return {std::make_shared<detail::basic_host_driver<Lazy>>(
+        detail::checked_device(device.value_or(0), device_count()))};
   }
 };
 

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <ferry/backend/any_device.hpp>
 #include <ferry/backend/detail/handles.hpp>
+#include <ferry/backend/device.hpp>
 #include <ferry/core/stream_ref.hpp>
 
 #include <concepts>
 #include <optional>
 #include <source_location>
 #include <type_traits>
+#include <utility>
 
 namespace ferry {
 namespace backend {
@@ -16,21 +19,49 @@ struct axis {};
 
 }  // namespace backend
 
-/// Opens a device: the one given, else that of a lent stream, else the current one.
+namespace detail {
+
+template <class Policy>
+using opened_by = decltype(std::declval<Policy&>().open(
+    std::declval<std::optional<int>&>(), std::declval<std::optional<stream_ref>&>()));
+
+template <class Policy>
+concept opens_a_device = requires {
+  typename opened_by<Policy>;
+  typename std::bool_constant<Policy::runs_kernels>;
+};
+
+/// Whether a device has all that a built-in backend has, because it is or wraps one of theirs.
+template <class Device>
+concept complete_device = std::same_as<Device, driver_ptr> || backend::device_wrapper<Device>;
+
+}  // namespace detail
+
+/// `open(device, lent)` opens the device given, else that of the lent stream, else the current one.
+/// It returns a movable `backend::device` or `backend::device_wrapper`. The constant `runs_kernels`
+/// says whether `launch` and pipeline stages run as CUDA kernels.
 template <class Policy>
 concept backend_policy =
-    std::same_as<typename Policy::axis, backend::axis> &&
-    requires(Policy& policy, std::optional<int> device, std::optional<stream_ref> lent) {
-      { policy.open(device, lent) } -> std::same_as<detail::driver_ptr>;
-      typename std::bool_constant<Policy::runs_kernels>;
-    };
+    std::same_as<typename Policy::axis, backend::axis> && detail::opens_a_device<Policy> &&
+    std::move_constructible<detail::opened_by<Policy>> &&
+    (detail::complete_device<detail::opened_by<Policy>> ||
+     (backend::device<detail::opened_by<Policy>> &&
+      (!Policy::runs_kernels || backend::has_kernels<detail::opened_by<Policy>>)));
 
 namespace detail {
+
+/// Call this rather than `open`, whose result may be a user's own type.
+template <backend_policy Policy>
+driver_ptr open_device(Policy& policy, std::optional<int> device,
+                       const std::optional<stream_ref>& lent) {
+  return driver_of(backend::any_device{policy.open(device, lent)});
+}
 
 template <class Backend>
 concept dry_backend = Backend::is_dry;
 
-/// The last parameter of an engine's calls. It is empty unless the backend asks where they stand.
+/// The last parameter of an engine's calls. It holds the caller's source location if the
+/// backend wants that, and is empty otherwise.
 template <class Backend>
 struct call_site {
   void note() const noexcept {}

@@ -1,16 +1,19 @@
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 
 struct CUstream_st;  // what cudaStream_t points to
 
 namespace ferry {
 namespace detail {
 
-/// Which backend made a stream, an event or a buffer. Engines refuse those of another.
-enum class backend_id : unsigned char { gpu, host, dry };
+/// Which backend made a stream, an event or a buffer. Engines refuse those of another. A user's
+/// backend has an address for its value: see `backend::make_stream_ref`.
+enum class backend_id : std::uintptr_t { gpu, host, dry };
 
 constexpr const char* name_of(backend_id backend) noexcept {
+  if (backend > backend_id::dry) return "a user's backend";
   if (backend == backend_id::dry) return "backend::dry";
   return backend == backend_id::gpu ? "backend::gpu" : "backend::host";
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// Queues a copy between two layouts of one box, by the copy engine or by a kernel.
+// Queues a 2D or 3D copy (a box of bytes, with its own pitches on each side), by the copy engine or
+// by a kernel.
 
 #include <ferry/backend/detail/driver.hpp>
 #include <ferry/backend/detail/kernel_abi.hpp>
@@ -26,13 +27,14 @@ struct box_side {
   }
 };
 
-/// The copy engine pays for each row and is called for each slice; a kernel does neither.
+/// The copy engine has a fixed cost for each row, and needs a call for each slice. So a kernel is
+/// faster for many narrow rows, and for many small slices.
 constexpr bool wants_kernel(const box& shape, std::size_t narrow_below) noexcept {
   const bool narrow = shape.row_bytes < narrow_below && shape.all_rows() > 256;
   return narrow || (shape.slices > 2 && shape.row_bytes * shape.rows < 256 * kib);
 }
 
-/// Bytes `[first, first + count)` of the packed order.
+/// Copies bytes `[first, first + count)` of the box, counted without padding.
 inline void copy_box_by_engine(driver& device, stream_ref stream, const box& shape,
                                const box_side& from, const box_side& to, std::size_t first,
                                std::size_t count) {
@@ -45,7 +47,8 @@ inline void copy_box_by_engine(driver& device, stream_ref stream, const box& sha
       device.copy_rows(stream, source, from.steps.pitch, target, to.steps.pitch, part.width,
                        part.rows);
     } else {
-      // Slices that became rows may lie further apart than a pitch can say.
+      // When slices are treated as rows, their distance may exceed the largest pitch that CUDA
+      // takes.
       for (std::size_t row = 0; row < part.rows; ++row) {
         device.copy(stream, source + row * from.steps.pitch, target + row * to.steps.pitch,
                     part.width);

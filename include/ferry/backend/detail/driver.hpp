@@ -9,8 +9,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <span>
+#include <type_traits>
 #include <utility>
 
 namespace ferry::detail {
@@ -21,14 +23,25 @@ using backend::location;
 using backend::pool_handle;
 using space = backend::memory_type;
 
+/// Every program includes the host and dry backends, and most use neither. Their classes are
+/// templates on `Lazy`, which is always `void`, so that they are compiled only when used. This
+/// makes `T` depend on such a parameter.
+template <class Lazy, class T = void>
+using lazily = std::conditional_t<std::is_void_v<Lazy>, T, T>;
+
+/// Whether all bytes of a fill pattern are equal, so that a memset can write it.
+inline bool is_uniform(std::span<const std::byte> pattern) noexcept {
+  return std::memcmp(pattern.data(), pattern.data() + 1, pattern.size() - 1) == 0;
+}
+
 /// Every buffer is aligned to at least this, as CUDA's own allocations are.
 inline constexpr std::size_t device_alignment = 256;
 
-/// All that ferry asks of one device. Everything above it is the same code on every backend.
+/// The private interface to one device. Everything above it is the same code on every backend.
+/// `backend::any_device` is its public form, and gives the contract of the calls that they share.
 ///
-/// Each call has the meaning of its CUDA namesake, is thread-safe, and throws `ferry::error`.
-/// A virtual call is nothing beside a driver call, and it keeps the backend out of the types of
-/// buffers and events.
+/// Each call is thread-safe, and throws `ferry::error`. A virtual call costs little beside a CUDA
+/// call, and it keeps the backend out of the types of buffers and events.
 class driver {
  public:
   /// The calling thread's state that `enter` changed.
@@ -51,13 +64,16 @@ class driver {
   [[nodiscard]] bool inherited() const noexcept { return process_.in_forked_child(); }
   /// Null unless the race checker watches this device.
   [[nodiscard]] observer* checker() const noexcept { return checker_.get(); }
+  [[nodiscard]] const std::shared_ptr<observer>& shared_checker() const noexcept {
+    return checker_;
+  }
   void notify(const observation& seen) const noexcept {
     if (checker_) checker_->observe(seen);
   }
 
-  /// Makes the device current, and shields the thread from other threads' captures. All other
-  /// calls but the destroying ones come between `enter` and `leave`. `call` names the user's call,
-  /// if this is one.
+  /// Makes the device's context current, and sets the relaxed capture mode, so that a capture on
+  /// another thread forbids no call on this one. Every call except `destroy` comes between `enter`
+  /// and `leave`. `call` is the public function's name, for profilers and the checker, or null.
   virtual thread_state enter(const char* call) = 0;
   virtual void leave(const thread_state& before) noexcept = 0;
 
@@ -67,20 +83,21 @@ class driver {
   virtual void synchronize(stream_ref stream) = 0;
   virtual capture_id capture_of(stream_ref stream) = 0;
   bool capturing(stream_ref stream) { return capture_of(stream) != capture_id::none; }
-  /// The same, and the only call that is safe on a stream which another thread may be capturing.
+  /// Like `capturing`, but safe while another thread begins or ends a capture on the stream.
   virtual bool may_be_capturing(stream_ref stream) = 0;
-  /// A driver for a user's stream of another device or context, which only its own events can mark.
+  /// A driver for the stream's device and context, or null if those are this driver's. An event
+  /// can be recorded only on a stream of its own context.
   virtual std::shared_ptr<driver> peer_for(stream_ref) { return nullptr; }
   /// Whether this driver's work can go on a user's stream.
   virtual bool accepts(stream_ref) { return true; }
   /// Whether the handle names another stream in each thread.
   virtual bool per_thread(stream_ref stream) noexcept = 0;
-  /// An identity that no other stream has ever had, as its handle may have.
+  /// A unique id. A handle is not one, since it may be reused once its stream is destroyed.
   virtual std::uint64_t id_of(stream_ref stream) = 0;
-  /// Waits for all streams without touching any, so it disturbs no capture.
+  /// Waits for all streams, in a way that invalidates no graph capture.
   virtual void synchronize_device() = 0;
 
-  /// An event that must be recorded before it is asked or waited for.
+  /// The event must be recorded before it is queried or waited for.
   virtual event_handle create_event() = 0;
   virtual void destroy(event_handle event) noexcept = 0;
   virtual void record(event_handle event, stream_ref stream) = 0;
@@ -90,10 +107,10 @@ class driver {
 
   virtual std::size_t free_bytes() = 0;
   virtual void* allocate(std::size_t bytes) = 0;
-  /// It may wait for the whole device, but promises no wait.
+  /// It may wait for the whole device, but callers must not rely on that.
   virtual void free(void* data) noexcept = 0;
 
-  /// A stream-ordered pool that keeps what it is given back, and never makes one stream wait for
+  /// A stream-ordered pool that keeps freed memory, and never makes one stream wait for
   /// another. Null if the device has no pools.
   virtual pool_handle create_pool() = 0;
   virtual void destroy(pool_handle pool) noexcept = 0;
@@ -109,11 +126,11 @@ class driver {
   virtual void unpin(void* data) noexcept = 0;
   virtual location locate(const void* address) = 0;
 
-  /// Each side lies within one registration or in none. With pageable memory it may block.
+  /// Each side lies within one `location`. With pageable memory it may block.
   virtual void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) = 0;
   virtual void copy_between(stream_ref stream, const void* from, int from_device, void* to,
                             int to_device, std::size_t bytes) = 0;
-  /// The same for rows. Both pitches are at least `width`, and at most `max_pitch`.
+  /// A 2D copy. Both pitches are at least `width`, and at most `max_pitch`.
   virtual void copy_rows(stream_ref stream, const void* from, std::size_t from_pitch, void* to,
                          std::size_t to_pitch, std::size_t width, std::size_t rows) = 0;
   /// Copies between pinned and device memory, in no order among themselves. Not under capture.
@@ -124,11 +141,11 @@ class driver {
   virtual bool has_kernels() = 0;
   /// The same, and whether they can use pinned memory at its host address.
   virtual bool kernels_reach_pinned_memory() = 0;
-  /// These carry out their orders with one kernel.
+  /// Each of these runs all the copies that it describes in one kernel launch.
   virtual void move(stream_ref stream, const descriptor_table& table, std::size_t blocks) = 0;
-  virtual void move(stream_ref stream, const box_descriptor& order) = 0;
+  virtual void move(stream_ref stream, const box_descriptor& rows) = 0;
   /// Repeats up to `max_pattern_bytes` over `bytes`. The pattern is read before the call returns.
-  /// One whose bytes differ takes a kernel.
+  /// Unless it `is_uniform`, this needs `has_kernels()`.
   virtual void fill(stream_ref stream, void* to, std::size_t bytes,
                     std::span<const std::byte> pattern) = 0;
   /// Queues a host function. It must not call the driver, and is skipped after a device fault.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Owners of what a driver hands out.
+// RAII owners of streams, events and pools, and the checks that callers of a driver share.
 
 #include <ferry/backend/detail/driver.hpp>
 #include <ferry/core/error.hpp>
@@ -13,6 +13,7 @@ namespace ferry::detail {
 
 using driver_ptr = std::shared_ptr<driver>;
 
+/// Calls `enter` and `leave` on a driver. It throws in a forked child.
 class driver_scope {
  public:
   explicit driver_scope(driver& entered, const char* call = nullptr)
@@ -68,7 +69,7 @@ inline owned_stream make_stream(const driver_ptr& maker, int priority = 0) {
   return {maker, maker->create_stream(priority)};
 }
 
-/// A point in a stream: all that was queued there when it was last recorded.
+/// Owns an event that has been recorded at least once.
 class recorded_event {
  public:
   recorded_event() = default;
@@ -90,7 +91,7 @@ class recorded_event {
   owned<event_handle> event_;
 };
 
-/// The point that a user's stream has come to, on whichever device.
+/// Records a new event on a user's stream, which may be on another device.
 inline recorded_event mark_foreign(const driver_ptr& own, stream_ref stream) {
   const driver_ptr peer = own->peer_for(stream);
   if (!peer) return {own, stream};
@@ -98,8 +99,8 @@ inline recorded_event mark_foreign(const driver_ptr& own, stream_ref stream) {
   return {peer, stream};
 }
 
-/// Runs `wait`, which ends a borrow. If that fails it tries once more before it throws, since only
-/// a lost device, which runs nothing, fails twice.
+/// Runs a `wait` after which the device must be done with some memory. If it throws, it is tried
+/// once more before the exception goes on. Only a lost device fails twice, and that runs no work.
 template <class Wait>
 void wait_surely(const Wait& wait) {
   try {
@@ -110,8 +111,8 @@ void wait_surely(const Wait& wait) {
   }
 }
 
-/// Runs a destructor's `action` on the device. It fails when CUDA is gone, and then so is all that
-/// the action would free.
+/// Runs a destructor's `action` on the device, and ignores a failure. One means that CUDA has shut
+/// down, which has already freed what the action would.
 template <class Action>
 void tear_down(driver& device, const Action& action) noexcept {
   attempt([&] {
@@ -124,8 +125,9 @@ void tear_down(driver& device, const Action& action) noexcept {
 
 inline void check_backend(const driver& own, backend_id found, const char* what) {
   if (found != own.backend()) {
+    const bool both_users = found > backend_id::dry && own.backend() > backend_id::dry;
     fail(errc::wrong_memory_space, what, " belongs to ", name_of(found), ", not ",
-         name_of(own.backend()));
+         both_users ? "this one" : name_of(own.backend()));
   }
 }
 

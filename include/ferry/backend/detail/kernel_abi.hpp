@@ -1,6 +1,6 @@
 #pragma once
 
-// What the host and ferry's own kernels (gpu/kernels.cu) agree on.
+// The parameters and constants that the host shares with ferry's own kernels (gpu/kernels.cu).
 
 #include <cstddef>
 #include <cstdint>
@@ -20,7 +20,7 @@ struct fill_pattern {
   unsigned size;
 };
 
-/// The most bytes that one team of threads moves in a turn.
+/// The copy kernel splits each copy into segments of this size. One thread group moves a segment.
 inline constexpr unsigned max_move_bytes = 4096;
 
 /// One copy for the scatter and gather kernel. Either side may be pinned or device memory.
@@ -31,17 +31,18 @@ struct alignas(word_bytes) copy_descriptor {
   unsigned period;  ///< If not 0, `from` is a pattern of so many bytes, to repeat.
 };
 
-/// Copies that overlap nowhere, and how to share them out.
+/// Copies that overlap nowhere, and how they are divided among the threads.
 struct descriptor_table {
-  const copy_descriptor* orders;  ///< In pinned memory.
+  const copy_descriptor* copies;  ///< In pinned memory.
   std::size_t count;
-  unsigned turns;  ///< The turns that the longest order takes.
-  unsigned team;   ///< The threads that share a turn: a power of two, up to a warp.
-  /// If not 0, so many bytes from `orders` on hold their final values, and may be read at once.
+  unsigned segments;    ///< In the longest copy.
+  unsigned group_size;  ///< The threads that share a segment: a power of two, up to a warp.
+  /// This many bytes from `copies` on are already written at launch, so the launch may copy them.
   std::size_t settled_bytes = 0;
 };
 
-/// The start of a small slot, as a launch parameter. That saves the kernel two trips over the link.
+/// A copy of the start of a small staging slot, passed as a launch parameter. It saves the kernel
+/// two reads over PCIe: one for a descriptor, and one for its data.
 struct alignas(word_bytes) slot_image {
   static constexpr std::size_t capacity = 1024;
 
@@ -62,10 +63,10 @@ struct box_descriptor {
   std::size_t rows;  ///< In each slice.
   std::size_t first;
   std::size_t count;
-  unsigned step;  ///< A power of two, up to a word, that divides all these bytes.
+  unsigned step;  ///< A power of two, up to a word, that divides every address and size here.
 };
 
-/// The steps that a thread of that kernel has in flight.
+/// The loads that each thread of the box kernel has in flight.
 inline constexpr unsigned box_depth = 4;
 
 }  // namespace ferry::detail

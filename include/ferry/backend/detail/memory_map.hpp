@@ -4,6 +4,7 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <map>
@@ -11,11 +12,25 @@
 
 namespace ferry::detail {
 
-/// Which memory is what, for the backends that cannot ask CUDA. For any thread.
+/// Device allocations and pinned ranges, for the backends that cannot ask CUDA. Thread-safe.
+template <class Lazy>
 class memory_map {
  public:
+  /// The one that all devices of a user's backend share. Never destroyed, because engines and
+  /// buffers may be globals too.
+  [[gnu::visibility("default")]] static memory_map& of(backend_id backend) {
+    struct registry {
+      std::mutex mutex;
+      std::map<backend_id, memory_map> maps;
+    };
+    static auto* const all = new registry;
+    const std::lock_guard lock{all->mutex};
+    return all->maps[backend];
+  }
+
   /// As CUDA does, it refuses a range that overlaps another.
-  void add(const location& range) {
+  void add(space kind, const void* data, std::size_t bytes, int device) {
+    const location range{kind, address_of(data), address_of(data) + bytes, device};
     const std::lock_guard lock{mutex_};
     if (const auto after = ranges_.lower_bound(range.end);
         after != ranges_.begin() && std::prev(after)->second.end > range.begin) {
@@ -24,7 +39,7 @@ class memory_map {
     ranges_.emplace(range.begin, range);
   }
 
-  /// Returns what began there.
+  /// Returns the range that began there, or an empty one.
   location remove(const void* begin) noexcept {
     const std::lock_guard lock{mutex_};
     const auto node = ranges_.extract(address_of(begin));
@@ -41,7 +56,7 @@ class memory_map {
 
  private:
   std::mutex mutex_;
-  std::map<std::uintptr_t, location> ranges_;
+  lazily<Lazy, std::map<std::uintptr_t, location>> ranges_;
 };
 
 }  // namespace ferry::detail

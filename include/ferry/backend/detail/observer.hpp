@@ -16,7 +16,7 @@ struct observation {
   enum class kind : unsigned char {
     call,        ///< This thread begins a call of the engine that works on `stream`.
     touch,       ///< The running task, or else the host, reads or writes the bytes now.
-    borrow,      ///< An async call uses the bytes until the host has seen `stream` get this far.
+    borrow,      ///< An async call uses the bytes until the host has waited for this point.
     allocate,    ///< The bytes belong to a new buffer from this point in `stream`.
     destroy,     ///< The user destroys that buffer.
     deallocate,  ///< The allocator has the bytes back, from this point in `stream` or at once.

@@ -14,10 +14,11 @@ namespace ferry::detail {
 inline void queue_pattern(driver& device, stream_ref stream, std::byte* to, std::size_t bytes,
                           std::span<const std::byte> pattern, std::size_t phase = 0) {
   const std::size_t period = std::min(pattern.size(), bytes);
-  const bool uniform = std::equal(pattern.begin() + 1, pattern.end(), pattern.begin());
-  // The pattern travels in launch parameters, so a long one is written once in parts, then doubled.
-  // Without a kernel each part is a byte.
-  const std::size_t part_bytes = uniform || device.has_kernels() ? max_pattern_bytes : 1;
+  // A fill kernel takes its pattern as a launch parameter, which limits its length. A longer
+  // pattern is written once, in parts, and then doubled by copies. With no kernels, each part is a
+  // memset of one byte.
+  const std::size_t part_bytes =
+      is_uniform(pattern) || device.has_kernels() ? max_pattern_bytes : 1;
   const bool whole = period <= part_bytes;
   std::array<std::byte, max_pattern_bytes> part{};
   for (std::size_t done = 0; done < period; done += part_bytes) {

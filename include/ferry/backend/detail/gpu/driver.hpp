@@ -1,7 +1,6 @@
 #pragma once
 
 #include <ferry/backend/detail/driver.hpp>
-#include <ferry/backend/detail/gpu/context.hpp>
 #include <ferry/backend/detail/gpu/driver_api.hpp>
 #include <ferry/backend/detail/gpu/kernel_library.hpp>
 #include <ferry/backend/detail/gpu/locator.hpp>
@@ -27,11 +26,12 @@
 
 namespace ferry::detail {
 
+/// The device of `backend::gpu`: one CUDA context. Rare calls are `cold`, which compiles faster.
 class gpu_driver : public driver {
  public:
   explicit gpu_driver(int device) : gpu_driver{device, context_for(device)} {}
 
-  gpu_driver(int device, CUcontext context)
+  [[gnu::cold]] gpu_driver(int device, CUcontext context)
       : driver{backend_id::gpu, device},
         context_{context},
         locate_{device},
@@ -41,7 +41,11 @@ class gpu_driver : public driver {
     has_batch_call_ = version >= 12080;
   }
 
-  ~gpu_driver() override {
+  [[gnu::cold, gnu::noinline]] static std::shared_ptr<driver> make(int device, CUcontext context) {
+    return std::make_shared<gpu_driver>(device, context);
+  }
+
+  [[gnu::cold, gnu::noinline]] ~gpu_driver() override {
     if (inherited() || spare_count_ == 0) return;
     const context_scope scope{api_, context_};
     for (std::size_t i = 0; i < spare_count_; ++i) discard(cudaEventDestroy(spare_events_[i]));
@@ -89,12 +93,12 @@ class gpu_driver : public driver {
   }
 
   capture_id capture_of(stream_ref stream) override { return capture_on(stream); }
-  bool may_be_capturing(stream_ref stream) override { return in_or_beside_capture(stream); }
+  bool may_be_capturing(stream_ref stream) override { return capturing_or_blocked(stream); }
 
   std::shared_ptr<driver> peer_for(stream_ref stream) override {
     CUcontext other = context_of(stream);
     if (other == nullptr || other == context_) return nullptr;
-    return std::make_shared<gpu_driver>(device_of(other), other);
+    return make(device_of(other), other);
   }
 
   // A green context has a handle of its own, but takes the events of its primary context.
@@ -118,7 +122,8 @@ class gpu_driver : public driver {
     return id;
   }
 
-  // `cudaDeviceSynchronize` would spoil every capture. Freeing and unpinning wait just as long.
+  // `cudaDeviceSynchronize` would invalidate every capture in progress. `cudaFree` and
+  // `cudaHostUnregister` also wait for the whole device, and invalidate none.
   void synchronize_device() override {
     void* unused = nullptr;
     const cudaError_t status = cudaMalloc(&unused, 1);
@@ -133,7 +138,7 @@ class gpu_driver : public driver {
     }
   }
 
-  event_handle create_event() override {
+  [[gnu::noinline]] event_handle create_event() override {
     {
       const std::lock_guard lock{mutex_};
       if (spare_count_ != 0) return spare_events_[--spare_count_];
@@ -143,7 +148,7 @@ class gpu_driver : public driver {
     return event;
   }
 
-  void destroy(event_handle event) noexcept override {
+  [[gnu::noinline]] void destroy(event_handle event) noexcept override {
     {
       const std::lock_guard lock{mutex_};
       if (spare_count_ < spare_events_.size()) {
@@ -189,7 +194,7 @@ class gpu_driver : public driver {
 
   void free(void* data) noexcept override { discard(cudaFree(data)); }
 
-  pool_handle create_pool() override {
+  [[gnu::cold]] pool_handle create_pool() override {
     if (!has(cudaDevAttrMemoryPoolsSupported)) return nullptr;
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
@@ -224,7 +229,7 @@ class gpu_driver : public driver {
 
   void trim(pool_handle pool) override { check(cudaMemPoolTrimTo(pool, 0), "cudaMemPoolTrimTo"); }
 
-  void open(pool_handle pool, int peer) override {
+  [[gnu::cold]] void open(pool_handle pool, int peer) override {
     int reaches = 0;
     check(cudaDeviceCanAccessPeer(&reaches, peer, device()), "cudaDeviceCanAccessPeer");
     if (reaches == 0) return;
@@ -306,33 +311,32 @@ class gpu_driver : public driver {
     slot_image image;
     parameter.settled_bytes = std::min(table.settled_bytes, slot_image::capacity);
     const bool few = table.count * sizeof(copy_descriptor) <= parameter.settled_bytes;
-    if (few) std::memcpy(image.bytes, table.orders, parameter.settled_bytes);
+    if (few) std::memcpy(image.bytes, table.copies, parameter.settled_bytes);
     std::array<void*, 2> arguments{&parameter, &image};
     const kernel_library& kernels = kernel_library::get();
     launch(stream, few ? kernels.move_few : kernels.move,
            {.grid = blocks, .block = kernel_block_threads}, arguments.data());
   }
 
-  void move(stream_ref stream, const box_descriptor& order) override {
-    box_descriptor parameter = order;
+  void move(stream_ref stream, const box_descriptor& rows) override {
+    box_descriptor parameter = rows;
     void* argument = &parameter;
     const std::size_t blocks =
-        divide_up(order.count / order.step, std::size_t{kernel_block_threads} * box_depth);
+        divide_up(rows.count / rows.step, std::size_t{kernel_block_threads} * box_depth);
     launch(stream, kernel_library::get().move_box,
            {.grid = std::min(blocks, max_blocks), .block = kernel_block_threads}, &argument);
   }
 
   void fill(stream_ref stream, void* to, std::size_t bytes,
             std::span<const std::byte> pattern) override {
-    if (std::equal(pattern.begin() + 1, pattern.end(), pattern.begin())) {
+    if (is_uniform(pattern)) {
       check(cudaMemsetAsync(to, std::to_integer<int>(pattern[0]), bytes, native(stream)),
             "cudaMemsetAsync");
       return;
     }
     fill_pattern repeated{{}, static_cast<unsigned>(pattern.size())};
-
     static_assert(kernel_block_threads >= max_pattern_bytes);
-    std::copy(pattern.begin(), pattern.end(), repeated.bytes);
+    std::memcpy(repeated.bytes, pattern.data(), pattern.size());
     const std::size_t blocks =
         std::min(divide_up(bytes, std::size_t{kernel_block_threads} * word_bytes), max_blocks);
     std::array<void*, 3> arguments{static_cast<void*>(&to), &bytes, &repeated};
@@ -344,8 +348,8 @@ class gpu_driver : public driver {
     check(cudaLaunchHostFunc(native(stream), function, argument), "cudaLaunchHostFunc");
   }
 
-  void launch(stream_ref stream, const void* kernel, const launch_shape& shape,
-              void** arguments) override {
+  [[gnu::noinline]] void launch(stream_ref stream, const void* kernel, const launch_shape& shape,
+                                void** arguments) override {
     check(cudaLaunchKernel(kernel, native(shape.grid), native(shape.block), arguments,
                            shape.shared_bytes, native(stream)),
           "cudaLaunchKernel");
@@ -354,7 +358,7 @@ class gpu_driver : public driver {
  private:
   static constexpr std::size_t max_blocks = 4096;
 
-  [[nodiscard]] bool has(cudaDeviceAttr feature) const {
+  [[nodiscard, gnu::cold, gnu::noinline]] bool has(cudaDeviceAttr feature) const {
     int value = 0;
     check(cudaDeviceGetAttribute(&value, feature, device()), "cudaDeviceGetAttribute");
     return value != 0;

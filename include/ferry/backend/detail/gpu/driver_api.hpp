@@ -28,7 +28,7 @@ class driver_api {
   decltype(&cuThreadExchangeStreamCaptureMode) exchange_capture_mode = nullptr;
 
  private:
-  driver_api() {
+  [[gnu::cold]] driver_api() {
     find(get_context, "cuCtxGetCurrent");
     find(set_context, "cuCtxSetCurrent");
     find(get_device, "cuDeviceGet");
@@ -37,23 +37,68 @@ class driver_api {
     find(address_range, "cuMemGetAddressRange");
     find(stream_context, "cuStreamGetCtx");
     find(exchange_capture_mode, "cuThreadExchangeStreamCaptureMode");
-    // A global's destructor may call these after the runtime has let go of the library.
+    // Keeps the library loaded, since a global's destructor may run after the runtime closes it.
     ::dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
   }
 
   template <class Function>
   static void find(Function*& function, const char* name) {
+    function = reinterpret_cast<Function*>(entry_point(name));
+  }
+
+  [[gnu::cold, gnu::noinline]] static void* entry_point(const char* name) {
     void* entry = nullptr;
     check(cudaGetDriverEntryPointByVersion(name, &entry, 12000, cudaEnableDefault, nullptr),
           "cudaGetDriverEntryPointByVersion");
     if (entry == nullptr) fail(errc::no_device, "the driver lacks ", name);
-    function = reinterpret_cast<Function*>(entry);
+    return entry;
   }
 };
 
-/// The two APIs give a shared error the same number. This one leaves no last error to clear.
+/// The driver and runtime APIs number their errors alike. A driver call sets no last error.
 inline void check(CUresult status, const char* call) {
   if (status != CUDA_SUCCESS) throw_status(static_cast<cudaError_t>(status), call);
+}
+
+/// Makes a context current for its scope, then restores the previous one, even if that is null.
+/// Without it, a runtime call on a thread with no context would bind one, and might create it
+/// first.
+class context_scope {
+ public:
+  context_scope(const driver_api& api, CUcontext context) noexcept : api_{api}, context_{context} {
+    api_.get_context(&before_);
+    if (before_ != context_) api_.set_context(context_);
+  }
+  context_scope(const context_scope&) = delete;
+  context_scope& operator=(const context_scope&) = delete;
+  ~context_scope() {
+    if (before_ != context_) api_.set_context(before_);
+  }
+
+ private:
+  const driver_api& api_;
+  CUcontext context_;
+  CUcontext before_ = nullptr;
+};
+
+[[gnu::cold]] inline int device_of(CUcontext context) {
+  const context_scope scope{driver_api::get(), context};
+  int device = 0;
+  check(cudaGetDevice(&device), "cudaGetDevice");
+  return device;
+}
+
+/// The calling thread's context, if that is on the device. Else the device's primary context, which
+/// is then retained for good, as the runtime retains it.
+[[gnu::cold]] inline CUcontext context_for(int device) {
+  const driver_api& api = driver_api::get();
+  CUcontext context = nullptr;
+  check(api.get_context(&context), "cuCtxGetCurrent");
+  if (context != nullptr && device_of(context) == device) return context;
+  CUdevice handle = 0;
+  check(api.get_device(&handle, device), "cuDeviceGet");
+  check(api.retain_context(&context, handle), "cuDevicePrimaryCtxRetain");
+  return context;
 }
 
 }  // namespace ferry::detail

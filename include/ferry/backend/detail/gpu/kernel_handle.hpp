@@ -6,8 +6,8 @@
 
 namespace ferry::detail {
 
-/// A name for a `__global__` function that every copy of the runtime knows. Its address is known
-/// only to the copy in its own library, which need not be the library that made the engine.
+/// The `cudaKernel_t` of a `__global__` function. Each shared library may have its own copy of the
+/// CUDA runtime. Only one copy knows the function's address, but all can launch this handle.
 [[gnu::visibility("hidden")]] inline const void* kernel_handle(const void* function) {
   cudaKernel_t kernel = nullptr;
   check(cudaGetKernel(&kernel, function), "cudaGetKernel");

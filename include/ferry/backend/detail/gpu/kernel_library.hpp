@@ -19,7 +19,7 @@ class kernel_library {
   }
 
   /// Loads each kernel into the current context. False if the driver cannot compile them for it.
-  [[nodiscard]] bool load() const {
+  [[nodiscard, gnu::cold, gnu::noinline]] bool load() const {
     for (const void* kernel : {fill, move, move_few, move_box}) {
       cudaFuncAttributes unused{};
       if (kernel == nullptr ||
@@ -35,7 +35,7 @@ class kernel_library {
   const void* move_box = nullptr;
 
  private:
-  kernel_library() {
+  [[gnu::cold, gnu::noinline]] kernel_library() {
     cudaLibrary_t library = nullptr;
     if (!supported(
             cudaLibraryLoadData(&library, kernels_ptx, nullptr, nullptr, 0, nullptr, nullptr, 0),
@@ -47,8 +47,9 @@ class kernel_library {
     move_box = find(library, "ferry_move_box");
   }
 
-  /// Only a lost device and a lack of memory are errors. Any other failure would come again.
-  static bool supported(cudaError_t status, const char* call) {
+  /// It throws for a lost device or a lack of memory. Any other failure is permanent, and means
+  /// that ferry does without its kernels.
+  [[gnu::cold, gnu::noinline]] static bool supported(cudaError_t status, const char* call) {
     if (classify(status) == errc::device_fault || status == cudaErrorMemoryAllocation)
       check(status, call);
     discard(status);

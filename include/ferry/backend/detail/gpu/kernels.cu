@@ -12,7 +12,7 @@ static __device__ unsigned misalignment(const void* address) {
   return static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(address) % word_bytes);
 }
 
-/// A destination as whole aligned words, with loose bytes before and after them.
+/// A destination as whole aligned words, with unaligned bytes before and after them.
 template <class Size>
 struct word_split {  // NOLINT(misc-use-internal-linkage)
   __device__ word_split(std::byte* to, Size size) {
@@ -29,7 +29,7 @@ struct word_split {  // NOLINT(misc-use-internal-linkage)
   uint4* body;
 };
 
-/// Sixteen bytes of `pattern`, from `phase` on and round again at `period`.
+/// Sixteen bytes of `pattern`, from `phase` on, wrapping at `period`.
 static __device__ uint4 word_of(const std::byte* pattern, unsigned phase, unsigned period) {
   const auto next_four = [&] {
     unsigned four = 0;
@@ -62,82 +62,83 @@ extern "C" __global__ void ferry_fill(std::byte* to, std::size_t size,
 
 /// Each load may cross the link, so a thread has several in flight before it stores any.
 static __device__ void copy_words(const uint4* from, uint4* to, unsigned words, unsigned rank,
-                                  unsigned team) {
+                                  unsigned group_size) {
   constexpr unsigned depth = 4;
 #pragma unroll 1
-  for (unsigned first = rank; first < words; first += depth * team) {
+  for (unsigned first = rank; first < words; first += depth * group_size) {
     uint4 held[depth];  // NOLINT(modernize-avoid-c-arrays)
 #pragma unroll
     for (unsigned i = 0; i < depth; ++i) {
-      if (first + i * team < words) held[i] = from[first + i * team];
+      if (first + i * group_size < words) held[i] = from[first + i * group_size];
     }
 #pragma unroll
     for (unsigned i = 0; i < depth; ++i) {
-      if (first + i * team < words) to[first + i * team] = held[i];
+      if (first + i * group_size < words) to[first + i * group_size] = held[i];
     }
   }
 }
 
-static __device__ void carry_out(const copy_descriptor& order, unsigned rank, unsigned team) {
-  const word_split<unsigned> split{order.to, order.size};
-  const unsigned period = order.period != 0 ? order.period : order.size;
-  if (order.period == 0 && misalignment(order.from) == misalignment(order.to)) {
-    copy_words(reinterpret_cast<const uint4*>(order.from + split.head), split.body, split.words,
-               rank, team);
+static __device__ void run_copy(const copy_descriptor& copy, unsigned rank, unsigned group_size) {
+  const word_split<unsigned> split{copy.to, copy.size};
+  const unsigned period = copy.period != 0 ? copy.period : copy.size;
+  if (copy.period == 0 && misalignment(copy.from) == misalignment(copy.to)) {
+    copy_words(reinterpret_cast<const uint4*>(copy.from + split.head), split.body, split.words,
+               rank, group_size);
   } else {
 #pragma unroll 1
-    for (unsigned i = rank; i < split.words; i += team) {
-      split.body[i] = word_of(order.from, (split.head + i * word_bytes) % period, period);
+    for (unsigned i = rank; i < split.words; i += group_size) {
+      split.body[i] = word_of(copy.from, (split.head + i * word_bytes) % period, period);
     }
   }
 #pragma unroll 1
-  for (unsigned loose = rank; loose < order.size - split.words * word_bytes; loose += team) {
+  for (unsigned loose = rank; loose < copy.size - split.words * word_bytes; loose += group_size) {
     const unsigned i = loose < split.head ? loose : loose + split.words * word_bytes;
-    order.to[i] = order.from[i % period];
+    copy.to[i] = copy.from[i % period];
   }
 }
 
-/// Scatters and gathers alike. An order longer than a turn is no fill. `image` is a copy of the
-/// table's settled bytes, which hold all the orders, or is the table itself.
-static __device__ void carry_out_all(const descriptor_table& table, const std::byte* image) {
-  const auto* const orders = reinterpret_cast<const copy_descriptor*>(image);
+/// Runs a table of scatters or gathers. A fill is at most one segment long. `image` points to the
+/// descriptors: either `table.copies`, or a copy of its first `settled_bytes`.
+static __device__ void run_table(const descriptor_table& table, const std::byte* image) {
+  const auto* const copies = reinterpret_cast<const copy_descriptor*>(image);
   const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;
-  const unsigned teams = gridDim.x * blockDim.x / table.team;
-  const std::size_t turns = table.count * table.turns;
-  std::size_t turn = thread / table.team;
-  if (turn >= turns) return;
-  // Reading an order crosses the link, so the next one is on its way while this one is carried out.
-  for (copy_descriptor next = orders[turn / table.turns]; turn < turns; turn += teams) {
-    copy_descriptor order = next;
-    if (turn + teams < turns) next = orders[(turn + teams) / table.turns];
-    const unsigned skip = static_cast<unsigned>(turn % table.turns) * max_move_bytes;
-    if (skip >= order.size) continue;
-    const std::size_t offset = reinterpret_cast<std::uintptr_t>(order.from) -
-                               reinterpret_cast<std::uintptr_t>(table.orders);
+  const unsigned groups = gridDim.x * blockDim.x / table.group_size;
+  const std::size_t segments = table.count * table.segments;
+  std::size_t segment = thread / table.group_size;
+  if (segment >= segments) return;
+  // Descriptors are read over PCIe, so the next one is prefetched while this one runs.
+  for (copy_descriptor next = copies[segment / table.segments]; segment < segments;
+       segment += groups) {
+    copy_descriptor copy = next;
+    if (segment + groups < segments) next = copies[(segment + groups) / table.segments];
+    const unsigned skip = static_cast<unsigned>(segment % table.segments) * max_move_bytes;
+    if (skip >= copy.size) continue;
+    const std::size_t offset = reinterpret_cast<std::uintptr_t>(copy.from) -
+                               reinterpret_cast<std::uintptr_t>(table.copies);
     if (offset < table.settled_bytes &&
-        offset + (order.period != 0 ? order.period : order.size) <= table.settled_bytes)
-      order.from = image + offset;
-    order.from += skip;
-    order.to += skip;
-    order.size = min(order.size - skip, max_move_bytes);
-    carry_out(order, thread % table.team, table.team);
+        offset + (copy.period != 0 ? copy.period : copy.size) <= table.settled_bytes)
+      copy.from = image + offset;
+    copy.from += skip;
+    copy.to += skip;
+    copy.size = min(copy.size - skip, max_move_bytes);
+    run_copy(copy, thread % table.group_size, table.group_size);
   }
 }
 
 extern "C" __global__ void __launch_bounds__(kernel_block_threads)
     ferry_move(const descriptor_table table) {
-  carry_out_all(table, reinterpret_cast<const std::byte*>(table.orders));
+  run_table(table, reinterpret_cast<const std::byte*>(table.copies));
 }
 
 extern "C" __global__ void __launch_bounds__(kernel_block_threads)
     ferry_move_few(const descriptor_table table, const __grid_constant__ slot_image image) {
-  carry_out_all(table, image.bytes);
+  run_table(table, image.bytes);
 }
 
 template <class Step>
-static __device__ void copy_box_in(const box_descriptor& order) {
+static __device__ void copy_box_in(const box_descriptor& box) {
   const std::size_t threads = std::size_t{gridDim.x} * blockDim.x;
-  const std::size_t steps = order.count / sizeof(Step);
+  const std::size_t steps = box.count / sizeof(Step);
   const auto at = [](const box_descriptor::side& side, std::size_t x, std::size_t y,
                      std::size_t z) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
@@ -151,13 +152,13 @@ static __device__ void copy_box_in(const box_descriptor& order) {
 #pragma unroll
     for (unsigned i = 0; i < box_depth; ++i) {
       if (first + i * threads >= steps) break;
-      const std::size_t byte = order.first + (first + i * threads) * sizeof(Step);
-      const std::size_t row = byte / order.row_bytes;
-      const std::size_t x = byte - row * order.row_bytes;
-      const std::size_t z = row / order.rows;
-      const std::size_t y = row - z * order.rows;
-      held[i] = *at(order.from, x, y, z);
-      to[i] = at(order.to, x, y, z);
+      const std::size_t byte = box.first + (first + i * threads) * sizeof(Step);
+      const std::size_t row = byte / box.row_bytes;
+      const std::size_t x = byte - row * box.row_bytes;
+      const std::size_t z = row / box.rows;
+      const std::size_t y = row - z * box.rows;
+      held[i] = *at(box.from, x, y, z);
+      to[i] = at(box.to, x, y, z);
     }
 #pragma unroll
     for (unsigned i = 0; i < box_depth; ++i) {
@@ -166,17 +167,17 @@ static __device__ void copy_box_in(const box_descriptor& order) {
   }
 }
 
-/// Neighbouring threads take neighbouring bytes, so a packed side moves in whole lines.
+/// Neighbouring threads take neighbouring bytes, so accesses to a packed side are coalesced.
 extern "C" __global__ void __launch_bounds__(kernel_block_threads)
-    ferry_move_box(const box_descriptor order) {
-  if (order.step == sizeof(uint4)) {
-    copy_box_in<uint4>(order);
-  } else if (order.step == sizeof(uint2)) {
-    copy_box_in<uint2>(order);
-  } else if (order.step == sizeof(unsigned)) {
-    copy_box_in<unsigned>(order);
+    ferry_move_box(const box_descriptor box) {
+  if (box.step == sizeof(uint4)) {
+    copy_box_in<uint4>(box);
+  } else if (box.step == sizeof(uint2)) {
+    copy_box_in<uint2>(box);
+  } else if (box.step == sizeof(unsigned)) {
+    copy_box_in<unsigned>(box);
   } else {
-    copy_box_in<std::byte>(order);
+    copy_box_in<std::byte>(box);
   }
 }
 

@@ -15,7 +15,7 @@ namespace ferry::detail {
 /// Asks CUDA what lies at an address. Only the driver API tells an allocation's bounds.
 class gpu_locator {
  public:
-  /// `device` is the one that is current when it is asked, if there is one.
+  /// `device` is the one that will be current during each query, or -1 if that is unknown.
   explicit gpu_locator(int device = -1) : device_{device} {}
 
   location operator()(const void* address) const {
@@ -25,14 +25,14 @@ class gpu_locator {
     range mapping;
     CUdeviceptr on_device = 0;
     int device = 0;
-    std::array questions{
+    std::array attributes{
         CU_POINTER_ATTRIBUTE_MEMORY_TYPE,       CU_POINTER_ATTRIBUTE_IS_MANAGED,
         CU_POINTER_ATTRIBUTE_RANGE_START_ADDR,  CU_POINTER_ATTRIBUTE_RANGE_SIZE,
         CU_POINTER_ATTRIBUTE_MAPPING_BASE_ADDR, CU_POINTER_ATTRIBUTE_MAPPING_SIZE,
         CU_POINTER_ATTRIBUTE_DEVICE_POINTER,    CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL};
-    std::array<void*, questions.size()> answers{
+    std::array<void*, attributes.size()> values{
         &type, &managed, &all.begin, &all.size, &mapping.begin, &mapping.size, &on_device, &device};
-    check(api_.pointer_attributes(questions.size(), questions.data(), answers.data(),
+    check(api_.pointer_attributes(attributes.size(), attributes.data(), values.data(),
                                   address_of(address)),
           "cuPointerGetAttributes");
     if (type == 0) return {.unmapped = all.size != 0};

@@ -46,20 +46,25 @@ constexpr errc classify(cudaError_t status) noexcept {
   }
 }
 
-/// Takes a failure that ferry has dealt with out of the thread's last error.
+/// Clears the thread's last error after a failure that ferry has handled, so users never see it.
 inline void discard(cudaError_t status) noexcept {
   if (status != cudaSuccess) cudaGetLastError();
 }
 
-[[noreturn, gnu::noinline]] inline void throw_status(cudaError_t status, const char* call) {
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_status(cudaError_t status,
+                                                                const char* call) {
   fail(classify(status), call, " failed: ", cudaGetErrorString(status), " (",
        cudaGetErrorName(status), ")");
 }
 
-inline void check(cudaError_t status, const char* call) {
-  if (status == cudaSuccess) return;
-  discard(status);
+[[noreturn, gnu::cold, gnu::noinline]] inline void clear_and_throw(cudaError_t status,
+                                                                   const char* call) {
+  cudaGetLastError();
   throw_status(status, call);
+}
+
+inline void check(cudaError_t status, const char* call) {
+  if (status != cudaSuccess) clear_and_throw(status, call);
 }
 
 }  // namespace ferry::detail

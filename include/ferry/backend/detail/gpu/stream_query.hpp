@@ -1,6 +1,6 @@
 #pragma once
 
-// What CUDA says of a user's stream.
+// Queries about a stream: its capture state and its context.
 
 #include <ferry/backend/detail/driver.hpp>
 #include <ferry/backend/detail/gpu/driver_api.hpp>
@@ -30,8 +30,8 @@ inline capture_id capture_on(stream_ref stream) {
   return capture == cudaStreamCaptureStatusNone ? capture_id::none : capture_id{id + 1};
 }
 
-/// The one question that is safe while another thread begins or ends a capture on the stream.
-inline bool in_or_beside_capture(stream_ref stream) {
+/// The only query that is safe while another thread begins or ends a capture on the stream.
+inline bool capturing_or_blocked(stream_ref stream) {
   cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
   const cudaError_t status = cudaStreamIsCapturing(native(stream), &capture);
   if (status == cudaErrorStreamCaptureImplicit) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// What `backend::host` knows of its checking mode, which <ferry/testing/checker.hpp> provides.
+// The interface between `backend::host` and the race checker of <ferry/testing/checker.hpp>.
 
 #include <ferry/backend/detail/host/queue.hpp>
 #include <ferry/backend/detail/observer.hpp>
@@ -17,7 +17,7 @@ class host_checker : public observer {
   /// Waits for all its streams, those that have been destroyed too.
   virtual void finish() noexcept = 0;
 
-  /// The running task copies these bytes, in no order with its other copies.
+  /// Reports a copy by the running task. It is unordered with that task's other copies.
   virtual void carry(const void* from, std::size_t from_bytes, const void* to, std::size_t to_bytes,
                      bool by_kernel) noexcept = 0;
 
@@ -25,7 +25,7 @@ class host_checker : public observer {
   virtual void quarantine(void* data, std::size_t bytes) noexcept = 0;
 };
 
-/// What a thread is doing, for a checker to name.
+/// What the calling thread is doing, for the checker's reports.
 struct host_activity {
   [[gnu::visibility("default")]] static host_activity& get() noexcept {
     static thread_local host_activity own;

@@ -21,10 +21,12 @@
 
 namespace ferry::detail {
 
-class host_driver : public driver {
+/// The device of `backend::host`. It refuses what CUDA would, so that tests without a GPU find it.
+template <class Lazy>
+class basic_host_driver : public driver {
  public:
-  explicit host_driver(int device) noexcept
-      : driver{backend_id::host, device, machine().checker()} {}
+  explicit basic_host_driver(int device) noexcept
+      : driver{backend_id::host, device, runtime().checker()} {}
 
   thread_state enter(const char* call) override {
     host_activity& now = host_activity::get();
@@ -37,7 +39,7 @@ class host_driver : public driver {
   }
 
   stream_ref create_stream(int priority) override {
-    const stream_ref made = machine().create_stream(checker());
+    const stream_ref made = runtime().create_stream(checker());
     host_queue::behind(made).priority = priority;
     return made;
   }
@@ -50,7 +52,7 @@ class host_driver : public driver {
   }
   bool per_thread(stream_ref) noexcept override { return false; }
   std::uint64_t id_of(stream_ref stream) override { return host_queue::of(stream).id; }
-  void synchronize_device() override { machine().synchronize(checker()); }
+  void synchronize_device() override { runtime().synchronize(checker()); }
 
   event_handle create_event() override { return reinterpret_cast<event_handle>(new event); }
   void destroy(event_handle handle) noexcept override { delete &event::of(handle); }
@@ -63,16 +65,16 @@ class host_driver : public driver {
     host_queue::of(stream).follow(event::of(handle).get());
   }
 
-  /// What it pretends to have. It refuses only far more.
+  /// A nominal figure. `allocate` gives far more than this.
   std::size_t free_bytes() override { return 1024 * mib; }
-  void* allocate(std::size_t bytes) override { return machine().allocate(device(), bytes); }
+  void* allocate(std::size_t bytes) override { return runtime().allocate(device(), bytes); }
   void free(void* data) noexcept override {
-    machine().synchronize(checker());
-    machine().free(data);
+    runtime().synchronize(checker());
+    runtime().free(data);
   }
 
   pool_handle create_pool() override {
-    return reinterpret_cast<pool_handle>(new host_pool{device()});
+    return reinterpret_cast<pool_handle>(new host_pool<Lazy>{device()});
   }
   void destroy(pool_handle pool) noexcept override { delete &pool_of(pool); }
   void* allocate(pool_handle pool, stream_ref stream, std::size_t bytes) override {
@@ -85,19 +87,21 @@ class host_driver : public driver {
   void open(pool_handle, int) override {}
 
   void pin(void* data, std::size_t bytes) override {
-    machine().known.add({space::pinned, address_of(data), address_of(data) + bytes, device()});
+    runtime().known.add(space::pinned, data, bytes, device());
   }
-  void pin_read_only(void* data, std::size_t bytes) override { host_driver::pin(data, bytes); }
+  void pin_read_only(void* data, std::size_t bytes) override {
+    basic_host_driver::pin(data, bytes);
+  }
   void unpin(void* data) noexcept override {
-    machine().synchronize(checker());
-    machine().known.remove(data);
+    runtime().synchronize(checker());
+    runtime().known.remove(data);
   }
-  location locate(const void* address) override { return machine().known.locate(address); }
+  location locate(const void* address) override { return runtime().known.locate(address); }
 
   void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) override {
     check_one_range(from, bytes);
     check_one_range(to, bytes);
-    host_queue::of(stream).push([=] { carry(from, to, bytes, false); });
+    host_queue::of(stream).push([=] { copy_now(from, to, bytes, false); });
   }
 
   void copy_between(stream_ref stream, const void* from, int, void* to, int,
@@ -132,7 +136,7 @@ class host_driver : public driver {
       std::size_t bytes;
     };
     std::vector<one_copy> copies;
-    // Backwards, here and in `move`, so that relying on their order shows.
+    // Backwards, here and in `move`, so that code which relies on their order fails its tests.
     for (std::size_t i = bytes.size(); i-- != 0;) {
       if (bytes[i] == 0) fail(errc::invalid_argument, "the batch call takes no empty copy");
       check_one_range(from[i], bytes[i]);
@@ -140,7 +144,7 @@ class host_driver : public driver {
       copies.push_back({from[i], to[i], bytes[i]});
     }
     host_queue::of(stream).push([all = std::move(copies)] {
-      for (const one_copy& each : all) carry(each.from, each.to, each.bytes, false);
+      for (const one_copy& each : all) copy_now(each.from, each.to, each.bytes, false);
     });
   }
 
@@ -149,30 +153,31 @@ class host_driver : public driver {
 
   void move(stream_ref stream, const descriptor_table& table, std::size_t) override {
     host_queue::of(stream).push([table] {
-      note(table.orders, table.count * sizeof(copy_descriptor), nullptr, 0, true);
+      report_copy(table.copies, table.count * sizeof(copy_descriptor), nullptr, 0, true);
       for (std::size_t i = table.count; i-- != 0;) {
-        const copy_descriptor& order = table.orders[i];
-        const std::size_t size = std::min(order.size, table.turns * max_move_bytes);
-        if (order.period == 0) {
-          carry(order.from, order.to, size, true);
+        const copy_descriptor& each = table.copies[i];
+        const std::size_t size = std::min(each.size, table.segments * max_move_bytes);
+        if (each.period == 0) {
+          copy_now(each.from, each.to, size, true);
         } else {
-          note(order.from, order.period, order.to, size, true);
-          repeat_pattern({order.from, order.period}, 0, {order.to, size});
+          report_copy(each.from, each.period, each.to, size, true);
+          repeat_pattern({each.from, each.period}, 0, {each.to, size});
         }
       }
     });
   }
 
-  void move(stream_ref stream, const box_descriptor& order) override {
-    queue_rows(stream, order, true);
+  void move(stream_ref stream, const box_descriptor& rows) override {
+    queue_rows(stream, rows, true);
   }
 
   void fill(stream_ref stream, void* to, std::size_t bytes,
             std::span<const std::byte> pattern) override {
-    host_queue::of(stream).push([to, bytes, kept = std::vector(pattern.begin(), pattern.end())] {
-      note(nullptr, 0, to, bytes, true);
-      repeat_pattern(kept, 0, {static_cast<std::byte*>(to), bytes});
-    });
+    host_queue::of(stream).push(
+        [to, bytes, kept = std::vector<lazily<Lazy, std::byte>>(pattern.begin(), pattern.end())] {
+          report_copy(nullptr, 0, to, bytes, true);
+          repeat_pattern(kept, 0, {static_cast<std::byte*>(to), bytes});
+        });
   }
 
   void call(stream_ref stream, void (*function)(void*), void* argument) override {
@@ -203,39 +208,43 @@ class host_driver : public driver {
     host_queue::point point_;
   };
 
-  static host_runtime& machine() { return host_runtime::get(); }
+  static basic_host_runtime<Lazy>& runtime() { return basic_host_runtime<Lazy>::get(); }
   [[nodiscard]] host_checker* checker() const noexcept {
     return static_cast<host_checker*>(driver::checker());
   }
-  static host_pool& pool_of(pool_handle pool) { return *reinterpret_cast<host_pool*>(pool); }
+  static host_pool<Lazy>& pool_of(pool_handle pool) {
+    return *reinterpret_cast<host_pool<Lazy>*>(pool);
+  }
 
-  static void note(const void* from, std::size_t from_bytes, const void* to, std::size_t to_bytes,
-                   bool by_kernel) noexcept {
+  static void report_copy(const void* from, std::size_t from_bytes, const void* to,
+                          std::size_t to_bytes, bool by_kernel) noexcept {
     if (host_checker* const checker = host_activity::get().task_of)
       checker->carry(from, from_bytes, to, to_bytes, by_kernel);
   }
 
-  static void carry(const void* from, void* to, std::size_t bytes, bool by_kernel) noexcept {
-    note(from, bytes, to, bytes, by_kernel);
+  static void copy_now(const void* from, void* to, std::size_t bytes, bool by_kernel) noexcept {
+    report_copy(from, bytes, to, bytes, by_kernel);
     std::memmove(to, from, bytes);
   }
 
-  static void queue_rows(stream_ref stream, const box_descriptor& order, bool by_kernel) {
-    host_queue::of(stream).push([order, by_kernel] {
-      for_each_row(order, [&](const std::byte* from, std::byte* to, std::size_t bytes) {
-        carry(from, to, bytes, by_kernel);
+  static void queue_rows(stream_ref stream, const box_descriptor& rows, bool by_kernel) {
+    host_queue::of(stream).push([rows, by_kernel] {
+      for_each_row(rows, [&](const std::byte* from, std::byte* to, std::size_t bytes) {
+        copy_now(from, to, bytes, by_kernel);
       });
     });
   }
 
   // As strict as CUDA, so that a copy across two registrations fails here too.
   static void check_one_range(const void* data, std::size_t bytes) {
-    const location first = machine().known.locate(data);
+    const location first = runtime().known.locate(data);
     if (first.begin !=
-        machine().known.locate(static_cast<const std::byte*>(data) + bytes - 1).begin) {
+        runtime().known.locate(static_cast<const std::byte*>(data) + bytes - 1).begin) {
       fail(errc::invalid_argument, "a copy of ", bytes, " bytes crosses the end of an allocation");
     }
   }
 };
+
+using host_driver = basic_host_driver<void>;
 
 }  // namespace ferry::detail

@@ -15,6 +15,7 @@ namespace ferry::detail {
 
 /// A stream-ordered pool. It reuses a block as early as CUDA's may, at once on the stream that
 /// freed it, so that a missing wait shows without a GPU.
+template <class Lazy>
 class host_pool {
  public:
   explicit host_pool(int device) noexcept : device_{device} {}
@@ -24,7 +25,7 @@ class host_pool {
   ~host_pool() {
     for (const auto& entry : idle_) {
       attempt([&] { entry.second.freed.wait(); });
-      host_runtime::get().free(entry.second.data);
+      basic_host_runtime<Lazy>::get().free(entry.second.data);
     }
   }
 
@@ -32,19 +33,19 @@ class host_pool {
     const std::lock_guard lock{mutex_};
     auto at = idle_.lower_bound({bytes, stream.id});
     if (at != idle_.end() && at->first == key{bytes, stream.id}) return take(at);
-    // The oldest block of each of a few other streams.
+    // Try the oldest block of this size from each of a few other streams.
     at = idle_.lower_bound({bytes, 0});
     for (int tries = 0; tries < 8 && at != idle_.end() && at->first.first == bytes; ++tries) {
       if (at->second.freed.reached()) return take(at);
       at = idle_.upper_bound(at->first);
     }
-    // The sweep costs no more than the allocations between two sweeps.
+    // Releasing visits every idle block, so it is done rarely enough to be amortised O(1).
     if (8 * ++new_blocks_ >= idle_.size()) release_reached();
-    return host_runtime::get().allocate(device_, bytes);
+    return basic_host_runtime<Lazy>::get().allocate(device_, bytes);
   }
 
   void free(host_queue& stream, void* data) {
-    const location block = host_runtime::get().known.locate(data);
+    const location block = basic_host_runtime<Lazy>::get().known.locate(data);
     const std::lock_guard lock{mutex_};
     idle_.emplace(key{block.end - block.begin, stream.id}, idle_block{data, stream.now()});
   }
@@ -63,7 +64,7 @@ class host_pool {
   using key =
       std::pair<std::size_t, std::uint64_t>;  ///< The bytes, and the stream that freed them.
 
-  void* take(std::multimap<key, idle_block>::iterator at) {
+  void* take(typename std::multimap<key, idle_block>::iterator at) {
     return idle_.extract(at).mapped().data;
   }
 
@@ -71,7 +72,7 @@ class host_pool {
     new_blocks_ = 0;
     std::erase_if(idle_, [](const auto& entry) {
       if (!entry.second.freed.reached()) return false;
-      host_runtime::get().free(entry.second.data);
+      basic_host_runtime<Lazy>::get().free(entry.second.data);
       return true;
     });
   }

@@ -17,7 +17,8 @@ namespace ferry::detail {
 /// what it holds still runs.
 class host_queue : public std::enable_shared_from_this<host_queue> {
  public:
-  /// The tasks that a queue held at some moment. The default one is always reached.
+  /// A position in a queue, as an event records it. It is reached once `tasks` tasks have finished.
+  /// The default one is always reached.
   struct point {
     std::shared_ptr<host_queue> queue;
     std::uint64_t tasks = 0;
@@ -39,7 +40,7 @@ class host_queue : public std::enable_shared_from_this<host_queue> {
     return behind(stream);
   }
 
-  /// For a stream that is known to be of this backend.
+  /// Like `of`, without the check.
   static host_queue& behind(stream_ref stream) noexcept {
     return *reinterpret_cast<host_queue*>(stream.get());
   }
@@ -51,6 +52,7 @@ class host_queue : public std::enable_shared_from_this<host_queue> {
   virtual void follow(const point& other) = 0;
   /// Later tasks wait until the result is called, which any thread may do any number of times.
   virtual std::function<void()> pause() = 0;
+  /// The position after all tasks pushed so far.
   virtual point now() noexcept = 0;
   /// Any thread may ask this, whichever thread captures.
   virtual bool is_capturing() noexcept { return false; }
@@ -59,7 +61,7 @@ class host_queue : public std::enable_shared_from_this<host_queue> {
 
   fork_guard process;
   int priority = 0;      ///< It is only reported: all queues run alike.
-  std::uint64_t id = 0;  ///< The machine gives each a new one.
+  std::uint64_t id = 0;  ///< Unique in the process.
 
  private:
   virtual bool reached(const point& own) = 0;

@@ -19,24 +19,23 @@
 
 namespace ferry::detail {
 
-/// What CUDA keeps for a whole process, for `backend::host`: which memory is what, and all streams.
-class host_runtime {
+/// The process-wide state of `backend::host`: its memory, its streams and the active race checker.
+template <class Lazy>
+class basic_host_runtime {
  public:
-  static constexpr int devices = 4;
-
   /// Never destroyed, because engines and buffers may be globals too.
-  [[gnu::visibility("default")]] static host_runtime& get() {
-    static auto* const machine = new host_runtime;
-    return *machine;
+  [[gnu::visibility("default")]] static basic_host_runtime& get() {
+    static auto* const runtime = new basic_host_runtime;
+    return *runtime;
   }
 
-  /// The checker of all streams and engines that are made now, if there is one.
+  /// The active checker, or null. It watches the streams and engines that are made while it is.
   std::shared_ptr<host_checker> checker() noexcept {
     const std::lock_guard lock{mutex_};
     return checker_;
   }
 
-  /// False if there is one already.
+  /// False if another checker is active.
   bool begin_checking(std::shared_ptr<host_checker> first) noexcept {
     const std::lock_guard lock{mutex_};
     if (checker_) return false;
@@ -51,7 +50,7 @@ class host_runtime {
 
   stream_ref create_stream(host_checker* checked) {
     keep_code_resident();
-    const auto queue = checked != nullptr ? checked->start_queue() : thread_queue::start();
+    const auto queue = checked != nullptr ? checked->start_queue() : thread_queue<Lazy>::start();
     const std::lock_guard lock{mutex_};
     queue->id = ++created_;
     if (checked != nullptr) return queue->ref();
@@ -91,7 +90,7 @@ class host_runtime {
       fail(errc::out_of_memory, "the host backend is out of memory");
     }
     try {
-      known.add({space::device, address_of(data), address_of(data) + bytes, device});
+      known.add(space::device, data, bytes, device);
     } catch (...) {
       std::free(data);
       throw;
@@ -108,18 +107,20 @@ class host_runtime {
     }
   }
 
-  memory_map known;
+  memory_map<Lazy> known;
 
  private:
-  // Refused without asking, since sanitizers abort on a larger request.
+  // A larger request never reaches `posix_memalign`, where the sanitizers would abort on it.
   static constexpr std::size_t capacity = std::size_t{1} << 39;
 
   std::mutex mutex_;
 
-  std::map<std::size_t, std::weak_ptr<host_queue>> queues_;
+  std::map<std::size_t, std::weak_ptr<lazily<Lazy, host_queue>>> queues_;
   std::size_t created_ = 0;
   std::size_t sweep_at_ = 0;
   std::shared_ptr<host_checker> checker_;
 };
+
+using host_runtime = basic_host_runtime<void>;
 
 }  // namespace ferry::detail

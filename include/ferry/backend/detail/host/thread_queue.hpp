@@ -1,6 +1,5 @@
 #pragma once
 
-#include <ferry/backend/detail/host/gate.hpp>
 #include <ferry/backend/detail/host/queue.hpp>
 #include <ferry/core/error.hpp>
 
@@ -16,13 +15,14 @@
 
 namespace ferry::detail {
 
-/// A queue with a thread, which shares ownership of it.
+/// A stream whose tasks run on a thread of its own. The thread shares ownership of the queue.
+template <class Lazy>
 class thread_queue final : public host_queue {
  public:
   static std::shared_ptr<host_queue> start() {
     auto queue = std::make_shared<thread_queue>();
     try {
-      std::thread{[queue] { queue->serve(); }}.detach();
+      std::thread{[queue] { queue->run_tasks(); }}.detach();
     } catch (const std::system_error& cause) {
       fail(errc::backend_failure, "no thread for a stream: ", cause.what());
     }
@@ -41,9 +41,9 @@ class thread_queue final : public host_queue {
   }
 
   std::function<void()> pause() override {
-    const auto shut = std::make_shared<gate>();
-    std::function<void()> resume = [shut] { shut->open(); };
-    push([shut] { shut->wait(); });
+    const auto paused = std::make_shared<latch>();
+    std::function<void()> resume = [paused] { paused->release(); };
+    push([paused] { paused->wait(); });
     return resume;
   }
 
@@ -59,6 +59,24 @@ class thread_queue final : public host_queue {
   }
 
  private:
+  /// Unlike `std::latch`, it may be released twice.
+  struct latch {
+    void release() noexcept {
+      const std::lock_guard lock{mutex};
+      released = true;
+      changed.notify_all();
+    }
+
+    void wait() {
+      std::unique_lock lock{mutex};
+      changed.wait(lock, [this] { return released; });
+    }
+
+    std::mutex mutex;
+    std::condition_variable changed;
+    bool released = false;
+  };
+
   bool reached(const point& own) override {
     const std::lock_guard lock{mutex_};
     return finished_ >= own.tasks;
@@ -69,7 +87,7 @@ class thread_queue final : public host_queue {
     task_finished_.wait(lock, [&, this] { return finished_ >= own.tasks; });
   }
 
-  void serve() {
+  void run_tasks() {
     std::unique_lock lock{mutex_};
     for (;;) {
       task_pushed_.wait(lock, [this] { return closed_ || !tasks_.empty(); });
@@ -88,7 +106,7 @@ class thread_queue final : public host_queue {
   std::mutex mutex_;
   std::condition_variable task_pushed_;
   std::condition_variable task_finished_;
-  std::deque<std::function<void()>> tasks_;
+  std::deque<lazily<Lazy, std::function<void()>>> tasks_;
   std::uint64_t pushed_ = 0;
   std::uint64_t finished_ = 0;
   bool closed_ = false;

@@ -4,6 +4,7 @@
 #include <ferry/backend/detail/driver.hpp>
 #include <ferry/backend/detail/gpu/locator.hpp>
 #include <ferry/backend/detail/memory_map.hpp>
+#include <ferry/backend/detail/minimal_driver.hpp>
 #include <ferry/core/detail/free_list.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
@@ -22,18 +23,20 @@ namespace ferry::detail {
 
 /// All work is done the moment it is queued, and does nothing but zero the host memory that it
 /// would have written. Device memory is addresses that no process can map.
-class dry_driver final : public driver {
+template <class Lazy>
+class dry_driver final : public minimal_driver {
  public:
-  explicit dry_driver(int device) : driver{backend_id::dry, device} {
+  using minimal_driver::allocate;
+  using minimal_driver::destroy;
+  using minimal_driver::free;
+
+  explicit dry_driver(int device) : minimal_driver{backend_id::dry, device} {
     // Only a program that already uses CUDA can have pinned or device memory of its own.
-    if (void* const cuda = ::dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD)) {
-      attempt([this] { real_.emplace(); });
-      ::dlclose(cuda);
+    if (void* const library = ::dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD)) {
+      attempt([this] { cuda_.emplace(); });
+      ::dlclose(library);
     }
   }
-
-  thread_state enter(const char*) override { return {}; }
-  void leave(const thread_state&) noexcept override {}
 
   stream_ref create_stream(int) override {
     return {reinterpret_cast<CUstream_st*>(pointer_to(first_address + ++shared().streams)),
@@ -41,10 +44,6 @@ class dry_driver final : public driver {
   }
   void destroy(stream_ref) noexcept override {}
   void synchronize(stream_ref) override {}
-  capture_id capture_of(stream_ref) override { return capture_id::none; }
-  bool may_be_capturing(stream_ref) override { return false; }
-  bool per_thread(stream_ref) noexcept override { return false; }
-  std::uint64_t id_of(stream_ref stream) override { return address_of(stream.get()); }
   void synchronize_device() override {}
 
   event_handle create_event() override { return nullptr; }
@@ -61,7 +60,7 @@ class dry_driver final : public driver {
     const auto offset = shared().addresses.take(round_up(bytes, device_alignment));
     if (!offset) fail(errc::out_of_memory, "the dry backend is out of addresses");
     const std::uintptr_t begin = first_address + *offset;
-    shared().known.add({space::device, begin, begin + bytes, device()});
+    shared().known.add(space::device, pointer_to(begin), bytes, device());
     return pointer_to(begin);
   }
 
@@ -73,23 +72,16 @@ class dry_driver final : public driver {
                               round_up(block.end - block.begin, device_alignment));
   }
 
-  pool_handle create_pool() override { return nullptr; }
-  void destroy(pool_handle) noexcept override {}
-  void* allocate(pool_handle, stream_ref, std::size_t bytes) override { return allocate(bytes); }
-  void free(pool_handle, stream_ref, void* data) noexcept override { free(data); }
-  void trim(pool_handle) override {}
-  void open(pool_handle, int) override {}
-
   void pin(void* data, std::size_t bytes) override {
-    shared().known.add({space::pinned, address_of(data), address_of(data) + bytes, device()});
+    shared().known.add(space::pinned, data, bytes, device());
   }
   void pin_read_only(void* data, std::size_t bytes) override { pin(data, bytes); }
   void unpin(void* data) noexcept override { shared().known.remove(data); }
 
   location locate(const void* address) override {
     location found = shared().known.locate(address);
-    if (found.kind == space::pageable && real_ && address_of(address) < first_address)
-      attempt([&, this] { found = (*real_)(address); });
+    if (found.kind == space::pageable && cuda_ && address_of(address) < first_address)
+      attempt([&, this] { found = (*cuda_)(address); });
     return found;
   }
 
@@ -101,21 +93,15 @@ class dry_driver final : public driver {
                  std::size_t width, std::size_t rows) override {
     if (is_host(to)) zero({{}, {address_of(to), to_pitch, 0}, width, rows, 0, width * rows, 1});
   }
-  void copy_all(stream_ref stream, std::span<const void* const> from, std::span<void* const> to,
-                std::span<const std::size_t> bytes) override {
-    for (std::size_t i = 0; i < bytes.size(); ++i) copy(stream, from[i], to[i], bytes[i]);
-  }
 
   bool has_kernels() override { return true; }
-  bool kernels_reach_pinned_memory() override { return true; }
   void move(stream_ref stream, const descriptor_table& table, std::size_t) override {
-    for (const copy_descriptor& order : std::span{table.orders, table.count})
-      copy(stream, order.from, order.to, order.size);
+    for (std::size_t i = 0; i < table.count; ++i)
+      copy(stream, table.copies[i].from, table.copies[i].to, table.copies[i].size);
   }
-  void move(stream_ref, const box_descriptor& order) override {
-    if (is_host(row_at(order, order.to, order.first / order.row_bytes) +
-                order.first % order.row_bytes))
-      zero(order);
+  void move(stream_ref, const box_descriptor& rows) override {
+    if (is_host(row_at(rows, rows.to, rows.first / rows.row_bytes) + rows.first % rows.row_bytes))
+      zero(rows);
   }
 
   void fill(stream_ref, void*, std::size_t, std::span<const std::byte>) override {}
@@ -125,16 +111,16 @@ class dry_driver final : public driver {
  private:
   static constexpr std::uintptr_t first_address = std::uintptr_t{1} << 60;
 
-  struct machine {
+  struct process_state {
     std::mutex mutex;
-    free_list addresses{6 * first_address};
-    memory_map known;
+    lazily<Lazy, free_list> addresses{6 * first_address};
+    memory_map<Lazy> known;
     std::atomic<std::size_t> streams{0};
   };
 
   /// Never destroyed, because engines and buffers may be globals too.
-  [[gnu::visibility("default")]] static machine& shared() {
-    static auto* const all = new machine;
+  [[gnu::visibility("default")]] static process_state& shared() {
+    static auto* const all = new process_state;
     return *all;
   }
 
@@ -142,13 +128,14 @@ class dry_driver final : public driver {
     return address_of(address) < first_address && locate(address).kind <= space::pinned;
   }
 
-  static void zero(const box_descriptor& order) noexcept {
-    for_each_row(order, [](const std::byte*, std::byte* to, std::size_t width) {
+  static void zero(const box_descriptor& rows) noexcept {
+    for_each_row(rows, [](const std::byte*, std::byte* to, std::size_t width) {
       std::memset(to, 0, width);
     });
   }
 
-  std::optional<gpu_locator> real_;
+  /// Finds the program's own CUDA memory.
+  std::optional<lazily<Lazy, gpu_locator>> cuda_;
 };
 
 }  // namespace ferry::detail
