@@ -33,6 +33,12 @@ class any_device {
       : driver_{std::make_shared<detail::device_adapter<std::remove_cvref_t<Device>>>(
             std::forward<Device>(own))} {}
 
+  /// A wrapper that is no `device` would be sliced. Compare its members with the ones they replace.
+  template <class Wrapper>
+    requires(!std::same_as<Wrapper, any_device> && std::derived_from<Wrapper, any_device> &&
+             !device_wrapper<Wrapper>)
+  any_device(Wrapper) = delete;
+
   /// This constructor and the three functions after it are for ferry's own use.
   any_device(detail::driver_ptr opened) noexcept : driver_{std::move(opened)} {}
   operator detail::driver_ptr() const noexcept { return driver_; }

@@ -43,6 +43,7 @@ concept complete_device = std::same_as<Device, driver_ptr> || backend::device_wr
 template <class Policy>
 concept backend_policy =
     std::same_as<typename Policy::axis, backend::axis> && detail::opens_a_device<Policy> &&
+    std::is_object_v<detail::opened_by<Policy>> &&
     std::move_constructible<detail::opened_by<Policy>> &&
     (detail::complete_device<detail::opened_by<Policy>> ||
      (backend::device<detail::opened_by<Policy>> &&

@@ -12,8 +12,10 @@ namespace detail {
 /// backend has an address for its value: see `backend::make_stream_ref`.
 enum class backend_id : std::uintptr_t { gpu, host, dry };
 
+constexpr bool built_in(backend_id backend) noexcept { return backend <= backend_id::dry; }
+
 constexpr const char* name_of(backend_id backend) noexcept {
-  if (backend > backend_id::dry) return "a user's backend";
+  if (!built_in(backend)) return "a user's backend";
   if (backend == backend_id::dry) return "backend::dry";
   return backend == backend_id::gpu ? "backend::gpu" : "backend::host";
 }

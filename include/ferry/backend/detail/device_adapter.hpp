@@ -201,7 +201,7 @@ class device_adapter final : public minimal_driver {
   static backend_id identity_of(Device& given) {
     const stream_ref probe = given.create_stream(0);
     given.destroy_stream(probe);
-    if (backend_of(probe) <= backend_id::dry) {
+    if (built_in(backend_of(probe))) {
       fail(errc::invalid_argument, "the device's streams belong to ", name_of(backend_of(probe)),
            ": make them with backend::make_stream_ref, or give the device upstream()");
     }

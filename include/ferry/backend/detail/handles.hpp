@@ -125,7 +125,7 @@ void tear_down(driver& device, const Action& action) noexcept {
 
 inline void check_backend(const driver& own, backend_id found, const char* what) {
   if (found != own.backend()) {
-    const bool both_users = found > backend_id::dry && own.backend() > backend_id::dry;
+    const bool both_users = !built_in(found) && !built_in(own.backend());
     fail(errc::wrong_memory_space, what, " belongs to ", name_of(found), ", not ",
          both_users ? "this one" : name_of(own.backend()));
   }

@@ -230,6 +230,7 @@ class gpu_driver : public driver {
   void trim(pool_handle pool) override { check(cudaMemPoolTrimTo(pool, 0), "cudaMemPoolTrimTo"); }
 
   [[gnu::cold]] void open(pool_handle pool, int peer) override {
+    if (peer == device()) return;
     int reaches = 0;
     check(cudaDeviceCanAccessPeer(&reaches, peer, device()), "cudaDeviceCanAccessPeer");
     if (reaches == 0) return;
