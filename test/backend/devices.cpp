@@ -50,8 +50,8 @@ std::vector<int> freed_on;
 std::vector<std::pair<int, int>> opened;
 
 struct watched_driver : ferry::detail::host_driver {
-  using host_driver::free;
-  using host_driver::host_driver;
+  using basic_host_driver::basic_host_driver;
+  using basic_host_driver::free;
 
   thread_state enter(const char*) override {
     return {.capture_mode = std::exchange(current, device())};
@@ -61,7 +61,7 @@ struct watched_driver : ferry::detail::host_driver {
   void free(ferry::detail::pool_handle pool, ferry::stream_ref stream,
             void* data) noexcept override {
     freed_on.push_back(current);
-    host_driver::free(pool, stream, data);
+    basic_host_driver::free(pool, stream, data);
   }
 };
 

@@ -118,10 +118,8 @@ class dry_driver final : public minimal_driver {
     std::atomic<std::size_t> streams{0};
   };
 
-  /// Never destroyed, because engines and buffers may be globals too.
-  [[gnu::visibility("default")]] static process_state& shared() {
-    static auto* const all = new process_state;
-    return *all;
+  static process_state& shared() {
+    return backend_states::in<process_state>(backend_states::get().dry);
   }
 
   bool is_host(const void* address) {

@@ -4,28 +4,49 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
 #include <map>
+#include <memory>
 #include <mutex>
 
 namespace ferry::detail {
+
+/// Points to the process-wide state of the backends that are not CUDA. Shared libraries with hidden
+/// symbols must share it, so it is not in a template, where g++ would hide it too.
+struct backend_states {
+  [[gnu::visibility("default")]] static backend_states& get() noexcept {
+    static backend_states all;
+    return all;
+  }
+
+  /// Makes the state on first use. It is never destroyed, since engines and buffers may be globals.
+  template <class State>
+  static State& in(std::atomic<void*>& slot) {
+    void* known = slot.load();
+    if (known == nullptr) {
+      auto made = std::make_unique<State>();
+      if (slot.compare_exchange_strong(known, made.get())) known = made.release();
+    }
+    return *static_cast<State*>(known);
+  }
+
+  std::atomic<void*> host{nullptr};
+  std::atomic<void*> dry{nullptr};
+  std::atomic<void*> users{nullptr};
+};
 
 /// Device allocations and pinned ranges, for the backends that cannot ask CUDA. Thread-safe.
 template <class Lazy>
 class memory_map {
  public:
-  /// The one that all devices of a user's backend share. Never destroyed, because engines and
-  /// buffers may be globals too.
-  [[gnu::visibility("default")]] static memory_map& of(backend_id backend) {
-    struct registry {
-      std::mutex mutex;
-      std::map<backend_id, memory_map> maps;
-    };
-    static auto* const all = new registry;
-    const std::lock_guard lock{all->mutex};
-    return all->maps[backend];
+  /// The one that all devices of a user's backend share.
+  static memory_map& of(backend_id backend) {
+    auto& all = backend_states::in<registry>(backend_states::get().users);
+    const std::lock_guard lock{all.mutex};
+    return all.maps[backend];
   }
 
   /// As CUDA does, it refuses a range that overlaps another.
@@ -55,6 +76,11 @@ class memory_map {
   }
 
  private:
+  struct registry {
+    std::mutex mutex;
+    std::map<backend_id, memory_map> maps;
+  };
+
   std::mutex mutex_;
   lazily<Lazy, std::map<std::uintptr_t, location>> ranges_;
 };

@@ -23,10 +23,8 @@ namespace ferry::detail {
 template <class Lazy>
 class basic_host_runtime {
  public:
-  /// Never destroyed, because engines and buffers may be globals too.
-  [[gnu::visibility("default")]] static basic_host_runtime& get() {
-    static auto* const runtime = new basic_host_runtime;
-    return *runtime;
+  static basic_host_runtime& get() {
+    return backend_states::in<basic_host_runtime>(backend_states::get().host);
   }
 
   /// The active checker, or null. It watches the streams and engines that are made while it is.
