@@ -103,9 +103,9 @@ concept device_wrapper =
 
 /// A stream of a device that wraps no other. `get()` returns `handle`. All streams that are made
 /// with one `Device` form a backend, whose streams, events and buffers other backends refuse.
-/// Shared libraries have that backend in common only if `Device` has default visibility.
+/// Each shared library that hides its symbols gets a backend of its own.
 template <device Device>
-[[nodiscard, gnu::visibility("default")]] stream_ref make_stream_ref(void* handle) noexcept {
+[[nodiscard]] stream_ref make_stream_ref(void* handle) noexcept {
   static char identity;
   return {static_cast<CUstream_st*>(handle),
           detail::backend_id{reinterpret_cast<std::uintptr_t>(&identity)}};
