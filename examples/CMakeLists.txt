@@ -8,6 +8,7 @@ ferry_program(row_stencil row_stencil.cu)
 ferry_program(filter_sum filter_sum.cu)
 ferry_program(tensor_file tensor_file.cpp)
 ferry_program(dry_plan dry_plan.cpp)
+ferry_program(traced_backend traced_backend.cpp)
 
 find_path(NCCL_INCLUDE_DIR nccl.h HINTS ${CUDAToolkit_INCLUDE_DIRS})
 find_library(NCCL_LIBRARY nccl HINTS ${CUDAToolkit_LIBRARY_DIR})

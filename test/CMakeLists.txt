@@ -11,12 +11,14 @@ set(suites
     backend/gpu.cpp
     backend/host.cpp
     backend/profiler.cpp
+    backend/wrappers.cpp
     batch/agreement.cpp
     batch/growth.cpp
     batch/model.cpp
     batch/recording.cpp
     batch/stream_order.cpp
     batch/submit.cpp
+    doc/backends.cpp
     doc/manual.cu
     doc/policies.cpp
     doc/testing.cpp
@@ -192,4 +194,6 @@ endforeach()
 add_test(NAME example_stream_file COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/stream-file $<TARGET_FILE:stream_file>)
 add_test(NAME example_tensor_file COMMAND tensor_file ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME example_dry_plan COMMAND dry_plan)
+add_test(NAME example_traced_backend COMMAND traced_backend)
+ferry_gpu_test(example_traced_backend.gpu 1 $<TARGET_FILE:traced_backend> gpu)
 add_test(NAME doc_blocks_are_compiled COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/doc/blocks-are-compiled)

@@ -18,6 +18,26 @@ struct throwing_offer {
 };
 struct no_count { using axis = ferry::streams::axis; };
 struct no_pages { using axis = ferry::pinned::axis; };
+struct no_open { using axis = ferry::backend::axis; };
+template <class Device> struct opens : ferry::backend::gpu { static Device open(std::optional<int>, std::optional<ferry::stream_ref>); };
+struct no_streams {};
+struct no_events : ferry::backend::any_device { void query_event(); };
+struct no_memory : ferry::backend::any_device { void free(void*); };
+struct immovable : ferry::backend::any_device { immovable(immovable&&) = delete; };
+struct no_launch : private ferry::backend::any_device {
+  using any_device::create_stream, any_device::destroy_stream, any_device::synchronize, any_device::synchronize_device, any_device::launch_host_function;
+  using any_device::create_event, any_device::destroy_event, any_device::record_event, any_device::query_event, any_device::synchronize_event, any_device::wait_event;
+  using any_device::allocate, any_device::free, any_device::copy, any_device::memset;
+};
+
+void misuse_backends() {
+  ferry::basic_engine<no_open> a;  // error: backend_policy_needs_open_and_runs_kernels<no_open>
+  ferry::basic_engine<opens<no_streams>> b;  // error: device_needs_the_members_of_has_streams<no_streams>
+  ferry::basic_engine<opens<no_events>> c;  // error: device_needs_the_members_of_has_events<no_events>
+  ferry::basic_engine<opens<no_memory>> d;  // error: device_needs_the_members_of_has_memory<no_memory>
+  ferry::basic_engine<opens<immovable>> e;  // error: open_must_return_a_movable_device_by_value<immovable>
+  ferry::basic_engine<opens<no_launch>> f;  // error: device_lacks_launch_kernel_set_runs_kernels_to_false<no_launch>
+}
 
 void misuse() {
   ferry::basic_engine<no_axis> a;  // error: policy_names_no_axis_add_using_axis<no_axis>

@@ -18,7 +18,7 @@ void on_another_thread(Action action) {
 
 /// What a free that reaches into any stream does.
 void record_in_a_free(ferry::stream_ref stream) {
-  const auto device = host::open(0, std::nullopt);
+  const ferry::detail::driver_ptr device = host::open(0, std::nullopt);
   const ferry::detail::driver_scope scope{*device, "free"};
   const ferry::detail::recorded_event unused{device, stream};
 }

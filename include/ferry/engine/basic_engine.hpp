@@ -331,7 +331,8 @@ class engine_with {
                                              const options& sizes, Instances&... given) {
     return as_call("engine", 0, [&] {
       check_options(sizes);
-      const driver_ptr device = instance_of<Backend>(given...).open(sizes.device, lent);
+      Backend opener = instance_of<Backend>(given...);
+      const driver_ptr device = open_device(opener, sizes.device, lent);
       auto allocator =
           erase_allocator(instance_of<Allocator>(given...), device, sizes.device_budget);
       erased_policies chosen{

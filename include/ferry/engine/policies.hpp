@@ -41,6 +41,24 @@ using policy_or = typename std::remove_reference_t<decltype(boost::hana::front(b
     has_axis<typename Default::axis>{})))>::type;
 
 template <class Policy>
+constexpr auto diagnose_backend() {
+  if constexpr (backend_policy<Policy>) {
+    return fine{};
+  } else if constexpr (!opens_a_device<Policy>) {
+    return because::backend_policy_needs_open_and_runs_kernels<Policy>{};
+  } else {
+    using D = opened_by<Policy>;
+    return first_of(
+        unless < std::is_object_v<D> && std::move_constructible<D>,
+        because::open_must_return_a_movable_device_by_value < D >> {},
+        unless<backend::has_streams<D>, because::device_needs_the_members_of_has_streams<D>>{},
+        unless<backend::has_events<D>, because::device_needs_the_members_of_has_events<D>>{},
+        unless<backend::has_memory<D>, because::device_needs_the_members_of_has_memory<D>>{},
+        because::device_lacks_launch_kernel_set_runs_kernels_to_false<D>{});
+  }
+}
+
+template <class Policy>
 constexpr auto diagnose_policy() {
   if constexpr (on_axis<Policy, streams::axis>) {
     return unless<streams_policy<Policy>,
@@ -60,8 +78,7 @@ constexpr auto diagnose_policy() {
     return unless<executor_policy<Policy>,
                   because::executor_policy_needs_const_concurrency_and_noexcept_offer<Policy>>{};
   } else if constexpr (on_axis<Policy, backend::axis>) {
-    return unless<backend_policy<Policy>,
-                  because::backend_policy_needs_open_and_runs_kernels<Policy>>{};
+    return diagnose_backend<Policy>();
   } else {
     return because::policy_names_no_axis_add_using_axis<Policy>{};
   }

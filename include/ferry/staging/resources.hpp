@@ -137,7 +137,7 @@ class resources {
   void synchronize() {
     state_.streams.drain_on_failure([this] {
       state_.streams.join();
-      device().synchronize(state_.streams.own());
+      driver_of(device())->synchronize(state_.streams.own());
     });
     state_.waited = true;
   }
@@ -155,7 +155,7 @@ class resources {
         state_.note_long_upload();
       executor_->begin_transfer(slots.layout.helpers, slots.layout.most_helpers);
       work.begin(device(), slots.layout.chunk_units);
-      if (driver_of(device())->dry() && !hints_.runs_when_dry) slots.layout.chunks = 0;
+      if (device().is_dry() && !hints_.runs_when_dry) slots.layout.chunks = 0;
       if (slots.layout.chunks != 0 && !host_functions) executor_->wake(slots.layout.helpers);
       if (slots.layout.chunks > 1 && !hints_.only_on) fork_streams(traits.streams, host_functions);
     }

@@ -166,7 +166,8 @@ namespace testing {
 template <backend_policy Backend = backend::gpu, allocator_policy Policy>
 [[nodiscard]] std::string broken_allocator_law(Policy policy, std::uint64_t seed = 0,
                                                std::size_t rounds = 500) {
-  const detail::driver_ptr device = Backend{}.open(std::nullopt, std::nullopt);
+  Backend opener{};
+  const detail::driver_ptr device = detail::open_device(opener, std::nullopt, std::nullopt);
   const detail::driver_scope scope{*device};
   detail::erased_allocator<Policy> erased{std::move(policy), device, 16 * detail::mib};
   return detail::allocator_trial{device, erased, detail::space::device}.run(seed, rounds);
@@ -177,7 +178,8 @@ template <backend_policy Backend = backend::gpu, pinned_policy Policy>
 [[nodiscard]] std::string broken_pinned_law(Policy policy, std::uint64_t seed = 0,
                                             std::size_t rounds = 200) {
   using adapted = detail::pinned_as_allocator<Policy>;
-  const detail::driver_ptr device = Backend{}.open(std::nullopt, std::nullopt);
+  Backend opener{};
+  const detail::driver_ptr device = detail::open_device(opener, std::nullopt, std::nullopt);
   const detail::driver_scope scope{*device};
   if constexpr (std::derived_from<Policy, detail::attachment>) attach(policy, device, 0);
   detail::erased_allocator<adapted> erased{adapted{std::move(policy)}, device, 0};

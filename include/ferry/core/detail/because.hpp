@@ -81,6 +81,11 @@ template <class Policy> struct executor_policy_needs_const_concurrency_and_noexc
 template <class Work> struct not_a_transfer_derive_it_from_staging_transfer {};
 template <class Policy> struct fusion_policy_needs_const_fuse {};
 template <class Policy> struct backend_policy_needs_open_and_runs_kernels {};
+template <class Device> struct open_must_return_a_movable_device_by_value {};
+template <class Device> struct device_needs_the_members_of_has_streams {};
+template <class Device> struct device_needs_the_members_of_has_events {};
+template <class Device> struct device_needs_the_members_of_has_memory {};
+template <class Device> struct device_lacks_launch_kernel_set_runs_kernels_to_false {};
 
 template <class X> struct not_a_pipeline_start_with_ferry_pipeline {};
 template <class X> struct not_a_stage_wrap_it_in_ferry_map {};

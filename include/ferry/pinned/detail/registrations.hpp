@@ -11,7 +11,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <condition_variable>
 #include <cstddef>
 #include <cstdint>
@@ -65,8 +64,9 @@ class pinned_range {
   struct table {
     /// Never destroyed, because guards may be globals too.
     [[gnu::visibility("default")]] static table& of(backend_id backend) {
-      static auto* const all = new std::array<table, 3>;
-      return (*all)[static_cast<std::size_t>(backend)];
+      static auto* const all = new std::pair<std::mutex, std::map<backend_id, table>>;
+      const std::lock_guard lock{all->first};
+      return all->second[backend];
     }
 
     std::mutex mutex;

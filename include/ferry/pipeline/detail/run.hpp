@@ -96,6 +96,9 @@ class pipeline_job final : public chunk_job {
         record_{rules.record},
         margin_{record_ * total_halo(stages, record_, source.front().size)},
         total_{total} {
+    if (sizeof...(Stages) != 0 && !built_in(engine.device.backend()))
+      fail(errc::backend_failure,
+           "stages run only on ferry's backends and their wrappers: use for_each_chunk");
     boost::hana::for_each(stages, [&]<class Stage>([[maybe_unused]] const Stage& stage) {
       if constexpr (launched_stage<Stage>) {
         stage.check(owner);
