@@ -18,6 +18,18 @@ foreach(program IN ITEMS cpp_first cu_first one_runtime two_runtimes)
   set_tests_properties(package_${program}.gpu PROPERTIES ${gpu_properties} FIXTURES_REQUIRED mixed)
 endforeach()
 
+# The policies that users can write. Each runs on the host backend, or with an argument on the GPU.
+foreach(example IN ITEMS allocator_adaptors checksum_strategy openmp_executor sparse_upload traced_backend)
+  if(TARGET ${example})
+    add_test(NAME example_${example} COMMAND ${example})
+    add_test(NAME example_${example}.gpu COMMAND ${on_gpu} $<TARGET_FILE:${example}> gpu)
+    set_tests_properties(example_${example}.gpu PROPERTIES ${gpu_properties})
+  else()
+    add_test(NAME example_${example} COMMAND ${skipped} OpenMP)
+    set_tests_properties(example_${example} PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
+endforeach()
+
 if(TARGET all_gather)
   add_test(NAME example_all_gather.gpu COMMAND ${on_gpu} $<TARGET_FILE:all_gather>)
 else()

@@ -177,7 +177,7 @@ FERRY_TEST(its_exception_comes_out_once_its_work_is_done) {
   auto device = gpu.template allocate<std::uint8_t>(mib);
   const hold busy{gpu.stream(), hold::briefly};
   BOOST_CHECK_THROW(gpu.upload(bytes(mib), device), std::runtime_error);
-  BOOST_TEST(gpu.record().ready() || !busy.active());
+  BOOST_TEST(!busy.active());
 }
 
 FERRY_TEST(async_calls_never_run_a_users_strategy) {
