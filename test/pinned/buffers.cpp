@@ -20,7 +20,7 @@ struct counted {
   using axis = ferry::pinned::axis;
 
   explicit counted(std::size_t& total) : live{&total} {
-    attach(inner, Backend::open(0, std::nullopt), 0);
+    inner.attach(Backend::open(0, std::nullopt), {});
   }
 
   void* allocate(std::size_t size, std::size_t alignment) {

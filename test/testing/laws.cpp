@@ -28,14 +28,17 @@ enum class flaw {
 
 /// An arena with one flaw.
 template <bool Ordered>
-struct flawed : ferry::detail::attachment {
+struct flawed {
   using axis = ferry::allocator::axis;
   static constexpr bool stream_ordered = Ordered;
 
   explicit flawed(flaw chosen) : kind{chosen} {}
 
+  void attach(const ferry::backend::any_device& device, const ferry::options& sizes) {
+    inner.attach(device, sizes);
+  }
+
   void* allocate(ferry::stream_ref stream, std::size_t size, std::size_t alignment) {
-    attach(inner, attached(stream), 16 * mib);
     if (size > 16 * mib && kind == flaw::throws_its_own) throw std::length_error{"too much"};
     if (kind == flaw::is_pageable) return pageable.data();
     auto* const data = static_cast<char*>(inner.allocate(stream, taken_for(size), alignment));

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <ferry/allocator/detail/attachment.hpp>
+#include <ferry/allocator/detail/lazy_device.hpp>
 #include <ferry/allocator/policy.hpp>
-#include <ferry/backend/detail/handles.hpp>
+#include <ferry/backend/attachable.hpp>
 #include <ferry/core/detail/free_list.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/options.hpp>
 #include <ferry/core/size.hpp>
 
 #include <algorithm>
@@ -18,7 +19,7 @@ namespace ferry::allocator {
 ///
 /// A freed block is a hole at once, so placement and exhaustion depend on the order of the calls
 /// alone. Where work on it is still queued, the stream of its next user waits for that work.
-class arena : public detail::attachment, public detail::reuses_at_once {
+class arena {
  public:
   using axis = allocator::axis;
 
@@ -27,13 +28,20 @@ class arena : public detail::attachment, public detail::reuses_at_once {
   explicit arena(any_size bytes) : capacity_{detail::checked_bytes("arena", bytes, 1)} {}
 
   /// A copy has the same size, and a reservation of its own.
-  arena(const arena& other) : attachment{other}, capacity_{other.capacity_} {}
+  arena(const arena& other)
+      : device_{other.device_}, budget_{other.budget_}, capacity_{other.capacity_} {}
   arena(arena&&) noexcept = default;
   arena& operator=(arena&&) noexcept = default;
 
+  /// Without this call it uses the GPU of the first stream that it sees.
+  void attach(const backend::any_device& device, const options& sizes) noexcept {
+    device_.set(device);
+    budget_ = sizes.device_budget;
+  }
+
   void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) {
-    check_alignment(alignment);
-    if (!reserved_) reserve(attached(stream));
+    const backend::any_device& device = device_.for_request(stream, alignment);
+    if (!reserved_) reserve(device);
     detail::free_list& holes = reserved_->holes;
     if (const auto offset = holes.take(padded(bytes))) return reserved_->base + *offset;
     detail::fail(errc::out_of_memory, "the arena has no room for ", bytes, " bytes: ", holes.free(),
@@ -53,15 +61,15 @@ class arena : public detail::attachment, public detail::reuses_at_once {
 
  private:
   struct reservation {
-    reservation(detail::driver_ptr from, std::size_t bytes)
+    reservation(backend::any_device from, std::size_t bytes)
         : device{std::move(from)},
           holes{bytes},
-          base{static_cast<std::byte*>(device->allocate(bytes))} {}
+          base{static_cast<std::byte*>(device.allocate(bytes))} {}
     reservation(const reservation&) = delete;
     reservation& operator=(const reservation&) = delete;
-    ~reservation() { device->free(base); }
+    ~reservation() { device.free(base); }
 
-    detail::driver_ptr device;
+    backend::any_device device;
     detail::free_list holes;
     std::byte* base;
   };
@@ -71,8 +79,8 @@ class arena : public detail::attachment, public detail::reuses_at_once {
                             detail::device_alignment);
   }
 
-  void reserve(const detail::driver_ptr& device) {
-    if (capacity_ == 0) capacity_ = budget() != 0 ? budget() : device->free_bytes() / 10 * 9;
+  [[gnu::cold]] void reserve(const backend::any_device& device) {
+    if (capacity_ == 0) capacity_ = budget_ != 0 ? budget_ : device.free_bytes() / 10 * 9;
     capacity_ = padded(capacity_);
     try {
       reserved_ = std::make_unique<reservation>(device, capacity_);
@@ -82,10 +90,15 @@ class arena : public detail::attachment, public detail::reuses_at_once {
     }
   }
 
+  detail::lazy_device device_;
+  std::size_t budget_ = 0;
   std::size_t capacity_ = 0;
   std::unique_ptr<reservation> reserved_;
 };
 
-static_assert(allocator_policy<arena>);
+template <>
+inline constexpr bool reuses_at_once<arena> = true;
+
+static_assert(allocator_policy<arena> && attachable<arena>);
 
 }  // namespace ferry::allocator

@@ -18,7 +18,11 @@ struct axis {};
 /// An engine and its forks share one, and call it one at a time with their device current. It
 /// reports exhaustion by `std::bad_alloc`, a null pointer or a `ferry::error`. ferry gives a block
 /// back only when all work on it is done, unless the policy declares `stream_ordered = true`: then
-/// work may still be queued on the stream passed to `deallocate`. A `trim()` member is optional.
+/// work may still be queued on the stream passed to `deallocate`.
+///
+/// Three members are optional: `attach`, as in `attachable`; `trim()`, which gives back idle
+/// memory; and `enable_peer_access(int peer)`, which precedes each use of a block by that other
+/// device.
 template <class Policy>
 concept allocator_policy =
     std::same_as<typename Policy::axis, allocator::axis> && std::move_constructible<Policy> &&
@@ -27,4 +31,27 @@ concept allocator_policy =
       { policy.deallocate(stream, data, n, n) } noexcept;
     };
 
+namespace allocator {
+
+/// Specialise it as true for a policy that only keeps a list of its free memory: `deallocate`
+/// leaves the bytes alone, and they stay valid until `trim()` or the policy's end. It then gets a
+/// block back while work on it is still queued, and ferry makes the next user's stream wait for
+/// that work. A derived class does not inherit the promise, unless it is an `adaptor`.
+template <allocator_policy Policy>
+inline constexpr bool reuses_at_once = false;
+
+}  // namespace allocator
+
+namespace detail {
+
+template <class Policy>
+concept declares_stream_order = Policy::stream_ordered;
+
+template <class Policy>
+concept has_trim = requires(Policy& policy) { policy.trim(); };
+
+template <class Policy>
+concept has_peer_access = requires(Policy& policy, int peer) { policy.enable_peer_access(peer); };
+
+}  // namespace detail
 }  // namespace ferry

@@ -3,13 +3,13 @@
 // ferry's allocators as `cuda::mr` resources.
 
 #include <ferry/allocator/detail/any_allocator.hpp>
-#include <ferry/allocator/detail/upstream.hpp>
 #include <ferry/allocator/policy.hpp>
 #include <ferry/allocator/pooled.hpp>
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/backend/gpu.hpp>
 #include <ferry/core/detail/resident_code.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/options.hpp>
 #include <ferry/core/stream_ref.hpp>
 
 #include <cuda/memory_resource>
@@ -34,7 +34,8 @@ class shared_resource {
     detail::keep_code_resident();
     const detail::driver_ptr opened = backend::gpu::open(device, std::nullopt);
     upstream_ = std::make_shared<detail::upstream>(
-        opened, detail::erase_allocator(std::move(policy), opened, 0));
+        opened,
+        std::make_unique<detail::erased_allocator<Policy>>(std::move(policy), opened, options{}));
   }
 
   // A move would leave no allocator behind.

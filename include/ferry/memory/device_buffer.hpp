@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/allocator/detail/buffer_calls.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/core/stream_ref.hpp>
@@ -78,7 +79,8 @@ class device_buffer {
   /// Keeps the memory from reuse until the work queued on `stream` so far is done too.
   /// Call it after queuing your own work on the buffer.
   void used_on(stream_ref stream) const {
-    if (detail::allocation* record = origin_of(whole_).record) record->used_on(stream);
+    if (detail::allocation* record = origin_of(whole_).record)
+      detail::buffer_calls::used_on(*record, stream);
   }
 
   /// Waits for all queued work on the buffer, and hands its memory to the caller. Its views count
@@ -86,7 +88,7 @@ class device_buffer {
   [[nodiscard]] raw_allocation<T> release() && {
     detail::allocation* const record = origin_of(whole_).record;
     if (record == nullptr) return {};
-    raw_allocation<T> raw{whole_.data(), size(), record->disown()};
+    raw_allocation<T> raw{whole_.data(), size(), detail::buffer_calls::disown(*record)};
     whole_ = {};
     return raw;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/allocator/detail/buffer_calls.hpp>
 #include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/core/stream_ref.hpp>
@@ -26,7 +27,7 @@ class pinned_buffer : public detail::host_array<T> {
   /// As for a `device_buffer`: call it after queuing work on the buffer on a stream of your own, or
   /// of an unrelated engine.
   void used_on(stream_ref stream) const {
-    if (!this->empty()) record_->used_on(stream);
+    if (!this->empty()) detail::buffer_calls::used_on(*record_, stream);
   }
 
   [[nodiscard]] pinned_span<T> view() & { return {this->data(), this->size()}; }

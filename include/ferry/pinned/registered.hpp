@@ -1,43 +1,56 @@
 #pragma once
 
-#include <ferry/allocator/detail/attachment.hpp>
+#include <ferry/allocator/detail/lazy_device.hpp>
+#include <ferry/backend/attachable.hpp>
+#include <ferry/core/options.hpp>
 #include <ferry/memory/detail/host_pages.hpp>
 #include <ferry/pinned/policy.hpp>
 
 #include <cstddef>
+#include <optional>
 
 namespace ferry::pinned {
 
 /// Maps pages and registers them. A forked child shares them, as it does those of `cudaHostAlloc`,
 /// so `fork()` copies none. Each free waits for the whole device.
-class registered : public detail::attachment {
+class registered {
  public:
   using axis = pinned::axis;
 
+  /// Without this call it uses the GPU that is current at its first allocation.
+  void attach(const backend::any_device& device, const options&) noexcept { device_.set(device); }
+
   void* allocate(std::size_t bytes, std::size_t alignment) {
-    check_alignment(alignment);
-    return map_and_pin(bytes, detail::host_pages::kind::shared);
+    return map_and_pin(bytes, alignment, detail::host_pages::kind::shared);
   }
 
-  /// No child needs staging, so it can have private huge pages, which take half as long to pin.
-  friend void* allocate_staging(registered& self, std::size_t bytes) {
-    return self.map_and_pin(bytes, detail::host_pages::kind::parent_only);
+  /// Private huge pages, which take half as long to pin. A forked child does not get them.
+  void* allocate_staging(std::size_t bytes, std::size_t alignment) {
+    return map_and_pin(bytes, alignment, detail::host_pages::kind::parent_only);
   }
 
   void deallocate(void* data, std::size_t bytes, std::size_t) noexcept {
-    attached().unpin(data);
+    device_.get().unpin(data);
     detail::host_pages::unmap(data, bytes);
   }
 
  private:
-  void* map_and_pin(std::size_t bytes, detail::host_pages::kind use) {
-    detail::driver& device = *attached(std::nullopt);
-    detail::host_pages pages{bytes, device.dry() ? detail::host_pages::kind::sparse : use};
+  [[gnu::cold]] void* map_and_pin(std::size_t bytes, std::size_t alignment,
+                                  detail::host_pages::kind use) {
+    const backend::any_device& device = device_.for_request(std::nullopt, alignment);
+    detail::host_pages pages{bytes, device.is_dry() ? detail::host_pages::kind::sparse : use};
     device.pin(pages.data(), bytes);
     return pages.release();
   }
+
+  detail::lazy_device device_;
 };
 
-static_assert(pinned_policy<registered>);
+template <>
+inline constexpr bool thread_safe<registered> = true;
+template <>
+inline constexpr bool allocates_staging<registered> = true;
+
+static_assert(pinned_policy<registered> && attachable<registered>);
 
 }  // namespace ferry::pinned

@@ -4,17 +4,18 @@
 
 #include <ferry/allocator/detail/any_allocator.hpp>
 #include <ferry/allocator/policy.hpp>
+#include <ferry/backend/attachable.hpp>
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/backend/gpu.hpp>
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/options.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/pinned/policy.hpp>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
@@ -29,37 +30,40 @@
 namespace ferry {
 namespace detail {
 
-/// Puts an allocator through its laws. It has at most 8 blocks of 1 MiB at a time.
-class allocator_trial {
+/// Checks the laws of an allocator. It has at most 8 blocks of 1 MiB at a time.
+class allocator_law_checker {
  public:
-  allocator_trial(const driver_ptr& device, any_allocator& allocator, space kind)
+  allocator_law_checker(const driver_ptr& device, any_allocator& allocator, space kind)
       : driver_{*device},
         allocator_{allocator},
         kind_{kind},
         first_{make_stream(device)},
         second_{make_stream(device)} {}
 
-  allocator_trial(const allocator_trial&) = delete;
-  allocator_trial& operator=(const allocator_trial&) = delete;
+  allocator_law_checker(const allocator_law_checker&) = delete;
+  allocator_law_checker& operator=(const allocator_law_checker&) = delete;
 
-  ~allocator_trial() {
-    while (!live_.empty()) give(live_.size() - 1);
+  ~allocator_law_checker() {
+    while (!live_.empty()) free_block(live_.size() - 1);
     attempt([this] { driver_.synchronize(first_.get()); });
   }
 
   std::string run(std::uint64_t seed, std::size_t rounds) try {
     std::mt19937_64 random{seed};
     for (std::size_t round = 0; round < rounds; ++round) {
-      if (live_.size() == 8 || (!live_.empty() && random() % 3 == 0)) give(random() % live_.size());
+      if (live_.size() == 8 || (!live_.empty() && random() % 3 == 0))
+        free_block(random() % live_.size());
       if (random() % 16 == 0) allocator_.trim();
-      if (const char* law = take(1 + random() % (mib >> random() % 20)))
+      if (const char* law = allocate_block(1 + random() % (mib >> random() % 20)))
         return join(law, " (seed ", seed, ", round ", round, ")");
     }
-    while (!live_.empty()) give(0);
+    while (!live_.empty()) free_block(0);
     if (!refuses_too_much()) return "it gave more memory than any device has";
-    if (allocator_.reuses() == reuse::in_stream_order && !keeps_stream_order()) {
+    if (allocator_.reuses == reuse::in_stream_order && !keeps_stream_order()) {
       return "it is stream_ordered, yet gave another stream a block that was still in use";
     }
+    if (allocator_.reuses == reuse::at_once && !keeps_freed_memory())
+      return "it reuses_at_once, yet a freed block is no longer device memory";
     return {};
   } catch (const std::exception& failure) {
     return join("it threw: ", failure.what());
@@ -72,7 +76,7 @@ class allocator_trial {
   };
 
   /// Null if it says that it is exhausted, in any of the allowed ways.
-  void* ask(stream_ref stream, std::size_t bytes) try {
+  void* try_allocate(stream_ref stream, std::size_t bytes) try {
     return allocator_.allocate(stream, bytes, device_alignment);
   } catch (const std::bad_alloc&) {
     return nullptr;
@@ -81,8 +85,8 @@ class allocator_trial {
     return nullptr;
   }
 
-  const char* take(std::size_t bytes) {
-    void* const data = ask(first_.get(), bytes);
+  const char* allocate_block(std::size_t bytes) {
+    void* const data = try_allocate(first_.get(), bytes);
     if (data == nullptr) return "it ran out with under 8 MiB in use, so it loses what is freed";
     const auto shares_bytes = [&](const held& other) {
       return overlap(data, bytes, other.data, other.bytes);
@@ -101,16 +105,24 @@ class allocator_trial {
     return nullptr;
   }
 
-  void give(std::size_t index) noexcept {
+  void free_block(std::size_t index) noexcept {
     allocator_.deallocate(first_.get(), live_[index].data, live_[index].bytes, device_alignment);
     live_.erase(live_.begin() + static_cast<std::ptrdiff_t>(index));
   }
 
   bool refuses_too_much() {
     constexpr std::size_t too_much = std::size_t{1} << 50;
-    void* const data = ask(first_.get(), too_much);
+    void* const data = try_allocate(first_.get(), too_much);
     if (data != nullptr) live_.push_back({data, too_much});
     return data == nullptr;
+  }
+
+  bool keeps_freed_memory() {
+    void* const data = allocator_.allocate(first_.get(), mib, device_alignment);
+    allocator_.deallocate(first_.get(), data, mib, device_alignment);
+    driver_.synchronize(first_.get());
+    const space found = driver_.locate(data).kind;
+    return found == space::device || found == space::managed;
   }
 
   /// A block is freed on a busy stream that has yet to write it, and another stream asks for one.
@@ -147,7 +159,14 @@ template <class Policy>
 struct pinned_as_allocator {
   using axis = allocator::axis;
 
+  void attach([[maybe_unused]] const backend::any_device& device,
+              [[maybe_unused]] const options& sizes) {
+    if constexpr (attachable<Policy>) policy.attach(device, sizes);
+  }
   void* allocate(stream_ref, std::size_t bytes, std::size_t alignment) {
+    if constexpr (pinned::allocates_staging<Policy>) {
+      if (bytes % 2 == 1) return policy.allocate_staging(bytes, alignment);
+    }
     return policy.allocate(bytes, alignment);
   }
   void deallocate(stream_ref, void* data, std::size_t bytes, std::size_t alignment) noexcept {
@@ -168,8 +187,9 @@ template <backend_policy Backend = backend::gpu, allocator_policy Policy>
                                                std::size_t rounds = 500) {
   const detail::driver_ptr device = Backend{}.open(std::nullopt, std::nullopt);
   const detail::driver_scope scope{*device};
-  detail::erased_allocator<Policy> erased{std::move(policy), device, 16 * detail::mib};
-  return detail::allocator_trial{device, erased, detail::space::device}.run(seed, rounds);
+  detail::erased_allocator<Policy> erased{std::move(policy), device,
+                                          options{.device_budget = 16 * detail::mib}};
+  return detail::allocator_law_checker{device, erased, detail::space::device}.run(seed, rounds);
 }
 
 /// The same for `pinned_policy`.
@@ -179,9 +199,8 @@ template <backend_policy Backend = backend::gpu, pinned_policy Policy>
   using adapted = detail::pinned_as_allocator<Policy>;
   const detail::driver_ptr device = Backend{}.open(std::nullopt, std::nullopt);
   const detail::driver_scope scope{*device};
-  if constexpr (std::derived_from<Policy, detail::attachment>) attach(policy, device, 0);
-  detail::erased_allocator<adapted> erased{adapted{std::move(policy)}, device, 0};
-  return detail::allocator_trial{device, erased, detail::space::pinned}.run(seed, rounds);
+  detail::erased_allocator<adapted> erased{adapted{std::move(policy)}, device, options{}};
+  return detail::allocator_law_checker{device, erased, detail::space::pinned}.run(seed, rounds);
 }
 
 }  // namespace testing

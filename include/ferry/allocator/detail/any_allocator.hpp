@@ -1,49 +1,57 @@
 #pragma once
 
-#include <ferry/allocator/detail/attachment.hpp>
-#include <ferry/allocator/detail/reuse_events.hpp>
-#include <ferry/allocator/policy.hpp>
-#include <ferry/allocator/pooled.hpp>
-#include <ferry/backend/detail/handles.hpp>
+// An allocator policy with its type erased, so that a buffer's type does not depend on it.
 
-#include <concepts>
+#include <ferry/allocator/policy.hpp>
+#include <ferry/backend/attachable.hpp>
+#include <ferry/backend/detail/handles.hpp>
+#include <ferry/core/error.hpp>
+#include <ferry/core/options.hpp>
+#include <ferry/core/size.hpp>
+
 #include <cstddef>
 #include <memory>
+#include <mutex>
+#include <new>
 #include <utility>
 
 namespace ferry::detail {
 
+class memory_manager;
+struct manager_setup;
+
 /// When an allocator may have a block back.
 enum class reuse : unsigned char { when_done, in_stream_order, at_once };
 
-/// An allocator policy, with its type erased: a buffer's type does not depend on it.
+template <class Policy>
+constexpr reuse reuse_of() noexcept {
+  if (allocator::reuses_at_once<Policy>) return reuse::at_once;
+  return declares_stream_order<Policy> ? reuse::in_stream_order : reuse::when_done;
+}
+
 class any_allocator {
  public:
+  explicit any_allocator(reuse when) noexcept : reuses{when} {}
   virtual ~any_allocator() = default;
 
   virtual void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) = 0;
   virtual void deallocate(stream_ref stream, void* data, std::size_t bytes,
                           std::size_t alignment) noexcept = 0;
-  virtual void trim() = 0;
-  /// Lets another device's copies reach its memory directly, if that affects nobody else.
-  virtual void open_to(int /*peer*/) {}
-  /// Gives back what a cache holds beyond so many bytes. Any thread may call it at any time.
-  virtual void keep_at_most(std::size_t /*bytes*/) noexcept {}
-  [[nodiscard]] virtual reuse reuses() const noexcept { return reuse::when_done; }
-  /// Null unless it reuses at once.
-  [[nodiscard]] virtual std::unique_ptr<reuse_events> make_reuse_events() const { return nullptr; }
-};
+  virtual void trim() {}
+  virtual void enable_peer_access(int /*peer*/) {}
 
-template <class Policy>
-concept declares_stream_order = Policy::stream_ordered;
+  const reuse reuses;
+  /// Makes the manager that suits `reuses`. Only `erase_allocator` sets it.
+  memory_manager* (*new_manager)(const manager_setup&) = nullptr;
+};
 
 template <allocator_policy Policy>
 class erased_allocator final : public any_allocator {
  public:
-  erased_allocator(Policy policy, [[maybe_unused]] const driver_ptr& device,
-                   [[maybe_unused]] std::size_t budget)
-      : policy_{std::move(policy)} {
-    if constexpr (std::derived_from<Policy, attachment>) attach(policy_, device, budget);
+  erased_allocator(Policy&& policy, [[maybe_unused]] const driver_ptr& device,
+                   [[maybe_unused]] const options& sizes)
+      : any_allocator{reuse_of<Policy>()}, policy_(std::move(policy)) {
+    if constexpr (attachable<Policy>) policy_.attach(backend::any_device{device}, sizes);
   }
 
   void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) override {
@@ -56,38 +64,81 @@ class erased_allocator final : public any_allocator {
   }
 
   void trim() override {
-    if constexpr (requires { policy_.trim(); }) policy_.trim();
+    if constexpr (has_trim<Policy>) policy_.trim();
   }
 
-  void open_to([[maybe_unused]] int peer) override {
-    if constexpr (std::derived_from<Policy, allocator::pooled>) open_pool(policy_, peer);
-  }
-
-  [[nodiscard]] reuse reuses() const noexcept override {
-    if (std::derived_from<Policy, reuses_at_once>) return reuse::at_once;
-    return declares_stream_order<Policy> ? reuse::in_stream_order : reuse::when_done;
-  }
-
-  [[nodiscard]] std::unique_ptr<reuse_events> make_reuse_events() const override {
-    if constexpr (std::derived_from<Policy, reuses_at_once>) {
-      return std::make_unique<typename Policy::reuse_event_store>();
-    } else {
-      return nullptr;
-    }
+  void enable_peer_access([[maybe_unused]] int peer) override {
+    if constexpr (has_peer_access<Policy>) policy_.enable_peer_access(peer);
   }
 
  private:
   Policy policy_;
 };
 
-/// In a dry run a user's allocator is never called, since it would take real memory.
-template <allocator_policy Policy>
-std::unique_ptr<any_allocator> erase_allocator(Policy policy, const driver_ptr& device,
-                                               std::size_t budget) {
-  if constexpr (!std::derived_from<Policy, attachment>) {
-    if (device->dry()) return erase_allocator(allocator::pooled{}, device, budget);
+/// An allocator that threads share. Enter its device and hold `mutex` to call it. Memory that it
+/// gave out may keep it alive.
+class upstream {
+ public:
+  upstream(driver_ptr device, std::unique_ptr<any_allocator> allocator) noexcept
+      : driver_{std::move(device)}, allocator_{std::move(allocator)} {}
+
+  upstream(const upstream&) = delete;
+  upstream& operator=(const upstream&) = delete;
+
+  [[gnu::cold]] ~upstream() {
+    tear_down(*driver_, [this] {
+      finish_frees();
+      allocator_.reset();
+    });
   }
-  return std::make_unique<erased_allocator<Policy>>(std::move(policy), device, budget);
-}
+
+  [[nodiscard]] driver& device() const noexcept { return *driver_; }
+  [[nodiscard]] reuse reuses() const noexcept { return allocator_->reuses; }
+
+  /// Null if the allocator is exhausted and gives no reason.
+  void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) {
+    void* data = nullptr;
+    try {
+      data = allocator_->allocate(stream, bytes, alignment);
+    } catch (const std::bad_alloc&) {
+      return nullptr;
+    }
+    if (address_of(data) % alignment == 0) return data;
+    allocator_->deallocate(stream, data, bytes, alignment);
+    fail(errc::invalid_argument, "the allocator ignored an alignment of ", alignment);
+  }
+
+  void deallocate(stream_ref stream, void* data, std::size_t bytes,
+                  std::size_t alignment) noexcept {
+    allocator_->deallocate(stream, data, bytes, alignment);
+  }
+
+  /// The stream on which to free blocks whose work is done.
+  stream_ref idle_stream() {
+    if (!idle_stream_) create_idle_stream();
+    idle_stream_used_ = true;
+    return idle_stream_.get();
+  }
+
+  /// Waits for the frees on that stream, so that other streams can have their memory. False if
+  /// there were none since the last call.
+  [[gnu::cold]] bool finish_frees() {
+    if (idle_stream_) driver_->synchronize(idle_stream_.get());
+    return std::exchange(idle_stream_used_, false);
+  }
+
+  void trim() { allocator_->trim(); }
+  void enable_peer_access(int peer) { allocator_->enable_peer_access(peer); }
+
+  std::mutex mutex;
+
+ private:
+  [[gnu::cold]] void create_idle_stream() { idle_stream_ = make_stream(driver_); }
+
+  driver_ptr driver_;
+  owned_stream idle_stream_;
+  bool idle_stream_used_ = false;
+  std::unique_ptr<any_allocator> allocator_;
+};
 
 }  // namespace ferry::detail

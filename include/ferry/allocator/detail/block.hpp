@@ -5,7 +5,6 @@
 #include <ferry/core/detail/intrusive_list.hpp>
 #include <ferry/core/detail/spin.hpp>
 #include <ferry/core/error.hpp>
-#include <ferry/core/size.hpp>
 #include <ferry/memory/detail/allocation.hpp>
 
 #include <algorithm>
@@ -22,14 +21,10 @@ namespace ferry::detail {
 
 class block;
 
-/// What a block goes back to.
+/// The `memory_manager` that a block goes back to.
 class block_owner {
  public:
   virtual void release(block& released) noexcept = 0;
-  virtual std::function<void(void*)> disown(block& leaving) = 0;
-  virtual void used_on(block& used, stream_ref stream) = 0;
-  /// The state of a stream that a user names now. It records the event that blocks wait for there.
-  virtual stream_state_ptr state_of(stream_ref stream) = 0;
   /// Lets another device's copies reach the memory directly, if the allocator can.
   virtual void open_to(int peer) = 0;
 
@@ -46,47 +41,93 @@ struct stream_use {
   event_number event = 0;  ///< All such work but that of `call` precedes this.
 };
 
-/// One allocation, and what must finish before it is reused.
-class block final : public allocation {
+/// A vector of uses. What copies or destroys a `shared_ptr` is out of line, to be compiled once.
+class use_list {
  public:
-  static block& obtain() {
-    spares& list = spares::get();
-    const std::lock_guard lock{list.mutex};
-    return list.blocks.empty() ? *new block : list.blocks.pop_front();
+  use_list() = default;
+  use_list(const use_list&) = default;
+  use_list& operator=(const use_list&) = delete;
+  [[gnu::noinline]] ~use_list() { clear(); }
+
+  [[nodiscard]] bool empty() const noexcept { return uses_.empty(); }
+  [[nodiscard]] std::size_t size() const noexcept { return uses_.size(); }
+  [[nodiscard]] stream_use* begin() noexcept { return uses_.data(); }
+  [[nodiscard]] stream_use* end() noexcept { return begin() + size(); }
+  [[nodiscard]] const stream_use* begin() const noexcept { return uses_.data(); }
+  [[nodiscard]] const stream_use* end() const noexcept { return begin() + size(); }
+  [[nodiscard]] stream_use& back() noexcept { return uses_.back(); }
+  [[nodiscard]] const stream_use& back() const noexcept { return uses_.back(); }
+  stream_use& operator[](std::size_t index) noexcept { return uses_[index]; }
+
+  [[gnu::noinline]] void push_back(const stream_state_ptr& stream, call_number call,
+                                   event_number event) {
+    uses_.emplace_back() = {stream, call, event};
   }
 
-  void recycle() noexcept {
+  [[gnu::noinline]] void pop_back() noexcept { uses_.pop_back(); }
+
+  void clear() noexcept {
+    while (!empty()) pop_back();
+  }
+
+  void swap(use_list& other) noexcept { uses_.swap(other.uses_); }
+
+  /// Exchanges the last use with `use`, which is one of this list's.
+  void move_to_back(stream_use& use) noexcept {
+    use.stream.swap(back().stream);
+    std::swap(use.call, back().call);
+    std::swap(use.event, back().event);
+  }
+
+  /// Drops uses from the back while their events are complete. True if none is left.
+  bool drop_completed() {
+    while (!empty() && back().stream->poll(back().event)) pop_back();
+    return empty();
+  }
+
+ private:
+  std::vector<stream_use> uses_;
+};
+
+/// One allocation, and the work that must finish before its memory is reused.
+class block final : public allocation {
+ public:
+  /// An unused record from the process's free list.
+  [[gnu::noinline]] static block& obtain() {
+    unused_records& unused = unused_records::get();
+    const std::lock_guard lock{unused.mutex};
+    return unused.blocks.empty() ? create() : unused.blocks.pop_front();
+  }
+
+  /// Puts the record back on that list.
+  [[gnu::noinline]] void recycle() noexcept {
     home.reset();
-    allocated = {};
+    if (allocated) allocated = {};
     known_allocated.store(false, std::memory_order_relaxed);
     escaped.store(false, std::memory_order_relaxed);
     bytes = 0;
     deleter = nullptr;
     uses.clear();
     compact_at_ = few_uses;
-    spares& list = spares::get();
-    const std::lock_guard lock{list.mutex};
-    list.blocks.push_back(*this);
+    unused_records& unused = unused_records::get();
+    const std::lock_guard lock{unused.mutex};
+    unused.blocks.push_back(*this);
   }
 
   void release() noexcept override {
-    end_generation();
-    const std::shared_ptr<block_owner> last_hold = std::move(owner);
-    last_hold->release(*this);
+    invalidate_views();
+    const std::shared_ptr<block_owner> kept_alive = std::move(owner);
+    kept_alive->release(*this);
   }
 
-  std::function<void(void*)> disown() override {
-    std::function<void(void*)> frees = owner->disown(*this);
-    end_generation();
-    owner.reset();
-    recycle();
-    return frees;
+  /// Only the thread that owns the buffer calls it.
+  void invalidate_views() noexcept {
+    generation.store(generation.load(std::memory_order_relaxed) + 1, std::memory_order_release);
   }
-
-  void used_on(stream_ref stream) override { owner->used_on(*this, stream); }
 
   /// Any thread may call it while the buffer lives. It takes constant time, amortised.
-  void add_use(const stream_state_ptr& stream, call_number call, event_number event = 0) {
+  [[gnu::noinline]] void add_use(const stream_state_ptr& stream, call_number call,
+                                 event_number event = 0) {
     const std::lock_guard lock{uses_lock_};
     if (uses.size() >= compact_at_) compact_uses();
     for (std::size_t i = uses.size(); i-- != 0 && uses.size() - i <= few_uses;) {
@@ -94,13 +135,13 @@ class block final : public allocation {
       merge(uses[i], call, event);
       return;
     }
-    uses.push_back({stream, call, event});
+    uses.push_back(stream, call, event);
   }
 
   // Fixed while the buffer lives.
   std::shared_ptr<block_owner> owner;
-  stream_state_ptr home;  ///< Of the engine that allocated it.
-  /// The point in that engine's stream from which the memory is this block's, if it was stamped.
+  stream_state_ptr home;  ///< The stream of the engine that allocated it.
+  /// The event in that stream from which the memory is this block's, if one was recorded.
   recorded_event allocated;
   call_number allocating_call = 0;
   std::function<void(void*)> deleter;  ///< For adopted memory.
@@ -108,28 +149,31 @@ class block final : public allocation {
   std::size_t bytes = 0;
   std::size_t alignment = 0;
 
-  std::atomic<bool> known_allocated{false};
-  std::atomic<call_number> home_call{0};  ///< The last call of that engine that was given it.
-  std::vector<stream_use> uses;           ///< By other streams, until the buffer is destroyed.
+  std::atomic<bool> known_allocated{false};  ///< `home` has passed the allocation.
+  std::atomic<call_number> home_call{0};     ///< The last call on `home` that was given it.
+  use_list uses;                             ///< By other streams, until the buffer is destroyed.
 
   // Guarded by the owner, once the buffer is destroyed.
-  std::uint64_t free_number = 0;    ///< Its place in the order of the owner's deferred frees.
-  std::size_t held_bytes = 0;       ///< What its waiting counts as, with the followers'.
-  intrusive_list<block> followers;  ///< Blocks whose own waiting begins when this one's has ended.
+  std::uint64_t free_number = 0;     ///< Its place in the order of the owner's deferred frees.
+  std::size_t held_bytes = 0;        ///< The cost of deferring it and its dependents.
+  intrusive_list<block> dependents;  ///< Blocks that start to wait when this one has finished.
   block* next = nullptr;
 
  private:
   static constexpr std::size_t few_uses = 8;
 
-  struct spares {
-    static spares& get() {
-      static auto* const list = new spares;  // never destroyed: buffers may be globals too
-      return *list;
+  /// It is never destroyed, because buffers may be globals too.
+  struct unused_records {
+    static unused_records& get() noexcept {
+      static constinit unused_records list;
+      return list;
     }
 
     spin_lock mutex;
     intrusive_list<block> blocks;
   };
+
+  [[gnu::cold, gnu::noinline]] static block& create() { return *new block; }
 
   static void merge(stream_use& use, call_number call, event_number event) noexcept {
     use.call = std::max(use.call, call);
@@ -138,28 +182,26 @@ class block final : public allocation {
 
   /// Leaves one use for each stream, and none whose work is known to be done.
   [[gnu::cold]] void compact_uses() {
-    std::vector<stream_use*> table(4 * uses.size());
+    // A hash table of the uses that are kept, which are the first `kept` of the list.
+    const std::size_t slots = 4 * uses.size();
+    std::vector<stream_use*> table(slots);
     std::size_t kept = 0;
-    for (stream_use& each : uses) {
-      if (each.stream->finished(stream_use::any_call) ||
-          (each.call == 0 && each.stream->poll(each.event)))
-        continue;
-      std::size_t at = address_of(each.stream.get()) * 0x9E3779B97F4A7C15U >> 32;
-      while (table[at %= table.size()] != nullptr && table[at]->stream != each.stream) ++at;
-      if (table[at] != nullptr) {
+    while (kept != uses.size()) {
+      stream_use& each = uses[kept];
+      if (!each.stream->finished(stream_use::any_call) &&
+          (each.call != 0 || !each.stream->poll(each.event))) {
+        std::size_t at = hash_of(each.stream.get());
+        while (table[at %= slots] != nullptr && table[at]->stream != each.stream) ++at;
+        if (table[at] == nullptr) {
+          table[at] = &uses[kept++];
+          continue;
+        }
         merge(*table[at], each.call, each.event);
-      } else {
-        std::swap(uses[kept], each);
-        table[at] = &uses[kept++];
       }
+      uses.move_to_back(each);
+      uses.pop_back();
     }
-    while (uses.size() > kept) uses.pop_back();
     compact_at_ = 2 * kept + few_uses;
-  }
-
-  /// Only the buffer's owner writes it.
-  void end_generation() noexcept {
-    generation.store(generation.load(std::memory_order_relaxed) + 1, std::memory_order_release);
   }
 
   block() = default;
@@ -169,13 +211,18 @@ class block final : public allocation {
   std::size_t compact_at_ = few_uses;
 };
 
-/// Adopted blocks that are finished. Declared before a lock, it deletes them after it.
+/// Adopted blocks that are finished. Declare it before a lock, and their deleters run after it.
 struct pending_deleters : intrusive_list<block> {
   pending_deleters() = default;
   pending_deleters(const pending_deleters&) = delete;
   pending_deleters& operator=(const pending_deleters&) = delete;
 
   ~pending_deleters() {
+    if (!empty()) run();
+  }
+
+ private:
+  [[gnu::cold]] void run() noexcept {
     while (!empty()) {
       block& finished = pop_front();
       attempt([&] { finished.deleter(finished.data); });

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <ferry/backend/detail/handles.hpp>
+#include <ferry/memory/detail/scratch_vector.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
-#include <vector>
 
 namespace ferry::detail {
 
@@ -17,17 +16,32 @@ using event_number = std::uint64_t;
 /// be handed out before its event is recorded. An event stands for all lower numbers too.
 class event_queue {
  public:
+  /// `device` must outlive it.
+  explicit event_queue(driver& device) noexcept : driver_{device} {}
+  event_queue(const event_queue&) = delete;
+  event_queue& operator=(const event_queue&) = delete;
+  ~event_queue() { complete(UINT64_MAX); }
+
   /// The number of the next event to be recorded.
   [[nodiscard]] event_number next() const noexcept { return next_; }
 
   /// Returns that number, and gives the next event a higher one.
   event_number skip() noexcept { return next_++; }
 
-  event_number push(recorded_event recorded) {
-    // Nobody may ever ask for some of them.
+  [[gnu::noinline]] event_number record(stream_ref stream) {
+    // Nobody may ever ask for some of them, so they must not pile up.
     while (events_.size() - first_ >= usual_events && poll(events_[first_].number)) {
     }
-    events_.push_back({next_, std::move(recorded)});
+    events_.make_room(1);
+    const event_handle made = driver_.create_event();
+    try {
+      driver_.record(made, stream);
+    } catch (...) {
+      driver_.destroy(made);
+      throw;
+    }
+    *events_.end() = {next_, made};
+    events_.extend(1);
     return next_++;
   }
 
@@ -36,28 +50,34 @@ class event_queue {
   }
 
   /// The first recorded event that stands for `number`, or null.
-  [[nodiscard]] const recorded_event* find(event_number number) const noexcept {
-    const std::size_t at = index_of(number);
-    return at == events_.size() ? nullptr : &events_[at].event;
+  [[nodiscard]] event_handle find(event_number number) const noexcept {
+    const numbered* const found = first_from(number);
+    return found == events_.end() ? nullptr : found->event;
+  }
+
+  /// Whether `number` is recorded or complete.
+  [[nodiscard]] bool recorded(event_number number) const noexcept {
+    return known_complete(number) || (!events_.empty() && number <= events_.back().number);
   }
 
   /// Whether `number` is complete. It does not wait.
-  bool poll(event_number number) {
+  [[gnu::noinline]] bool poll(event_number number) {
     if (known_complete(number)) return true;
-    const std::size_t at = index_of(number);
-    if (at == events_.size() || !events_[at].event.ready()) return false;
-    complete(events_[at].number);
+    const numbered* const found = first_from(number);
+    if (found == events_.end() || !driver_.ready(found->event)) return false;
+    complete(found->number);
     return true;
   }
 
   /// Every number up to this one is complete.
-  void complete(event_number number) noexcept {
+  [[gnu::noinline]] void complete(event_number number) noexcept {
     complete_ = std::max(complete_, number);
-    while (first_ != events_.size() && events_[first_].number <= complete_)
-      events_[first_++].event = {};
-    if (2 * first_ < events_.size()) return;
-    events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(first_));
-    first_ = 0;
+    for (; first_ != events_.size() && events_[first_].number <= complete_; ++first_) {
+      if (!driver_.inherited()) driver_.destroy(events_[first_].event);
+    }
+    if (first_ == 0 || 2 * first_ < events_.size()) return;
+    std::copy(events_.begin() + first_, events_.end(), events_.begin());
+    for (; first_ != 0; --first_) events_.pop_back();
   }
 
  private:
@@ -65,19 +85,17 @@ class event_queue {
 
   struct numbered {
     event_number number;
-    recorded_event event;
+    event_handle event;
   };
 
-  [[nodiscard]] std::size_t index_of(event_number number) const noexcept {
-    const numbered* const all = events_.data();
-    return static_cast<std::size_t>(
-        std::partition_point(all + first_, all + events_.size(),
-                             [number](const numbered& each) { return each.number < number; }) -
-        all);
+  [[nodiscard]] const numbered* first_from(event_number number) const noexcept {
+    return std::partition_point(events_.begin() + first_, events_.end(),
+                                [number](const numbered& each) { return each.number < number; });
   }
 
-  std::vector<numbered> events_;
-  std::size_t first_ = 0;  ///< The elements before it are complete, and empty.
+  driver& driver_;
+  scratch_vector<numbered> events_;
+  std::size_t first_ = 0;  ///< The events before it are complete, and destroyed.
   event_number next_ = 1;
   event_number complete_ = 0;
 };

@@ -20,30 +20,20 @@
 #include <ferry/allocator/detail/stream_set.hpp>
 #include <ferry/allocator/detail/stream_state.hpp>
 #include <ferry/backend/detail/handles.hpp>
+#include <ferry/core/detail/finally.hpp>
 #include <ferry/core/detail/intrusive_list.hpp>
-#include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
+#include <mutex>
 #include <utility>
-#include <vector>
 
 namespace ferry::detail {
 
-/// Which forks may use a block whose address has escaped.
-enum class fork_use : unsigned char {
-  none,           ///< The user names them in `used_on`.
-  raw_addresses,  ///< Those that run work which ferry cannot see into.
-  any,            ///< Calls take host memory by its address, so all of them.
-  borrows,        ///< The same, but only their async calls.
-};
-
 /// Decides when a freed block may go back to its allocator. It frees nothing, but puts such
-/// blocks in `finished`. The memory_manager's mutex guards it, and no call that needs the mutex
-/// waits.
+/// blocks in `finished`. The memory manager's mutex guards it, and it never waits with that held.
 ///
 /// If a call throws, each block is still in one of its lists, and a later call goes on with it.
 class reclaimer {
@@ -52,44 +42,52 @@ class reclaimer {
   static constexpr std::size_t growth_before_device_wait = 2048 * mib;
 
   /// With `at_once`, a block is finished as soon as its events are recorded, and keeps them.
-  reclaimer(std::shared_ptr<stream_set> streams, fork_use forks, bool at_once) noexcept
-      : streams_{std::move(streams)}, forks_{forks}, at_once_{at_once} {}
+  reclaimer(stream_set& streams, fork_rules forks, bool at_once) noexcept
+      : streams_{streams}, forks_{forks}, at_once_{at_once} {}
 
-  /// A small block costs more than its bytes: a record on the host, and the pool's time.
-  static std::size_t weight_of(std::size_t bytes) noexcept { return std::max(bytes, 16 * kib); }
+  /// What it costs to defer a block. A small one costs more than its bytes: a record on the host,
+  /// and the pool's time.
+  static std::size_t cost_of(std::size_t bytes) noexcept { return std::max(bytes, 16 * kib); }
+
+  /// Whether forks that were never given the block may have used it. It needs no mutex.
+  [[nodiscard]] bool waits_for_forks(const block& used) const noexcept {
+    return forks_.need_events() && used.escaped && streams_.forked();
+  }
 
   /// Whether only the block's own engine can have used it.
   [[nodiscard]] bool used_at_home_only(const block& freed,
                                        const stream_state& home) const noexcept {
     if (!freed.uses.empty()) return false;
-    const std::size_t engines = streams_->engine_count();
+    const std::size_t engines = streams_.engine_count();
     return !waits_for_forks(freed) || engines <= (home.finished(stream_use::any_call) ? 0U : 1U);
   }
 
-  /// Waits for the work that may use a live block. It needs no mutex.
-  void wait_for_uses(const block& used) const {
-    std::vector<stream_use> uses = used.uses;
-    request_own_events(used, uses);
-    if (waits_for_forks(used)) request_forks_events(uses, used.home.get());
-    for (const stream_use& use : uses) {
-      if (!use.stream->recorded(use.event) && use.stream->capturing())
-        fail(errc::capture_refused, "a stream that may use the buffer cannot be waited for now");
+  /// Turns the calls that used the block into events. Its own engine's comes first, so that the
+  /// block waits for that last, and can be freed in that stream's order. It needs no mutex.
+  static void request_own_events(const block& used, use_list& uses) {
+    uses.push_back(used.home, used.home_call.load(std::memory_order_relaxed), 0);
+    uses.move_to_back(uses[0]);
+    for (stream_use& use : uses) {
+      if (use.call == 0) continue;
+      // With the address, a kernel or a user may have gone on using it after that call.
+      if (!use.stream->finished(used.escaped ? stream_use::any_call : use.call))
+        use.event = use.stream->request();
+      use.call = 0;
     }
-    for (const stream_use& use : uses) use.stream->wait(use.event);
   }
 
   void add(block& freed) noexcept {
     freed.free_number = ++frees_;
-    freed.held_bytes = weight_of(freed.bytes);
+    freed.held_bytes = cost_of(freed.bytes);
     incoming_.push_back(freed);
   }
 
-  /// Takes the added blocks as far as they go now.
-  void advance() {
+  /// Requests the events of the added blocks, and moves each to a queue or to `finished`.
+  [[gnu::noinline]] void advance() {
     for (; !incoming_.empty(); move_first(incoming_))
       request_own_events(incoming_.front(), incoming_.front().uses);
     // Asking every fork for an event takes time, which many small blocks can share.
-    if (at_once_ || deleter_waits_ || escaped_bytes_ >= streams_->engine_count() * 2 * kib)
+    if (at_once_ || deleter_waits_ || escaped_bytes_ >= streams_.engine_count() * 2 * kib)
       ask_forks();
     while (!moving_.empty()) {
       block& next = moving_.front();
@@ -100,14 +98,14 @@ class reclaimer {
     }
   }
 
-  /// The same for the blocks of a few streams. True if it is time to wait for the whole device.
-  /// `allocated` is the memory_manager's running total, by `weight_of`.
+  /// Moves on the blocks of a few streams whose events have come. True if it is time to wait for
+  /// the whole device. `allocated` is the manager's running total, by `cost_of`.
   bool poll(std::size_t allocated) {
     std::size_t growth = 0;
     for (bool again = true; again; advance()) {
       growth = 0;
       waiting_.visit_queues(at_once_ ? SIZE_MAX : queues_a_poll, [&, this](auto& queue) {
-        // Where blocks lie must not depend on when their engines next call.
+        // An arena's placement must not depend on when their engines next call.
         if (at_once_) queue.first().uses.back().stream->try_to_record();
         if (!pop_finished(queue)) growth = std::max(growth, queue.growth(allocated));
       });
@@ -118,7 +116,7 @@ class reclaimer {
   }
 
   /// The same for all blocks. False if none has finished, and none can by itself.
-  bool poll_all() {
+  [[gnu::cold]] bool poll_all() {
     advance();
     ask_forks();
     advance();
@@ -133,11 +131,11 @@ class reclaimer {
   }
 
   /// Whether a block of the allocator's waits for this stream alone.
-  [[nodiscard]] bool waits_only_for(const stream_state& stream) noexcept {
+  [[nodiscard]] bool waits_only_for(const stream_state& stream) const noexcept {
     const deferred_frees::queue* const queue = waiting_.find(stream);
     if (queue == nullptr || queue->empty()) return false;
     const block& last = queue->last();
-    return last.uses.size() == 1 && last.followers.empty() && !last.deleter && last.bytes != 0;
+    return last.uses.size() == 1 && last.dependents.empty() && !last.deleter && last.bytes != 0;
   }
 
   /// Takes that block out.
@@ -145,17 +143,15 @@ class reclaimer {
     return waiting_.find(stream)->pop_last();
   }
 
-  /// The streams whose requests a wait for the whole device would answer.
-  std::vector<stream_use> begin_device_wait() {
-    std::vector<stream_use> answered;
+  /// Completes the requested events that this thread may not record, by a wait for each device that
+  /// has any. It unlocks `lock` meanwhile.
+  [[gnu::cold]] void wait_for_devices(std::unique_lock<std::mutex>& lock) {
+    use_list requested;
     for_each_stream([&](const stream_state_ptr& stream) {
-      if (stream->has_requests()) answered.push_back({stream, 0, stream->begin_device_wait()});
+      if (stream->has_requests()) requested.push_back(stream, 0, stream->begin_device_wait());
     });
-    return answered;
-  }
-
-  /// Answers those requests. Call it without the mutex.
-  static void wait_for_devices(const std::vector<stream_use>& requested) {
+    lock.unlock();
+    const finally relock{[&] { lock.lock(); }};
     const driver* waited_for = nullptr;
     for (const stream_use& each : requested) {
       driver& device = each.stream->device();
@@ -171,7 +167,7 @@ class reclaimer {
   [[nodiscard]] std::uint64_t frees() const noexcept { return frees_; }
 
   /// Whether a block with that number or a lower one is still here.
-  bool holds_blocks_up_to(std::uint64_t number) {
+  [[gnu::cold]] bool holds_blocks_up_to(std::uint64_t number) {
     bool found = !moving_.empty() || !finished.empty();
     for (const intrusive_list<block>* list : {&incoming_, &escaped_})
       found = found || (!list->empty() && list->front().free_number <= number);
@@ -183,14 +179,14 @@ class reclaimer {
   }
 
   /// Gives up on every block, when the device is lost.
-  void abandon() noexcept {
+  [[gnu::cold]] void abandon() noexcept {
     waiting_.visit_queues(SIZE_MAX, [this](auto& queue) {
       while (!queue.empty()) moving_.push_back(queue.pop_last());
     });
     for (intrusive_list<block>* list : {&incoming_, &escaped_, &finished, &moving_}) {
       while (!list->empty()) {
         block& lost = list->pop_front();
-        while (!lost.followers.empty()) moving_.push_back(lost.followers.pop_front());
+        while (!lost.dependents.empty()) moving_.push_back(lost.dependents.pop_front());
         lost.recycle();
       }
     }
@@ -200,10 +196,6 @@ class reclaimer {
 
  private:
   static constexpr std::size_t queues_a_poll = 8;
-
-  [[nodiscard]] bool waits_for_forks(const block& used) const noexcept {
-    return forks_ != fork_use::none && used.escaped;
-  }
 
   void move_first(intrusive_list<block>& from) noexcept {
     block& next = from.pop_front();
@@ -216,71 +208,30 @@ class reclaimer {
     deleter_waits_ = deleter_waits_ || next.deleter;
   }
 
-  /// Turns the calls that used the block into events. Its own engine's comes first, so that the
-  /// block waits for that last, and can be freed in that stream's order.
-  static void request_own_events(const block& used, std::vector<stream_use>& uses) {
-    uses.push_back({used.home, used.home_call.load(std::memory_order_relaxed)});
-    std::swap(uses.front(), uses.back());
-    for (stream_use& use : uses) {
-      if (use.call == 0) continue;
-      // With the address, a kernel or a user may have gone on using it after that call.
-      if (!use.stream->finished(used.escaped ? stream_use::any_call : use.call))
-        use.event = use.stream->request();
-      use.call = 0;
-    }
-  }
-
-  void request_forks_events(std::vector<stream_use>& uses, const stream_state* except) const {
-    streams_->for_each_engine([&, this](const stream_state_ptr& fork) {
-      if (fork.get() == except) return;
-      if (forks_ == fork_use::raw_addresses && !fork->uses_raw_addresses()) return;
-      const event_number event =
-          forks_ == fork_use::borrows ? fork->last_borrow() : fork->request();
-      if (event != 0) uses.push_back({fork, 0, event});
-    });
-  }
-
-  /// Several escaped blocks follow an empty one with no home, which waits for the forks for them.
-  void ask_forks() {
+  [[gnu::noinline]] void ask_forks() {
     if (escaped_.empty()) return;
-    if (block& only = escaped_.front(); escaped_.size() == 1) {
-      request_forks_events(only.uses, only.home.get());
-      moving_.push_back(escaped_.pop_front());
-    } else {
-      std::vector<stream_use> uses;
-      request_forks_events(uses, nullptr);
-      block& leader = block::obtain();
-      leader.uses.swap(uses);
-      leader.free_number = escaped_.front().free_number;
-      leader.held_bytes = escaped_bytes_;
-      std::swap(leader.followers, escaped_);
-      moving_.push_back(leader);
-    }
+    moving_.push_back(streams_.request_fork_events(escaped_, forks_));
     escaped_bytes_ = 0;
     deleter_waits_ = false;
   }
 
   [[nodiscard]] bool needs_completion(const block& freed) const noexcept {
-    return !at_once_ || freed.deleter || !freed.followers.empty();
+    return !at_once_ || freed.deleter || !freed.dependents.empty();
   }
 
   /// False if the block must wait for its last use.
   bool drop_finished_uses(block& freed) const {
-    std::vector<stream_use>& uses = freed.uses;
-    if (!needs_completion(freed)) {
-      for (stream_use& use : uses) {
-        if (use.stream->recorded(use.event)) continue;
-        std::swap(use, uses.back());
-        return false;
-      }
-      return true;
+    if (needs_completion(freed)) return freed.uses.drop_completed();
+    for (stream_use& use : freed.uses) {
+      if (use.stream->recorded(use.event)) continue;
+      freed.uses.move_to_back(use);
+      return false;
     }
-    while (!uses.empty() && uses.back().stream->poll(uses.back().event)) uses.pop_back();
-    return uses.empty();
+    return true;
   }
 
   /// False if the first block that is left waits for an event that is not recorded.
-  bool pop_finished(deferred_frees::queue& queue) {
+  [[gnu::noinline]] bool pop_finished(deferred_frees::queue& queue) {
     while (!queue.empty()) {
       const stream_use& use = queue.first().uses.back();
       if (!use.stream->recorded(use.event)) return false;
@@ -291,7 +242,7 @@ class reclaimer {
   }
 
   void finish(block& done) noexcept {
-    while (!done.followers.empty()) moving_.push_back(done.followers.pop_front());
+    while (!done.dependents.empty()) moving_.push_back(done.dependents.pop_front());
     if (done.home) {
       finished.push_back(done);
     } else {
@@ -301,25 +252,25 @@ class reclaimer {
 
   template <class Visit>
   void for_each_stream(Visit visit) {
-    streams_->for_each_engine(visit);
+    streams_.for_each_engine(visit);
     waiting_.visit_queues(SIZE_MAX, [&](auto& queue) { visit(queue.first().uses.back().stream); });
   }
 
   /// Records the requested events that this thread may. False if others are left.
-  bool record_events() {
+  [[gnu::cold]] bool record_events() {
     bool all = true;
     for_each_stream([&](const stream_state_ptr& stream) { all = stream->try_to_record() && all; });
     return all;
   }
 
-  std::shared_ptr<stream_set> streams_;
-  fork_use forks_;
+  stream_set& streams_;
+  fork_rules forks_;
   bool at_once_;
   std::uint64_t frees_ = 0;
   intrusive_list<block> incoming_;  ///< Their own events are yet to be requested.
   intrusive_list<block> escaped_;   ///< The forks' events are yet to be requested.
   std::size_t escaped_bytes_ = 0;
-  bool deleter_waits_ = false;    ///< A user can tell when one of them is freed.
+  bool deleter_waits_ = false;    ///< One of them is adopted, so a user would notice a delay.
   intrusive_list<block> moving_;  ///< They are on their way to a queue, or to `finished`.
   deferred_frees waiting_;
 };

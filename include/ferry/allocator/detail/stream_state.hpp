@@ -4,10 +4,12 @@
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/detail/spin.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/size.hpp>
 
 #include <unistd.h>
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <memory>
@@ -19,7 +21,8 @@ namespace ferry::detail {
 /// Numbers the calls of one engine, from 1.
 using call_number = std::uint64_t;
 
-/// A stream, as buffers and pendings know it: from any thread, and after the stream is gone.
+/// What buffers and pendings know of a stream. Any thread may use it, even after the stream is
+/// gone.
 ///
 /// CUDA crashes if one thread uses a stream while another begins or ends a capture on it. So:
 /// - A *private* stream is one whose handle no user has. It cannot be captured, and any thread may
@@ -37,6 +40,7 @@ class stream_state {
         thread_{per_thread_ ? this_thread() : no_thread},
         exposed_{lent},
         raw_addresses_{lent},
+        events_{*driver_},
         stamps_{lent},
         caught_up_{lent} {}
 
@@ -50,7 +54,7 @@ class stream_state {
     return !per_thread_ || thread_ == this_thread();
   }
 
-  /// Makes this thread the stream's own. True if it was that already.
+  /// Lets this thread, and no other, touch the stream once it is exposed. True if it could already.
   bool claim() noexcept {
     if (thread_ == this_thread()) return true;
     if (per_thread_) return false;
@@ -91,7 +95,8 @@ class stream_state {
   /// Waits until the stream is idle. The current call must queue nothing afterwards.
   void drain() {
     followed_ = false;
-    // Frees in the stream's order still count while it waits, and those made meanwhile stay.
+    // Another thread must still see the stream-ordered frees during the wait. Those that are queued
+    // meanwhile are not covered by it.
     advance_frees(frees::queued, frees::awaited);
     wait_surely([this] { driver_->synchronize(stream_); });
     advance_frees(frees::awaited, frees::none);
@@ -125,15 +130,16 @@ class stream_state {
 
   // Another engine must wait for a block's allocation, but an event for each allocation would cost
   // more than the allocation does. So a private stream records none until its engine is forked or
-  // shares a buffer. Then one event follows all allocations so far, and each later one gets its
-  // own.
+  // shares a buffer. Then one event follows all allocations so far, and each later allocation gets
+  // an event of its own, its *stamp*.
 
   /// The event that follows an allocation which was just made, or none.
   [[nodiscard]] recorded_event stamp() const {
     return stamps_ ? recorded_event{driver_, stream_} : recorded_event{};
   }
 
-  /// For any thread. False if the earlier allocations cannot get their event now.
+  /// Starts to stamp allocations. Any thread may call it. False if the earlier allocations cannot
+  /// get their event now.
   bool stamp_allocations() {
     stamps_ = true;
     const std::lock_guard lock{mutex_};
@@ -144,12 +150,14 @@ class stream_state {
     return caught_up_ = true;
   }
 
-  /// After `stamp_allocations` gave true: what follows that call's allocations, or null.
+  /// After `stamp_allocations` gave true: the event that follows that call's allocations, or null
+  /// if they are known to be done.
   [[nodiscard]] const recorded_event* after(call_number call) const noexcept {
     return finished(call) || !unstamped_ ? nullptr : &unstamped_;
   }
 
-  /// The engine is going. With `drained` false its work may still run, and it records no event.
+  /// The engine is being destroyed. With `drained` false its work may still run, and it records no
+  /// event.
   void close(bool drained) noexcept {
     const std::lock_guard lock{mutex_};
     closed_ = drained;
@@ -165,7 +173,7 @@ class stream_state {
   }
 
   /// The number of an event that follows all work queued so far. It may not be recorded yet.
-  event_number request() {
+  [[gnu::noinline]] event_number request() {
     const std::lock_guard lock{mutex_};
     if (closed_ || idle()) return 0;
     if (!exposed_) {
@@ -186,19 +194,19 @@ class stream_state {
   }
 
   /// Whether the event is recorded or complete, so that it needs nothing more from the host.
-  [[nodiscard]] bool recorded(event_number event) const noexcept {
+  [[nodiscard, gnu::noinline]] bool recorded(event_number event) const noexcept {
     const std::lock_guard lock{mutex_};
-    return events_.known_complete(event) || events_.find(event) != nullptr;
+    return events_.recorded(event);
   }
 
   /// Whether it is complete. It does not wait.
-  bool poll(event_number event) {
+  [[gnu::noinline]] bool poll(event_number event) {
     const std::lock_guard lock{mutex_};
     return events_.poll(event);
   }
 
   /// Answers the requests now, if this thread may. False if some are left.
-  bool try_to_record() {
+  [[gnu::noinline]] bool try_to_record() {
     const std::lock_guard lock{mutex_};
     if (closed_ || !has_requests()) return true;
     const driver_scope scope{*driver_};
@@ -227,7 +235,7 @@ class stream_state {
   }
 
   /// Makes sure that the event is recorded or complete. It may wait for the whole device.
-  void force(event_number event) {
+  [[gnu::noinline]] void force(event_number event) {
     if (recorded(event) || try_to_record()) return;
     const event_number answered = begin_device_wait();
     const driver_scope scope{*driver_};
@@ -245,7 +253,7 @@ class stream_state {
   void precede(event_number event, driver& device, stream_ref stream) {
     force(event);
     const std::lock_guard lock{mutex_};
-    if (!events_.known_complete(event)) device.wait(stream, events_.find(event)->handle());
+    if (!events_.known_complete(event)) device.wait(stream, events_.find(event));
   }
 
   /// Makes the engine's later work wait for `point`. False if this thread may not do that.
@@ -268,10 +276,11 @@ class stream_state {
     return true;
   }
 
-  /// An allocator has memory back that other streams cannot use until this one has come so far.
+  /// Notes a stream-ordered free, whose memory other streams cannot use until this one has run it.
   void note_free_in_order() noexcept {
     freed_in_order_.store(frees::queued, std::memory_order_relaxed);
   }
+  /// Whether such a free may not have run yet. It clears the note.
   bool take_frees_in_order() noexcept {
     return freed_in_order_.exchange(frees::none) != frees::none;
   }
@@ -316,7 +325,7 @@ class stream_state {
   }
 
   event_number record_locked(stream_ref stream) {
-    const event_number event = events_.push(recorded_event{driver_, stream});
+    const event_number event = events_.record(stream);
     requests_.store(0, std::memory_order_relaxed);
     return event;
   }
@@ -333,24 +342,29 @@ class stream_state {
 
   // The mutex guards every write below, but for those of `raw_addresses_` and `stamps_`.
   mutable std::mutex mutex_;
-  std::atomic<::pid_t> thread_;
+  std::atomic<::pid_t> thread_;  ///< The one that may touch an exposed stream.
   std::atomic<bool> exposed_;
   std::atomic<bool> raw_addresses_;
   std::atomic<bool> forked_{false};
   std::atomic<bool> closed_{false};
-  bool lost_ = false;
+  bool lost_ = false;  ///< Its engine is gone, but its work may still run.
   event_queue events_;
   std::atomic<std::size_t> requests_{0};  ///< For an event that is not recorded yet.
   event_number last_requested_ = 0;
 
   std::atomic<bool> stamps_;
-  bool caught_up_;
-  recorded_event unstamped_;
+  bool caught_up_;            ///< Every allocation so far has an event.
+  recorded_event unstamped_;  ///< It follows the allocations that have no stamp.
 
   std::atomic<bool> failed_{false};
   std::exception_ptr failure_;
 };
 
 using stream_state_ptr = std::shared_ptr<stream_state>;
+
+/// For hash tables of streams.
+inline std::size_t hash_of(const stream_state* stream) noexcept {
+  return address_of(stream) * 0x9E3779B97F4A7C15U >> 32;
+}
 
 }  // namespace ferry::detail

@@ -1,10 +1,7 @@
 #pragma once
 
-#include <ferry/core/stream_ref.hpp>
-
 #include <atomic>
 #include <cstdint>
-#include <functional>
 
 namespace ferry::detail {
 
@@ -20,11 +17,8 @@ class allocation {
 
   /// Gives the memory back once all queued work is done with it.
   virtual void release() noexcept = 0;
-  /// Waits for that work, and returns what frees the memory, which is now the caller's.
-  virtual std::function<void(void*)> disown() = 0;
-  virtual void used_on(stream_ref stream) = 0;
 
-  /// The address leaves ferry's sight, so that any stream may hold work on the memory.
+  /// Notes that a user has the address, so that any stream may hold work on the memory.
   void escape() noexcept {
     if (!escaped.load(std::memory_order_relaxed)) escaped.store(true, std::memory_order_relaxed);
   }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <ferry/allocator/detail/any_allocator.hpp>
+#include <ferry/allocator/detail/memory_manager.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/options.hpp>
 #include <ferry/pinned/detail/store.hpp>
 
 #include <cstddef>
@@ -14,17 +16,17 @@
 
 namespace ferry::detail {
 
-/// The allocator under the memory_manager of pinned buffers. It keeps finished blocks for the next
+/// The allocator of pinned buffers. It keeps finished blocks for the next
 /// buffer of the same size. Unpinning waits for the whole device, so only `keep_at_most` does that,
 /// and an allocation that would otherwise fail.
 class pinned_cache final : public any_allocator {
  public:
-  /// A block over `cap` bytes is the first to go.
+  /// A block over `cap` bytes is the first to be evicted.
   pinned_cache(std::shared_ptr<pinned_store> store, std::size_t cap) noexcept
-      : store_{std::move(store)}, cap_{cap} {}
+      : any_allocator{reuse::when_done}, store_{std::move(store)}, cap_{cap} {}
   pinned_cache(const pinned_cache&) = delete;
   pinned_cache& operator=(const pinned_cache&) = delete;
-  ~pinned_cache() override { pinned_cache::keep_at_most(0); }
+  ~pinned_cache() override { keep_at_most(0); }
 
   void* allocate(stream_ref, std::size_t bytes, std::size_t) override {
     if (void* const data = take(bytes)) return data;
@@ -41,9 +43,8 @@ class pinned_cache final : public any_allocator {
     if (!attempt([&, this] { keep(data, bytes); })) store_->deallocate(data, bytes);
   }
 
-  void trim() override {}
-
-  void keep_at_most(std::size_t bytes) noexcept override {
+  /// Unpins the oldest idle blocks beyond so many bytes. Any thread may call it at any time.
+  void keep_at_most(std::size_t bytes) noexcept {
     for (std::unique_lock lock{mutex_}; idle_bytes_ > bytes; lock.lock()) {
       const auto [age, size] = *sizes_by_age_.begin();
       void* const data = remove(by_size_.find({size, age}));
@@ -89,6 +90,35 @@ class pinned_cache final : public any_allocator {
   std::map<std::int64_t, std::size_t> sizes_by_age_;
   std::int64_t kept_ = 0;
   std::size_t idle_bytes_ = 0;
+};
+
+/// The manager of pinned buffers. A free brings the deferred memory under `options::pinned_cache`,
+/// and the cached memory too, and waits if it must. An allocation waits only when it would fail.
+class pinned_manager final : public memory_manager {
+ public:
+  static std::shared_ptr<memory_manager> make(const std::shared_ptr<pinned_store>& store,
+                                              const std::shared_ptr<stream_set>& streams,
+                                              const options& sizes) {
+    auto* const cache = new pinned_cache{store, sizes.pinned_cache};
+    std::unique_ptr<any_allocator> allocator{cache};
+    const fork_rules forks{.protect_forks = sizes.protect_forks, .host_memory = true};
+    return share(new pinned_manager{{allocator, streams, forks}, *cache, sizes.pinned_cache});
+  }
+
+ private:
+  pinned_manager(const manager_setup& setup, pinned_cache& cache, std::size_t limit)
+      : memory_manager{setup}, cache_{cache}, limit_{limit} {}
+
+  void limit_idle_memory() override {
+    if (deferred_bytes_ > limit_) collect();
+    if (deferred_bytes_ > limit_) reclaim();
+    cache_.keep_at_most(limit_);
+  }
+
+  void trim_allocator() override { cache_.keep_at_most(0); }
+
+  pinned_cache& cache_;
+  std::size_t limit_;
 };
 
 }  // namespace ferry::detail

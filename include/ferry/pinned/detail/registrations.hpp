@@ -38,7 +38,7 @@ class pinned_range {
       for (std::uintptr_t at = address_of(data); at < end;)
         at = cover(lock, {at, end}, store, read_only);
     } catch (...) {
-      let_go();
+      remove_guards();
       throw;
     }
   }
@@ -47,7 +47,7 @@ class pinned_range {
   pinned_range& operator=(const pinned_range&) = delete;
 
   ~pinned_range() {
-    if (!driver_->inherited()) let_go();
+    if (!driver_->inherited()) remove_guards();
   }
 
  private:
@@ -72,7 +72,7 @@ class pinned_range {
     std::mutex mutex;
     std::condition_variable unpinned;
     registration_map by_begin;
-    coverage guarded;  ///< Guards add whole registrations.
+    coverage guarded;  ///< The registrations that a guard holds, each one whole.
   };
 
   /// Covers the start of `wanted`, and returns where to go on.
@@ -157,7 +157,7 @@ class pinned_range {
     }
   }
 
-  void let_go() noexcept {
+  void remove_guards() noexcept {
     std::unique_lock lock{table_.mutex};
     for (const bounds& range : guarded_) {
       table_.guarded.remove(range);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <ferry/allocator/detail/attachment.hpp>
+#include <ferry/backend/attachable.hpp>
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/detail/peak_counter.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/core/options.hpp>
 #include <ferry/pinned/policy.hpp>
 #include <ferry/pinned/registered.hpp>
 
-#include <concepts>
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -21,15 +21,16 @@ enum class pinned_use : bool { staging, buffer };
 /// A pinned policy, with its type erased, for any thread.
 class pinned_store {
  public:
-  explicit pinned_store(driver_ptr device) noexcept : driver_{std::move(device)} {}
+  pinned_store(driver_ptr device, bool thread_safe) noexcept
+      : driver_{std::move(device)}, thread_safe_{thread_safe} {}
   virtual ~pinned_store() = default;
 
   /// Call it with the device entered.
-  void* allocate(std::size_t bytes, pinned_use use) {
+  [[gnu::cold]] void* allocate(std::size_t bytes, pinned_use use) {
     const std::lock_guard lock{mutex_};
     void* data = nullptr;
     try {
-      data = ask(bytes, use);
+      data = policy_allocate(bytes, use);
     } catch (const std::bad_alloc&) {
       data = nullptr;
     }
@@ -38,29 +39,28 @@ class pinned_store {
     try {
       check(data, bytes, use);
     } catch (...) {
-      give_back(data, bytes);
+      policy_deallocate(data, bytes);
       throw;
     }
     usage.add(bytes);
     return data;
   }
 
-  void deallocate(void* data, std::size_t bytes) noexcept {
+  [[gnu::cold]] void deallocate(void* data, std::size_t bytes) noexcept {
     usage.subtract(bytes);
     tear_down(*driver_, [&, this] {
       std::unique_lock lock{mutex_};
-      // Unpinning waits for the whole device, and ferry's own policy needs no lock.
-      if (thread_safe()) lock.unlock();
-      give_back(data, bytes);
+      // Unpinning waits for the whole device, so other threads should not wait for it.
+      if (thread_safe_) lock.unlock();
+      policy_deallocate(data, bytes);
     });
   }
 
   peak_counter usage;
 
  private:
-  virtual void* ask(std::size_t bytes, pinned_use use) = 0;
-  virtual void give_back(void* data, std::size_t bytes) noexcept = 0;
-  [[nodiscard]] virtual bool thread_safe() const noexcept = 0;
+  virtual void* policy_allocate(std::size_t bytes, pinned_use use) = 0;
+  virtual void policy_deallocate(void* data, std::size_t bytes) noexcept = 0;
 
   void check(const void* data, std::size_t bytes, pinned_use use) {
     const location found = driver_->locate(data);
@@ -77,41 +77,40 @@ class pinned_store {
   }
 
   driver_ptr driver_;
+  bool thread_safe_;
   std::mutex mutex_;
 };
 
 template <pinned_policy Policy>
 class erased_pinned final : public pinned_store {
  public:
-  erased_pinned(Policy policy, const driver_ptr& device)
-      : pinned_store{device}, policy_{std::move(policy)} {
-    if constexpr (std::derived_from<Policy, attachment>) attach(policy_, device, 0);
+  erased_pinned(Policy&& policy, const driver_ptr& device, [[maybe_unused]] const options& sizes)
+      : pinned_store{device, pinned::thread_safe<Policy>}, policy_(std::move(policy)) {
+    if constexpr (attachable<Policy>) policy_.attach(backend::any_device{device}, sizes);
   }
 
  private:
-  void* ask(std::size_t bytes, [[maybe_unused]] pinned_use use) override {
-    if constexpr (std::same_as<Policy, pinned::registered>) {
-      if (use == pinned_use::staging) return allocate_staging(policy_, bytes);
+  void* policy_allocate(std::size_t bytes, [[maybe_unused]] pinned_use use) override {
+    if constexpr (pinned::allocates_staging<Policy>) {
+      if (use == pinned_use::staging) return policy_.allocate_staging(bytes, device_alignment);
     }
     return policy_.allocate(bytes, device_alignment);
   }
-  void give_back(void* data, std::size_t bytes) noexcept override {
+  void policy_deallocate(void* data, std::size_t bytes) noexcept override {
     policy_.deallocate(data, bytes, device_alignment);
-  }
-  [[nodiscard]] bool thread_safe() const noexcept override {
-    return std::same_as<Policy, pinned::registered>;
   }
 
   Policy policy_;
 };
 
-/// In a dry run a user's policy is never called, since it would pin real memory.
+/// A dry run replaces a policy that is not attachable, since that would pin real memory.
 template <pinned_policy Policy>
-std::shared_ptr<pinned_store> erase_pinned(Policy policy, const driver_ptr& device) {
-  if constexpr (!std::derived_from<Policy, attachment>) {
-    if (device->dry()) return erase_pinned(pinned::registered{}, device);
+[[gnu::cold]] std::shared_ptr<pinned_store> erase_pinned(Policy policy, const driver_ptr& device,
+                                                         const options& sizes) {
+  if constexpr (!attachable<Policy>) {
+    if (device->dry()) return erase_pinned(pinned::registered{}, device, sizes);
   }
-  return std::make_shared<erased_pinned<Policy>>(std::move(policy), device);
+  return std::make_shared<erased_pinned<Policy>>(std::move(policy), device, sizes);
 }
 
 }  // namespace ferry::detail
