@@ -9,6 +9,7 @@ ferry_program(filter_sum filter_sum.cu)
 ferry_program(tensor_file tensor_file.cpp)
 ferry_program(dry_plan dry_plan.cpp)
 ferry_program(traced_backend traced_backend.cpp)
+ferry_program(allocator_adaptors allocator_adaptors.cpp)
 ferry_program(checksum_strategy checksum_strategy.cpp)
 ferry_program(sparse_upload sparse_upload.cpp)
 

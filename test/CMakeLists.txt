@@ -1,6 +1,8 @@
 # Each file is one suite, named after its path: engine/order.cpp holds engine_order.
 set(suites
+    allocator/adaptors.cpp
     allocator/arena.cpp
+    allocator/exhaustion.cpp
     allocator/forks.cpp
     allocator/lifetimes.cpp
     allocator/ownership.cpp
@@ -18,6 +20,7 @@ set(suites
     batch/recording.cpp
     batch/stream_order.cpp
     batch/submit.cpp
+    doc/allocators.cpp
     doc/backends.cpp
     doc/manual.cu
     doc/policies.cpp
@@ -85,8 +88,8 @@ endif()
 set(FERRY_SANITIZERS "" CACHE STRING "What the test program is built with: address,undefined or thread")
 if(FERRY_SANITIZERS STREQUAL thread)
   # The suites that share things between threads.
-  set(suites allocator/lifetimes.cpp allocator/reclaiming.cpp engine/model.cpp engine/order.cpp hazards/races.cpp
-             hazards/soak.cpp pipeline/source.cpp executor/pool.cpp)
+  set(suites allocator/exhaustion.cpp allocator/lifetimes.cpp allocator/reclaiming.cpp engine/model.cpp engine/order.cpp
+             executor/policies.cpp executor/pool.cpp hazards/races.cpp hazards/soak.cpp pipeline/source.cpp)
 elseif(FERRY_SANITIZERS)
   list(FILTER suites INCLUDE REGEX "\\.cpp$")
 endif()

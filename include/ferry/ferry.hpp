@@ -3,6 +3,7 @@
 // Engines, buffers, views, batches and every built-in policy. A host compiler is enough for all of
 // it.
 
+#include <ferry/allocator/adaptor.hpp>
 #include <ferry/allocator/arena.hpp>
 #include <ferry/allocator/plain.hpp>
 #include <ferry/allocator/pooled.hpp>

@@ -118,27 +118,31 @@ struct counted_pages : ferry::pinned::registered {
 }  // namespace adaptor_test
 
 template <class Upstream>
-inline constexpr bool ferry::allocator::reuses_at_once<adaptor_test::cautious<Upstream>> = false;
+inline constexpr bool ferry::allocator::enable_reuse_at_once<adaptor_test::cautious<Upstream>> =
+    false;
 template <>
-inline constexpr bool ferry::allocator::reuses_at_once<adaptor_test::falsely_at_once> = true;
+inline constexpr bool ferry::allocator::enable_reuse_at_once<adaptor_test::falsely_at_once> = true;
 template <>
-inline constexpr bool ferry::pinned::thread_safe<adaptor_test::counted_pages<true>> = true;
+inline constexpr bool ferry::pinned::enable_concurrent_calls<adaptor_test::counted_pages<true>> =
+    true;
 template <>
-inline constexpr bool ferry::pinned::allocates_staging<adaptor_test::counted_pages<true>> = true;
+inline constexpr bool ferry::pinned::enable_allocate_staging<adaptor_test::counted_pages<true>> =
+    true;
 
 BOOST_AUTO_TEST_SUITE(allocator_adaptors)
 
 using namespace test;
 using namespace adaptor_test;
-using ferry::allocator::reuses_at_once;
+using ferry::allocator::enable_reuse_at_once;
 using ferry::testing::broken_allocator_law;
 
 static_assert(recording<adaptor<pooled>>::stream_ordered && !recording<plain>::stream_ordered);
-static_assert(reuses_at_once<recording<adaptor<arena>>> && !reuses_at_once<recording<pooled>>);
-static_assert(!reuses_at_once<recording<cautious<arena>>>);
+static_assert(enable_reuse_at_once<recording<adaptor<arena>>> &&
+              !enable_reuse_at_once<recording<pooled>>);
+static_assert(!enable_reuse_at_once<recording<cautious<arena>>>);
 static_assert(!recording<cautious<pooled>>::stream_ordered);
-static_assert(!reuses_at_once<derived<arena>> && derived<pooled>::stream_ordered);
-static_assert(!ferry::pinned::thread_safe<counted_pages<false>>);
+static_assert(!enable_reuse_at_once<derived<arena>> && derived<pooled>::stream_ordered);
+static_assert(!ferry::pinned::enable_concurrent_calls<counted_pages<false>>);
 static_assert(!std::is_default_constructible_v<adaptor<recording<pooled>>>);
 
 namespace {
@@ -204,7 +208,7 @@ FERRY_TEST(adaptors_keep_the_laws) {
 }
 
 FERRY_UNCHECKED_TEST(the_laws_find_a_false_promise_of_reuse_at_once) {
-  BOOST_TEST(broken_allocator_law<Backend>(falsely_at_once{}, 0, 5).find("reuses_at_once") !=
+  BOOST_TEST(broken_allocator_law<Backend>(falsely_at_once{}, 0, 5).find("enable_reuse_at_once") !=
              std::string::npos);
 }
 

@@ -38,8 +38,18 @@ void misuse_backends() {
   ferry::basic_engine<opens<immovable>> e;  // error: open_must_return_a_movable_device_by_value<immovable>
   ferry::basic_engine<opens<no_launch>> f;  // error: device_lacks_launch_kernel_set_runs_kernels_to_false<no_launch>
 }
+struct bad_attach : ferry::allocator::adaptor<ferry::allocator::pooled> { void attach(ferry::backend::any_device&); };
+struct no_staging {
+  using axis = ferry::pinned::axis;
+  void* allocate(std::size_t, std::size_t);
+  void deallocate(void*, std::size_t, std::size_t) noexcept;
+};
+template <> inline constexpr bool ferry::pinned::enable_allocate_staging<no_staging> = true;
 
 void misuse() {
+  ferry::allocator::adaptor<throwing_free> u;  // error: upstream_needs_allocator_axis_allocate_and_noexcept_deallocate<throwing_free>
+  ferry::basic_engine<bad_attach> v;  // error: attach_must_take_const_any_device_ref_and_const_options_ref<bad_attach>
+  ferry::basic_engine<no_staging> s;  // error: enable_allocate_staging_needs_a_member_allocate_staging<no_staging>
   ferry::basic_engine<no_axis> a;  // error: policy_names_no_axis_add_using_axis<no_axis>
   ferry::basic_engine<throwing_free> b;  // error: allocator_policy_needs_allocate_and_noexcept_deallocate<throwing_free>
   ferry::basic_engine<no_pages> p;  // error: pinned_policy_needs_allocate_and_noexcept_deallocate<no_pages>

@@ -68,7 +68,7 @@ struct my_arena : ferry::allocator::arena {};
 using doc_allocator::my_arena;
 
 template <>
-inline constexpr bool ferry::allocator::reuses_at_once<my_arena> = true;
+inline constexpr bool ferry::allocator::enable_reuse_at_once<my_arena> = true;
 
 BOOST_AUTO_TEST_SUITE(doc_allocators)
 

@@ -26,8 +26,8 @@ namespace allocator {
 /// A base for an allocator policy that holds another one. Each member forwards to that upstream, so
 /// a derived class declares only those that it changes. Adaptors nest.
 ///
-/// A derived class makes the upstream's promises: `stream_ordered` and `reuses_at_once`. If it
-/// keeps freed blocks or touches their bytes, it must set them to false.
+/// A derived class makes the upstream's promises: `stream_ordered` and `enable_reuse_at_once`. If
+/// it keeps freed blocks or touches their bytes, it must set them to false.
 template <class Upstream>
   requires detail::accepted<detail::why_no_adaptor<Upstream>>
 class adaptor {
@@ -120,7 +120,8 @@ namespace allocator {
 
 template <allocator_policy Policy>
   requires detail::adapts<Policy>
-inline constexpr bool reuses_at_once<Policy> = reuses_at_once<detail::upstream_t<Policy>>;
+inline constexpr bool enable_reuse_at_once<Policy> =
+    enable_reuse_at_once<detail::upstream_t<Policy>>;
 
 }  // namespace allocator
 }  // namespace ferry

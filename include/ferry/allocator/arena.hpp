@@ -97,7 +97,7 @@ class arena {
 };
 
 template <>
-inline constexpr bool reuses_at_once<arena> = true;
+inline constexpr bool enable_reuse_at_once<arena> = true;
 
 static_assert(allocator_policy<arena> && attachable<arena>);
 

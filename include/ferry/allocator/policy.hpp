@@ -38,7 +38,7 @@ namespace allocator {
 /// block back while work on it is still queued, and ferry makes the next user's stream wait for
 /// that work. A derived class does not inherit the promise, unless it is an `adaptor`.
 template <allocator_policy Policy>
-inline constexpr bool reuses_at_once = false;
+inline constexpr bool enable_reuse_at_once = false;
 
 }  // namespace allocator
 

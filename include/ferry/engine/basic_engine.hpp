@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/allocator/detail/any_allocator.hpp>
+#include <ferry/allocator/detail/make_manager.hpp>
 #include <ferry/allocator/pooled.hpp>
 #include <ferry/backend/gpu.hpp>
 #include <ferry/batch/submit_options.hpp>
@@ -333,8 +333,7 @@ class engine_with {
       check_options(sizes);
       Backend opener = instance_of<Backend>(given...);
       const driver_ptr device = open_device(opener, sizes.device, lent);
-      auto allocator =
-          erase_allocator(instance_of<Allocator>(given...), device, sizes.device_budget);
+      auto allocator = erase_allocator(instance_of<Allocator>(given...), device, sizes);
       erased_policies chosen{
           std::make_unique<erased_streams<Streams>>(instance_of<Streams>(given...)),
           std::make_unique<erased_staging<Staging>>(instance_of<Staging>(given...)),
@@ -343,7 +342,7 @@ class engine_with {
                                                       sizes)};
       return make_engine_state(
           std::make_shared<shared_state>(device, sizes, std::move(allocator),
-                                         erase_pinned(instance_of<Pinned>(given...), device),
+                                         erase_pinned(instance_of<Pinned>(given...), device, sizes),
                                          std::move(chosen)),
           lent, sizes.priority);
     });

@@ -2,6 +2,7 @@
 
 // Sorts a list of policies by axis, and says what is wrong with a bad list.
 
+#include <ferry/allocator/adaptor.hpp>
 #include <ferry/allocator/policy.hpp>
 #include <ferry/backend/policy.hpp>
 #include <ferry/core/detail/because.hpp>
@@ -64,11 +65,9 @@ constexpr auto diagnose_policy() {
     return unless<streams_policy<Policy>,
                   because::streams_policy_needs_const_count_and_stream_for<Policy>>{};
   } else if constexpr (on_axis<Policy, allocator::axis>) {
-    return unless<allocator_policy<Policy>,
-                  because::allocator_policy_needs_allocate_and_noexcept_deallocate<Policy>>{};
+    return diagnose_allocator<Policy>();
   } else if constexpr (on_axis<Policy, pinned::axis>) {
-    return unless<pinned_policy<Policy>,
-                  because::pinned_policy_needs_allocate_and_noexcept_deallocate<Policy>>{};
+    return diagnose_pinned<Policy>();
   } else if constexpr (on_axis<Policy, staging::axis>) {
     return unless<staging_policy<Policy>,
                   because::staging_policy_needs_const_run_or_const_plan_for<Policy>>{};

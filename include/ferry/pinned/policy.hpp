@@ -31,13 +31,13 @@ namespace pinned {
 /// Specialise it as true for a policy whose `deallocate` may run beside any other call. A free that
 /// waits for the device then holds up no other thread. A derived class does not inherit it.
 template <pinned_policy Policy>
-inline constexpr bool thread_safe = false;
+inline constexpr bool enable_concurrent_calls = false;
 
 /// Specialise it as true for a policy with `allocate_staging(bytes, alignment)`. ferry then calls
 /// that for its own staging, which no user and no forked child reads, and frees it by `deallocate`.
 /// A derived class does not inherit it, so that its own `allocate` sees every request.
 template <pinned_policy Policy>
-inline constexpr bool allocates_staging = false;
+inline constexpr bool enable_allocate_staging = false;
 
 }  // namespace pinned
 
@@ -53,8 +53,8 @@ constexpr auto diagnose_pinned() {
   if constexpr (!pinned_policy<Policy>) {
     return because::pinned_policy_needs_allocate_and_noexcept_deallocate<Policy>{};
   } else {
-    return unless<!pinned::allocates_staging<Policy> || has_allocate_staging<Policy>,
-                  because::allocates_staging_needs_a_member_allocate_staging<Policy>>{};
+    return unless<!pinned::enable_allocate_staging<Policy> || has_allocate_staging<Policy>,
+                  because::enable_allocate_staging_needs_a_member_allocate_staging<Policy>>{};
   }
 }
 

@@ -47,9 +47,9 @@ class registered {
 };
 
 template <>
-inline constexpr bool thread_safe<registered> = true;
+inline constexpr bool enable_concurrent_calls<registered> = true;
 template <>
-inline constexpr bool allocates_staging<registered> = true;
+inline constexpr bool enable_allocate_staging<registered> = true;
 
 static_assert(pinned_policy<registered> && attachable<registered>);
 

@@ -2,7 +2,7 @@
 
 // The policies that a pipeline has instead of its engine's.
 
-#include <ferry/allocator/detail/any_allocator.hpp>
+#include <ferry/allocator/detail/make_manager.hpp>
 #include <ferry/core/detail/because.hpp>
 #include <ferry/engine/policies.hpp>
 #include <ferry/pipeline/detail/job_rules.hpp>
@@ -68,8 +68,7 @@ class overrides {
   static std::unique_ptr<any_allocator> make_allocator([[maybe_unused]] const void* instance,
                                                        const engine_state& engine) {
     const auto erase = [&](Allocator policy) {
-      return erase_allocator(std::move(policy), engine.shared->device,
-                             engine.shared->sizes.device_budget);
+      return erase_allocator(std::move(policy), engine.shared->device, engine.shared->sizes);
     };
     if constexpr (std::copy_constructible<Allocator>) {
       if (instance != nullptr) return erase(*static_cast<const Allocator*>(instance));

@@ -63,7 +63,7 @@ class allocator_law_checker {
       return "it is stream_ordered, yet gave another stream a block that was still in use";
     }
     if (allocator_.reuses == reuse::at_once && !keeps_freed_memory())
-      return "it reuses_at_once, yet a freed block is no longer device memory";
+      return "it enable_reuse_at_once, yet a freed block is no longer device memory";
     return {};
   } catch (const std::exception& failure) {
     return join("it threw: ", failure.what());
@@ -164,7 +164,7 @@ struct pinned_as_allocator {
     if constexpr (attachable<Policy>) policy.attach(device, sizes);
   }
   void* allocate(stream_ref, std::size_t bytes, std::size_t alignment) {
-    if constexpr (pinned::allocates_staging<Policy>) {
+    if constexpr (pinned::enable_allocate_staging<Policy>) {
       if (bytes % 2 == 1) return policy.allocate_staging(bytes, alignment);
     }
     return policy.allocate(bytes, alignment);

@@ -67,19 +67,19 @@ struct own_pages : ferry::pinned::registered {
 }  // namespace
 
 template <>
-inline constexpr bool ferry::allocator::reuses_at_once<bump> = true;
+inline constexpr bool ferry::allocator::enable_reuse_at_once<bump> = true;
 template <>
-inline constexpr bool ferry::pinned::thread_safe<own_pages> = true;
+inline constexpr bool ferry::pinned::enable_concurrent_calls<own_pages> = true;
 template <>
-inline constexpr bool ferry::pinned::allocates_staging<own_pages> = true;
+inline constexpr bool ferry::pinned::enable_allocate_staging<own_pages> = true;
 
 namespace {
 
 static_assert(ferry::attachable<bump> && ferry::attachable<counting<bump>>);
-static_assert(ferry::allocator::reuses_at_once<counting<bump>>);
-static_assert(ferry::allocator::reuses_at_once<ferry::allocator::arena>);
+static_assert(ferry::allocator::enable_reuse_at_once<counting<bump>>);
+static_assert(ferry::allocator::enable_reuse_at_once<ferry::allocator::arena>);
 static_assert(counting<ferry::allocator::pooled>::stream_ordered);
-static_assert(ferry::pinned::thread_safe<ferry::pinned::registered>);
+static_assert(ferry::pinned::enable_concurrent_calls<ferry::pinned::registered>);
 
 template <class Backend>
 void all() {

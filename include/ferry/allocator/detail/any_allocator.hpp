@@ -25,7 +25,7 @@ enum class reuse : unsigned char { when_done, in_stream_order, at_once };
 
 template <class Policy>
 constexpr reuse reuse_of() noexcept {
-  if (allocator::reuses_at_once<Policy>) return reuse::at_once;
+  if (allocator::enable_reuse_at_once<Policy>) return reuse::at_once;
   return declares_stream_order<Policy> ? reuse::in_stream_order : reuse::when_done;
 }
 

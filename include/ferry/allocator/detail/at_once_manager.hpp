@@ -14,8 +14,8 @@
 
 namespace ferry::detail {
 
-/// The manager of an allocator that `reuses_at_once`. The allocator gets a block back while work on
-/// it is still queued, and the stream of the next user of those bytes waits for that work.
+/// The manager of an allocator that `enable_reuse_at_once`. The allocator gets a block back while
+/// work on it is still queued, and the stream of the next user of those bytes waits for that work.
 ///
 /// Invariant: all such work precedes an event of the range that holds those bytes, or is the sole
 /// user's. No two ranges overlap. A new block takes its bytes out of the ranges, since its own

@@ -22,7 +22,8 @@ class intrusive_list {
 
   Node& pop_front() noexcept {
     Node& node = *first_;
-    erase(node);
+    first_ = node.next;
+    --size_;
     return node;
   }
 

@@ -39,7 +39,7 @@ class spinner {
 /// poll takes a lock that other threads need.
 class backoff {
  public:
-  void operator()() noexcept {
+  [[gnu::noinline]] void operator()() noexcept {
     if (++polls_ < 2000) {
       ::sched_yield();
     } else {
@@ -55,15 +55,19 @@ class backoff {
 class spin_lock {
  public:
   void lock() noexcept {
-    spinner spin;
-    while (locked_.exchange(true, std::memory_order_acquire)) {
-      while (locked_.load(std::memory_order_relaxed)) spin();
-    }
+    if (locked_.exchange(true, std::memory_order_acquire)) lock_contended();
   }
 
   void unlock() noexcept { locked_.store(false, std::memory_order_release); }
 
  private:
+  [[gnu::noinline]] void lock_contended() noexcept {
+    spinner spin;
+    do {
+      while (locked_.load(std::memory_order_relaxed)) spin();
+    } while (locked_.exchange(true, std::memory_order_acquire));
+  }
+
   std::atomic<bool> locked_{false};
 };
 

@@ -2,6 +2,7 @@
 
 // The calls that move no data: order, warming up, trimming and counting.
 
+#include <ferry/allocator/detail/fork_table.hpp>
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/stats.hpp>
 #include <ferry/engine/detail/engine_state.hpp>
@@ -22,6 +23,7 @@ namespace ferry::detail {
 inline engine_state_ptr fork(engine_state& engine, const std::optional<stream_ref>& lent) {
   return as_call("fork", 0, [&] {
     // Any thread may fork an engine, so this does not count as a call of the parent engine.
+    allow_forks(*engine.shared->streams);
     engine_state_ptr made = make_engine_state(engine.shared, lent, engine.streams.priority());
     const driver_scope scope{engine.device, "fork"};
     engine.stream_info->stamp_allocations();

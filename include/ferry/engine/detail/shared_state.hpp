@@ -1,6 +1,6 @@
 #pragma once
 
-#include <ferry/allocator/detail/memory_manager.hpp>
+#include <ferry/allocator/detail/make_manager.hpp>
 #include <ferry/core/detail/object_pool.hpp>
 #include <ferry/core/options.hpp>
 #include <ferry/executor/detail/any_executor.hpp>
@@ -49,21 +49,13 @@ class shared_state {
         sizes{given},
         policies{std::move(chosen)},
         streams{std::make_shared<stream_set>(device)},
-        memory{std::make_shared<memory_manager>(
-            device, std::move(allocator), streams,
-            memory_rules{.forks = given.protect_forks ? fork_use::raw_addresses : fork_use::none,
-                         .budget = given.device_budget})},
+        memory{make_memory_manager(std::move(allocator), streams, given)},
         pinned{std::move(pinner)} {}
 
   /// It is made on first use, so that other programs do not compile its cache.
   memory_manager& pinned_buffers() {
     const std::lock_guard lock{mutex_};
-    if (!pinned_buffers_) {
-      pinned_buffers_ = std::make_shared<memory_manager>(
-          device, std::make_unique<pinned_cache>(pinned, sizes.pinned_cache), streams,
-          memory_rules{.forks = sizes.protect_forks ? fork_use::any : fork_use::borrows,
-                       .idle_limit = sizes.pinned_cache});
-    }
+    if (!pinned_buffers_) pinned_buffers_ = pinned_manager::make(pinned, streams, sizes);
     return *pinned_buffers_;
   }
 

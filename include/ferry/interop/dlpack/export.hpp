@@ -3,7 +3,7 @@
 // ferry's memory as another library's tensors.
 
 #include <ferry/allocator/detail/block.hpp>
-#include <ferry/allocator/detail/later_use.hpp>
+#include <ferry/allocator/detail/buffer_calls.hpp>
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/stream_ref.hpp>

@@ -21,8 +21,8 @@ enum class pinned_use : bool { staging, buffer };
 /// A pinned policy, with its type erased, for any thread.
 class pinned_store {
  public:
-  pinned_store(driver_ptr device, bool thread_safe) noexcept
-      : driver_{std::move(device)}, thread_safe_{thread_safe} {}
+  pinned_store(driver_ptr device, bool enable_concurrent_calls) noexcept
+      : driver_{std::move(device)}, thread_safe_{enable_concurrent_calls} {}
   virtual ~pinned_store() = default;
 
   /// Call it with the device entered.
@@ -85,13 +85,13 @@ template <pinned_policy Policy>
 class erased_pinned final : public pinned_store {
  public:
   erased_pinned(Policy&& policy, const driver_ptr& device, [[maybe_unused]] const options& sizes)
-      : pinned_store{device, pinned::thread_safe<Policy>}, policy_(std::move(policy)) {
+      : pinned_store{device, pinned::enable_concurrent_calls<Policy>}, policy_(std::move(policy)) {
     if constexpr (attachable<Policy>) policy_.attach(backend::any_device{device}, sizes);
   }
 
  private:
   void* policy_allocate(std::size_t bytes, [[maybe_unused]] pinned_use use) override {
-    if constexpr (pinned::allocates_staging<Policy>) {
+    if constexpr (pinned::enable_allocate_staging<Policy>) {
       if (use == pinned_use::staging) return policy_.allocate_staging(bytes, device_alignment);
     }
     return policy_.allocate(bytes, device_alignment);
