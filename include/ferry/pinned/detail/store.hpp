@@ -21,8 +21,8 @@ enum class pinned_use : bool { staging, buffer };
 /// A pinned policy, with its type erased, for any thread.
 class pinned_store {
  public:
-  pinned_store(driver_ptr device, bool enable_concurrent_calls) noexcept
-      : driver_{std::move(device)}, thread_safe_{enable_concurrent_calls} {}
+  pinned_store(driver_ptr device, bool thread_safe) noexcept
+      : driver_{std::move(device)}, thread_safe_{thread_safe} {}
   virtual ~pinned_store() = default;
 
   /// Call it with the device entered.
