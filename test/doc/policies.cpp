@@ -2,7 +2,6 @@
 
 #include "support/support.hpp"
 
-#include <ferry/testing/allocator_laws.hpp>
 #include <ferry/testing/staging_laws.hpp>
 #include <ferry/testing/streams_laws.hpp>
 
@@ -11,41 +10,6 @@ BOOST_AUTO_TEST_SUITE(doc_policies)
 using test::all_are;
 
 namespace {
-
-struct counting_allocator {
-  using axis = ferry::allocator::axis;
-  static constexpr bool stream_ordered = true;
-
-  [[nodiscard]] void* allocate(ferry::stream_ref stream, std::size_t bytes, std::size_t) const {
-    void* data = nullptr;
-    if (cudaMallocAsync(&data, bytes, stream) != cudaSuccess) {
-      cudaGetLastError();
-      throw std::bad_alloc{};
-    }
-    ++*allocations;
-    return data;
-  }
-
-  static void deallocate(ferry::stream_ref stream, void* data, std::size_t, std::size_t) noexcept {
-    cudaFreeAsync(data, stream);
-  }
-
-  int* allocations;
-};
-
-struct host_alloc {
-  using axis = ferry::pinned::axis;
-
-  static void* allocate(std::size_t bytes, std::size_t) {
-    void* data = nullptr;
-    if (cudaHostAlloc(&data, bytes, cudaHostAllocPortable | cudaHostAllocMapped) == cudaSuccess)
-      return data;
-    cudaGetLastError();
-    return nullptr;
-  }
-
-  static void deallocate(void* data, std::size_t, std::size_t) noexcept { cudaFreeHost(data); }
-};
 
 struct in_pairs {
   using axis = ferry::streams::axis;
@@ -72,22 +36,11 @@ struct last_gpu : ferry::backend::gpu {
 
 }  // namespace
 
-FERRY_GPU_TEST(own_allocator) {
-  int allocations = 0;
-  ferry::basic_engine<counting_allocator> gpu{ferry::options{}, counting_allocator{&allocations}};
-  BOOST_TEST(all_are(gpu.to_host(gpu.zeros<int>(10)), 0));
-  BOOST_TEST(allocations == 1);
-
-  const std::string law = ferry::testing::broken_allocator_law(counting_allocator{&allocations});
-  BOOST_TEST(law == "");
-}
-
-FERRY_GPU_TEST(own_pinned_memory_and_backend) {
-  ferry::basic_engine<host_alloc, last_gpu> gpu;
+FERRY_GPU_TEST(own_backend) {
+  ferry::basic_engine<last_gpu> gpu;
   BOOST_TEST(gpu.device() == ferry::backend::gpu::device_count() - 1);
   BOOST_TEST(all_are(gpu.to_host(gpu.to_device(std::vector(1 << 20, 6))), 6));
   BOOST_TEST(gpu.stats().upload.routes.ring == 1U);
-  BOOST_TEST(ferry::testing::broken_pinned_law(host_alloc{}, 0, 40) == "");
 }
 
 FERRY_TEST(own_streams_and_staging) {

@@ -9,7 +9,7 @@ BOOST_AUTO_TEST_SUITE(pinned_coverage)
 BOOST_AUTO_TEST_CASE(it_agrees_with_a_count_for_each_address) {
   constexpr std::uintptr_t base = 0x7FFF'FFFF'FF80;
   std::minstd_rand random{1};
-  ferry::detail::coverage tree;
+  ferry::detail::coverage<> tree;
   std::vector<ferry::detail::address_range> ranges;
   std::vector<int> counts(301);
   for (int step = 0; step < 2000; ++step) {

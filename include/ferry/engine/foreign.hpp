@@ -60,8 +60,8 @@ pinned_guard<element_t<X>> pin(engine_state& engine, X& range) {
     return pinned_guard<element_t<X>>{
         trusted_t{},
         {std::ranges::data(range), size_of(range)},
-        std::make_shared<pinned_range>(engine.shared->device, engine.shared->pinned, bytes.data,
-                                       bytes.size, std::is_const_v<element_t<X>>)};
+        std::make_shared<pinned_range<>>(engine.shared->device, engine.shared->pinned, bytes.data,
+                                         bytes.size, std::is_const_v<element_t<X>>)};
   });
 }
 

@@ -80,7 +80,7 @@ class device_buffer {
   /// Call it after queuing your own work on the buffer.
   void used_on(stream_ref stream) const {
     if (detail::allocation* record = origin_of(whole_).record)
-      detail::buffer_calls::used_on(*record, stream);
+      detail::buffer_calls<>::used_on(*record, stream);
   }
 
   /// Waits for all queued work on the buffer, and hands its memory to the caller. Its views count
@@ -88,7 +88,7 @@ class device_buffer {
   [[nodiscard]] raw_allocation<T> release() && {
     detail::allocation* const record = origin_of(whole_).record;
     if (record == nullptr) return {};
-    raw_allocation<T> raw{whole_.data(), size(), detail::buffer_calls::disown(*record)};
+    raw_allocation<T> raw{whole_.data(), size(), detail::buffer_calls<>::disown(*record)};
     whole_ = {};
     return raw;
   }

@@ -27,7 +27,7 @@ class pinned_buffer : public detail::host_array<T> {
   /// As for a `device_buffer`: call it after queuing work on the buffer on a stream of your own, or
   /// of an unrelated engine.
   void used_on(stream_ref stream) const {
-    if (!this->empty()) detail::buffer_calls::used_on(*record_, stream);
+    if (!this->empty()) detail::buffer_calls<>::used_on(*record_, stream);
   }
 
   [[nodiscard]] pinned_span<T> view() & { return {this->data(), this->size()}; }

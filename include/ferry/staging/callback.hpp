@@ -26,7 +26,7 @@ struct callback {
   }
 
   [[nodiscard]] method run(transfer& work, resources& with) const {
-    return detail::callback_scheduler::run(work, with, plan_for(with.request()));
+    return detail::callback_scheduler<>::run(work, with, plan_for(with.request()));
   }
 };
 

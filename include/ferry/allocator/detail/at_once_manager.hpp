@@ -14,12 +14,13 @@
 
 namespace ferry::detail {
 
-/// The manager of an allocator that `enable_reuse_at_once`. The allocator gets a block back while
+/// The manager of an allocator with `enable_reuse_at_once`. The allocator gets a block back while
 /// work on it is still queued, and the stream of the next user of those bytes waits for that work.
 ///
 /// Invariant: all such work precedes an event of the range that holds those bytes, or is the sole
 /// user's. No two ranges overlap. A new block takes its bytes out of the ranges, since its own
 /// engine has waited for them, and whoever has those bytes next will wait for that engine.
+template <class Lazy = void>
 class at_once_manager final : public memory_manager {
  public:
   using memory_manager::memory_manager;

@@ -27,13 +27,15 @@ namespace ferry::detail {
 
 /// The streams that users have named, on whichever device. Such a stream has no engine, so it gets
 /// an event only when a user names it again.
+template <class Lazy = void>
 class named_streams {
  public:
   static stream_state_ptr state_of(stream_set& streams, stream_ref stream) {
     const std::uint64_t id = streams.driver_->id_of(stream);
     const std::lock_guard lock{streams.mutex_};
     if (!streams.named_) streams.named_ = std::make_shared<named_streams>();
-    return streams.named_->find_or_add(streams.driver_, stream, id);
+    return static_cast<named_streams*>(streams.named_.get())
+        ->find_or_add(streams.driver_, stream, id);
   }
 
  private:
@@ -54,6 +56,7 @@ class named_streams {
   std::size_t sweep_at_ = 16;
 };
 
+template <class Lazy = void>
 struct buffer_calls {
   /// Keeps the memory from reuse until the work that is queued on `stream` now is done.
   static void used_on(allocation& record, stream_ref stream) {
@@ -65,7 +68,7 @@ struct buffer_calls {
       check_stream(device, stream);
       if (device.capturing(stream))
         fail(errc::capture_refused, "a buffer must outlive the graphs that use it");
-      const stream_state_ptr named = named_streams::state_of(streams, stream);
+      const stream_state_ptr named = named_streams<Lazy>::state_of(streams, stream);
       const driver_scope its_own{named->device()};
       used.add_use(named, 0, named->record(stream));
     });
@@ -124,18 +127,21 @@ struct buffer_calls {
 /// That time may come on another thread. There the stream may be in the middle of a capture, and
 /// the per-thread handle names another stream. So only the naming thread touches it. For any other,
 /// the block waits until the stream is named again, or for the whole device.
+template <class Lazy = void>
 class later_use {
  public:
   later_use() = default;
 
   later_use(block& used, stream_ref stream)
-      : block_{&used}, stream_{stream}, state_{name(buffer_calls::streams_of(used), stream)} {}
+      : block_{&used},
+        stream_{stream},
+        state_{name(buffer_calls<Lazy>::streams_of(used), stream)} {}
 
   /// As `used_on`. Call it before the block is released.
   void end() const {
     if (block_ == nullptr) return;
     if (thread_ == stream_state::this_thread() &&
-        attempt([this] { buffer_calls::used_on(*block_, stream_); }))
+        attempt([this] { buffer_calls<Lazy>::used_on(*block_, stream_); }))
       return;
     block_->add_use(state_, stream_use::any_call);
   }
@@ -146,7 +152,7 @@ class later_use {
     const driver_ptr& device = streams.device();
     const driver_scope scope{*device};
     if (device->capturing(stream)) return std::make_shared<stream_state>(device, stream, true);
-    stream_state_ptr named = named_streams::state_of(streams, stream);
+    stream_state_ptr named = named_streams<Lazy>::state_of(streams, stream);
     const driver_scope its_own{named->device()};
     if (named->has_requests()) named->record(stream);
     return named;

@@ -23,9 +23,10 @@ inline void request_fork_event(const stream_state_ptr& fork, fork_rules rules, u
 }
 
 /// The streams of an engine and its forks, by handle.
+template <class Lazy = void>
 class fork_table final : public engine_table {
  public:
-  /// Gives `streams` a table, unless it has one.
+  /// Gives `streams` a table, unless it has one. Call it before a fork's stream is added.
   static void install(stream_set& streams) {
     const std::lock_guard lock{streams.mutex_};
     if (streams.forked_) return;
@@ -85,8 +86,5 @@ class fork_table final : public engine_table {
 
   std::map<key, stream_state_ptr> engines_;
 };
-
-/// Call it before a fork's stream is added to `streams`.
-inline void allow_forks(stream_set& streams) { fork_table::install(streams); }
 
 }  // namespace ferry::detail

@@ -21,7 +21,7 @@ namespace ferry::detail {
 template <reuse When>
 [[gnu::cold]] memory_manager* new_manager_for(const manager_setup& setup) {
   if constexpr (When == reuse::at_once) {
-    return new at_once_manager{setup};
+    return new at_once_manager<>{setup};
   } else if constexpr (When == reuse::in_stream_order) {
     return new ordered_manager{setup};
   } else {

@@ -221,6 +221,7 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   // NOLINTEND(readability-identifier-naming)
 
  private:
+  template <class>
   friend struct buffer_calls;
 
   /// How often an allocation waits anew for memory that others took and freed in the meantime.

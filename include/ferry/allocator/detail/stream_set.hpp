@@ -43,7 +43,7 @@ class engine_table {
 class single_engine_table final : public engine_table {
  public:
   void add(const stream_state_ptr& engine) override {
-    if (engine_) fail(errc::backend_failure, "a fork was made without allow_forks");
+    if (engine_) fail(errc::backend_failure, "a fork was made without a fork_table");
     engine_ = engine;
   }
   void remove(const stream_state&) noexcept override { engine_.reset(); }
@@ -61,8 +61,6 @@ class single_engine_table final : public engine_table {
   stream_state_ptr engine_;
 };
 
-class named_streams;
-
 /// The streams that may use the memory of an engine and its forks. Any thread may call it.
 class stream_set {
  public:
@@ -70,7 +68,7 @@ class stream_set {
 
   [[nodiscard]] const driver_ptr& device() const noexcept { return driver_; }
 
-  /// Every engine but the first needs `allow_forks` before it.
+  /// Every engine but the first needs `fork_table::install` before it.
   void add_engine(const stream_state_ptr& engine) {
     const std::lock_guard lock{mutex_};
     engines_->add(engine);
@@ -111,7 +109,9 @@ class stream_set {
     return engines_->request_events(freed, rules);
   }
 
+  template <class>
   friend class fork_table;
+  template <class>
   friend class named_streams;
 
  private:
@@ -120,7 +120,7 @@ class stream_set {
   std::unique_ptr<engine_table> engines_{new single_engine_table};
   std::atomic<bool> forked_{false};
   std::atomic<std::size_t> engine_count_{0};
-  std::shared_ptr<named_streams> named_;  ///< Null until a user names a stream.
+  std::shared_ptr<void> named_;  ///< The `named_streams`, once a user has named one.
 };
 
 }  // namespace ferry::detail

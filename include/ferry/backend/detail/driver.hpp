@@ -23,9 +23,8 @@ using backend::location;
 using backend::pool_handle;
 using space = backend::memory_type;
 
-/// Every program includes the host and dry backends, and most use neither. Their classes are
-/// templates on `Lazy`, which is always `void`, so that they are compiled only when used. This
-/// makes `T` depend on such a parameter.
+/// A class or a function that most programs include and few use is a template on `Lazy`, which is
+/// always `void`, so that it is compiled only when used. This makes `T` depend on that parameter.
 template <class Lazy, class T = void>
 using lazily = std::conditional_t<std::is_void_v<Lazy>, T, T>;
 

@@ -20,10 +20,11 @@ namespace ferry::detail {
   return engine_state_ptr{new engine_state{shared, lent, priority}};
 }
 
-inline engine_state_ptr fork(engine_state& engine, const std::optional<stream_ref>& lent) {
+template <class Lazy = void>
+engine_state_ptr fork(engine_state& engine, const std::optional<stream_ref>& lent) {
   return as_call("fork", 0, [&] {
     // Any thread may fork an engine, so this does not count as a call of the parent engine.
-    allow_forks(*engine.shared->streams);
+    fork_table<Lazy>::install(*engine.shared->streams);
     engine_state_ptr made = make_engine_state(engine.shared, lent, engine.streams.priority());
     const driver_scope scope{engine.device, "fork"};
     engine.stream_info->stamp_allocations();
@@ -40,7 +41,8 @@ inline void synchronize(engine_state& engine) {
   });
 }
 
-inline event record(engine_state& engine) {
+template <class Lazy = void>
+event record(engine_state& engine) {
   return engine.perform("record", 0, under_capture::works, [&] {
     return event{recorded_event{engine.shared->device, engine.stream}, engine.capture(),
                  engine.shared->streams.get()};
@@ -75,7 +77,8 @@ inline void wait(engine_state& engine, stream_ref other) {
   });
 }
 
-inline void warm_up(engine_state& engine) {
+template <class Lazy = void>
+void warm_up(engine_state& engine) {
   engine.perform("warm_up", 0, under_capture::works, [&] {
     any_executor& executor = engine.staging.executor;
     const staging::request large{std::size_t{1} << 40, true, true, false, executor.alone()};
@@ -87,14 +90,15 @@ inline void warm_up(engine_state& engine) {
   });
 }
 
-inline void trim(engine_state& engine) {
+template <class Lazy = void>
+void trim(engine_state& engine) {
   engine.perform("trim", 0, under_capture::refused, [&] {
     engine.wait_for_stream();
     engine.staging.trim();
     engine.shared->scratch.clear();
     engine.batches.reset();
     engine.shared->spare_areas.clear();
-    engine.shared->pinned_buffers().trim();
+    engine.shared->pinned_buffers<Lazy>().trim();
     engine.shared->memory->trim();
   });
 }

@@ -82,8 +82,9 @@ inline void run_in_pageable_slots(engine_transfer& work) {
 
 /// Queues a validated transfer, and returns the borrow of its host memory. `kept` owns the transfer
 /// and the scheduler, if the transfer is staged.
-inline pending run_async(engine_transfer& work, callback_scheduler& scheduler,
-                         std::shared_ptr<void> kept) {
+template <class Lazy>
+pending run_async(engine_transfer& work, callback_scheduler<Lazy>& scheduler,
+                  std::shared_ptr<void> kept) {
   engine_state& engine = work.engine;
   run(work, [&](staging::transfer& moved, staging::resources& with) {
     staging::plan plan = work.strategy->plan_for(with.request());
@@ -109,14 +110,14 @@ pending execute_async(Transfer work) {
   work.async = true;
   validate(work);
   if (!work.staged) {
-    callback_scheduler unused;
+    callback_scheduler<> unused;
     return run_async(work, unused, nullptr);
   }
   struct in_flight {
     explicit in_flight(Transfer&& moved) noexcept : work{std::move(moved)} {}
 
     Transfer work;
-    callback_scheduler scheduler;
+    callback_scheduler<> scheduler;
   };
   const auto kept = std::make_shared<in_flight>(std::move(work));
   return run_async(kept->work, kept->scheduler, kept);

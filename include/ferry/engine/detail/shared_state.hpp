@@ -53,9 +53,10 @@ class shared_state {
         pinned{std::move(pinner)} {}
 
   /// It is made on first use, so that other programs do not compile its cache.
+  template <class Lazy = void>
   memory_manager& pinned_buffers() {
     const std::lock_guard lock{mutex_};
-    if (!pinned_buffers_) pinned_buffers_ = pinned_manager::make(pinned, streams, sizes);
+    if (!pinned_buffers_) pinned_buffers_ = pinned_manager<Lazy>::make(pinned, streams, sizes);
     return *pinned_buffers_;
   }
 

@@ -100,7 +100,7 @@ template <class Managed, class Kept>
 struct exported_tensor {
   Kept kept;
   tensor_layout described;
-  later_use consumer;
+  later_use<> consumer;
   Managed managed{};  // NOLINT(bugprone-invalid-enum-default-initialization): filled at once
 
   static void destroy(Managed* tensor) noexcept {
@@ -113,7 +113,7 @@ struct exported_tensor {
 
 template <class Managed, class X>
 dlpack_ptr<Managed> export_tensor(X&& range, tensor_layout described, DLDevice device,
-                                  const later_use& consumer) {
+                                  const later_use<>& consumer) {
   auto* const self = [&] {
     if constexpr (outlives_call<X>) {
       return new exported_tensor<Managed, view_t<X>>{view_of(range), std::move(described),
@@ -161,7 +161,7 @@ template <dlpack_managed Managed = DLManagedTensor, transfer_engine Engine,
   return detail::as_call("to_dlpack", 0, [&] {
     detail::tensor_layout described = detail::layout_for_dlpack(memory, shape);
     const DLDevice device = detail::hand_over(ready, consumer, bytes);
-    detail::later_use use;
+    detail::later_use<> use;
     if (!detail::outlives_call<X> && bytes.from.record != nullptr)
       use = {static_cast<detail::block&>(*bytes.from.record), consumer};
     return detail::export_tensor<Managed>(std::forward<X>(memory), std::move(described), device,

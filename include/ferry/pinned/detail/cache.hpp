@@ -19,6 +19,7 @@ namespace ferry::detail {
 /// The allocator of pinned buffers. It keeps finished blocks for the next
 /// buffer of the same size. Unpinning waits for the whole device, so only `keep_at_most` does that,
 /// and an allocation that would otherwise fail.
+template <class Lazy = void>
 class pinned_cache final : public any_allocator {
  public:
   /// A block over `cap` bytes is the first to be evicted.
@@ -94,19 +95,20 @@ class pinned_cache final : public any_allocator {
 
 /// The manager of pinned buffers. A free brings the deferred memory under `options::pinned_cache`,
 /// and the cached memory too, and waits if it must. An allocation waits only when it would fail.
+template <class Lazy = void>
 class pinned_manager final : public memory_manager {
  public:
   static std::shared_ptr<memory_manager> make(const std::shared_ptr<pinned_store>& store,
                                               const std::shared_ptr<stream_set>& streams,
                                               const options& sizes) {
-    auto* const cache = new pinned_cache{store, sizes.pinned_cache};
+    auto* const cache = new pinned_cache<Lazy>{store, sizes.pinned_cache};
     std::unique_ptr<any_allocator> allocator{cache};
     const fork_rules forks{.protect_forks = sizes.protect_forks, .host_memory = true};
     return share(new pinned_manager{{allocator, streams, forks}, *cache, sizes.pinned_cache});
   }
 
  private:
-  pinned_manager(const manager_setup& setup, pinned_cache& cache, std::size_t limit)
+  pinned_manager(const manager_setup& setup, pinned_cache<Lazy>& cache, std::size_t limit)
       : memory_manager{setup}, cache_{cache}, limit_{limit} {}
 
   void limit_idle_memory() override {
@@ -117,7 +119,7 @@ class pinned_manager final : public memory_manager {
 
   void trim_allocator() override { cache_.keep_at_most(0); }
 
-  pinned_cache& cache_;
+  pinned_cache<Lazy>& cache_;
   std::size_t limit_;
 };
 

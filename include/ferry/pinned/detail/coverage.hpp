@@ -15,6 +15,7 @@ struct address_range {
 
 /// The addresses that a collection of ranges covers, as a segment tree. No call takes longer for
 /// more ranges, however they overlap.
+template <class Lazy = void>
 class coverage {
  public:
   /// If it throws, nothing has changed.

@@ -25,6 +25,7 @@ namespace ferry::detail {
 
 /// Keeps a range of a user's memory pinned. It registers the parts that are not pinned yet, and
 /// shares those that another guard has registered. What others have pinned stays theirs.
+template <class Lazy = void>
 class pinned_range {
  public:
   /// Call it with the device entered.
@@ -72,7 +73,7 @@ class pinned_range {
     std::mutex mutex;
     std::condition_variable unpinned;
     registration_map by_begin;
-    coverage guarded;  ///< The registrations that a guard holds, each one whole.
+    coverage<Lazy> guarded;  ///< The registrations that a guard holds, each one whole.
   };
 
   /// Covers the start of `wanted`, and returns where to go on.

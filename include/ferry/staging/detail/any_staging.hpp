@@ -56,7 +56,7 @@ struct erased_staging final : any_staging {
     } else {
       const staging::plan plan = policy.plan_for(with.request());
       if (plan.via == staging::method::ring) return ring_scheduler::run(work, with, plan);
-      if (plan.via == staging::method::callback) return callback_scheduler::run(work, with, plan);
+      if (plan.via == staging::method::callback) return callback_scheduler<>::run(work, with, plan);
       check_plan(with, plan);
       return staging::method::driver;
     }

@@ -22,6 +22,7 @@ namespace ferry::detail {
 /// engine's earlier work, which includes every earlier use of the slots.
 ///
 /// The transfer and the scheduler must stay where they are until the engine's stream has passed.
+template <class Lazy = void>
 class callback_scheduler {
  public:
   callback_scheduler() = default;
