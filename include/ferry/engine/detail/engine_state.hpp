@@ -42,7 +42,7 @@ inline location locate_device_range(driver& device, const device_bytes& range) {
 ///
 /// Teardown: the stream is drained first, then its state is closed. So buffers that outlive the
 /// engine have nothing of it left to wait for, and no host function outlives the threads. A
-/// engine_state that something may still be using is never deleted.
+/// state that something may still be using is never deleted.
 class engine_state {
  public:
   /// Construct it inside a `driver_scope`.
@@ -274,7 +274,7 @@ class engine_state {
     check_stream(device, given);
     if (!own_stream && !device.accepts(given)) {
       fail(errc::invalid_argument,
-           "the stream belongs to another device or CUDA engine_state; make a new engine on it");
+           "the stream belongs to another device or CUDA context; make a new engine on it");
     }
     return given;
   }
