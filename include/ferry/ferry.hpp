@@ -27,3 +27,5 @@
 #include <ferry/streams/round_robin.hpp>
 #include <ferry/streams/single.hpp>
 #include <ferry/version.hpp>
+
+#include <ranges>

@@ -2,14 +2,17 @@
 
 #include <ferry/core/detail/resident_code.hpp>
 
+#include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdio>
 #include <exception>
 #include <new>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 namespace ferry {
@@ -81,7 +84,10 @@ void as_users_code(const Action& action) {
 
 template <std::integral N>
 [[gnu::noinline]] void append(std::string& text, N part) {
-  text += std::to_string(part);
+  std::array<char, 24> digits{};
+  using widest = std::conditional_t<std::is_signed_v<N>, long long, unsigned long long>;
+  std::snprintf(digits.data(), digits.size(), std::is_signed_v<N> ? "%lld" : "%llu", widest{part});
+  append(text, digits.data());
 }
 
 template <class... Parts>
@@ -100,7 +106,8 @@ template <class... Parts>
 }
 
 /// Rethrows the current exception, with the call's name and size if it is a failure of ferry's.
-[[noreturn, gnu::noinline]] inline void rethrow_for_call(const char* call, std::size_t bytes) {
+[[noreturn, gnu::cold, gnu::noinline]] inline void rethrow_for_call(const char* call,
+                                                                    std::size_t bytes) {
   const std::string name =
       bytes == 0 ? join("ferry::", call, ": ") : join("ferry::", call, " of ", bytes, " bytes: ");
   try {
@@ -108,9 +115,9 @@ template <class... Parts>
   } catch (const users_exception& carried) {
     std::rethrow_exception(carried.thrown);
   } catch (const error& failure) {
-    throw error{failure.code(), name + failure.what(), failure.entry()};
+    throw error{failure.code(), join(name, failure.what()), failure.entry()};
   } catch (const std::bad_alloc&) {
-    throw error{errc::out_of_memory, name + "the host is out of memory"};
+    throw error{errc::out_of_memory, join(name, "the host is out of memory")};
   }
 }
 

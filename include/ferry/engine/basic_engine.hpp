@@ -334,12 +334,13 @@ class engine_with {
       Backend opener = instance_of<Backend>(given...);
       const driver_ptr device = open_device(opener, sizes.device, lent);
       auto allocator = erase_allocator(instance_of<Allocator>(given...), device, sizes);
-      erased_policies chosen{
-          std::make_unique<erased_streams<Streams>>(instance_of<Streams>(given...)),
-          std::make_unique<erased_staging<Staging>>(instance_of<Staging>(given...)),
-          make_erased<Fusion>(instance_of<Fusion>(given...)),
-          std::make_unique<erased_executor<Executor>>(instance_of<Executor>(given...), device,
-                                                      sizes)};
+      erased_policies chosen{{}, {}, make_erased<Fusion>(instance_of<Fusion>(given...)), {}};
+      // NOLINTBEGIN(modernize-make-unique): it would compile a unique_ptr for each derived class
+      chosen.streams.reset(new erased_streams<Streams>{instance_of<Streams>(given...)});
+      chosen.staging.reset(new erased_staging<Staging>{instance_of<Staging>(given...)});
+      chosen.executor.reset(
+          new erased_executor<Executor>{instance_of<Executor>(given...), device, sizes});
+      // NOLINTEND(modernize-make-unique)
       return make_engine_state(
           std::make_shared<shared_state>(device, sizes, std::move(allocator),
                                          erase_pinned(instance_of<Pinned>(given...), device, sizes),

@@ -12,12 +12,6 @@
 #include <ferry/staging/resources.hpp>
 #include <ferry/streams/policy.hpp>
 
-#include <boost/hana/basic_tuple.hpp>
-#include <boost/hana/bool.hpp>
-#include <boost/hana/filter.hpp>
-#include <boost/hana/front.hpp>
-#include <boost/hana/type.hpp>
-
 #include <type_traits>
 #include <utility>
 
@@ -27,19 +21,17 @@ namespace detail {
 template <class Policy, class Axis>
 concept on_axis = std::is_same_v<typename Policy::axis, Axis>;
 
-template <class Axis>
-struct has_axis {
-  template <class Type>
-  constexpr auto operator()(Type) const {
-    return boost::hana::bool_c<on_axis<typename Type::type, Axis>>;
-  }
-};
+template <class Default, class... Policies>
+struct find_policy : std::type_identity<Default> {};
+
+template <class Default, class First, class... Rest>
+struct find_policy<Default, First, Rest...>
+    : std::conditional_t<on_axis<First, typename Default::axis>, std::type_identity<First>,
+                         find_policy<Default, Rest...>> {};
 
 /// The policy on `Default`'s axis: one of `Policies`, else `Default`.
 template <class Default, class... Policies>
-using policy_or = typename std::remove_reference_t<decltype(boost::hana::front(boost::hana::filter(
-    boost::hana::make_basic_tuple(boost::hana::type_c<Policies>..., boost::hana::type_c<Default>),
-    has_axis<typename Default::axis>{})))>::type;
+using policy_or = typename find_policy<Default, Policies...>::type;
 
 template <class Policy>
 constexpr auto diagnose_backend() {

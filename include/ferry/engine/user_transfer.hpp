@@ -33,6 +33,7 @@ struct used_memory {
 };
 
 /// Checks a user's transfer and its memory, and passes each step on to it.
+template <class Lazy = void>
 class user_transfer final : public engine_transfer {
  public:
   user_transfer(engine_state& owner, transfer& work, std::span<const used_memory> memory) noexcept
@@ -116,7 +117,7 @@ void execute_users(engine_state& engine, staging::transfer& work, Memory&... mem
   const std::size_t bytes = checked_bytes("execute", work.traits().units, work.traits().unit_bytes);
   if (bytes == 0) return;
   engine.perform("execute", bytes, under_capture::refused, [&] {
-    user_transfer checked{engine, work, used};
+    user_transfer<> checked{engine, work, used};
     engine.lending_streams([&] { execute(checked); });
   });
 }

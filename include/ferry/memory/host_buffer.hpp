@@ -20,13 +20,12 @@ inline std::shared_ptr<void> allocate_host(std::size_t bytes, std::align_val_t a
   if (bytes == 0) return nullptr;
   keep_code_resident();
   try {
-    if (bytes >= huge_page_bytes) {
-      const auto pages = std::make_shared<host_pages>(
-          bytes, sparse ? host_pages::kind::sparse : host_pages::kind::ordinary);
-      return {pages, pages->data()};
-    }
-    return {::operator new(bytes, alignment),
-            [alignment](void* data) { ::operator delete(data, alignment); }};
+    const bool mapped = bytes >= huge_page_bytes;
+    const auto kind = sparse ? host_pages::kind::sparse : host_pages::kind::ordinary;
+    return {mapped ? host_pages{bytes, kind}.release() : ::operator new(bytes, alignment),
+            [=](void* data) {
+              mapped ? host_pages::unmap(data, bytes) : ::operator delete(data, alignment);
+            }};
   } catch (const std::exception&) {
     fail(errc::out_of_memory, "ferry::host_buffer: no host memory for ", bytes, " bytes");
   }

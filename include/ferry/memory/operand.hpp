@@ -11,8 +11,7 @@
 #include <ferry/memory/pitched_buffer.hpp>
 
 #include <cstddef>
-#include <ranges>
-#include <span>
+#include <span>  // and with it the range concepts, since <ranges> is slow to parse
 #include <type_traits>
 #include <utility>
 

@@ -4,7 +4,7 @@
 #include <ferry/memory/device_ptr.hpp>
 
 #include <cstddef>
-#include <ranges>
+#include <span>  // and with it the range traits, since <ranges> is slow to parse
 #include <type_traits>
 
 namespace ferry {

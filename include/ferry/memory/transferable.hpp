@@ -7,7 +7,6 @@
 #include <ferry/core/representable.hpp>
 #include <ferry/memory/operand.hpp>
 
-#include <ranges>
 #include <span>
 #include <type_traits>
 

@@ -184,7 +184,8 @@ class block final : public allocation {
   [[gnu::cold]] void compact_uses() {
     // A hash table of the uses that are kept, which are the first `kept` of the list.
     const std::size_t slots = 4 * uses.size();
-    std::vector<stream_use*> table(slots);
+    scratch_vector<stream_use*> table;
+    table.assign(slots, nullptr);
     std::size_t kept = 0;
     while (kept != uses.size()) {
       stream_use& each = uses[kept];

@@ -1,42 +1,42 @@
 #pragma once
 
-#include <ferry/core/error.hpp>
-
 #include <memory>
 #include <mutex>
 #include <utility>
-#include <vector>
 
 namespace ferry::detail {
 
-/// A thread-safe pool of idle objects that are costly to construct.
+/// Idle objects that are costly to make, for any thread to take. They are linked through their
+/// member `next_idle`, so keeping one cannot fail.
 template <class T>
 class object_pool {
  public:
-  /// Adds an object. If the pool cannot grow, the object is destroyed.
+  object_pool() = default;
+  object_pool(const object_pool&) = delete;
+  object_pool& operator=(const object_pool&) = delete;
+  ~object_pool() { clear(); }
+
   void keep(std::unique_ptr<T> idle) noexcept {
     const std::lock_guard lock{mutex_};
-    attempt([&, this] { idle_.push_back(std::move(idle)); });
+    idle->next_idle = newest_;
+    newest_ = idle.release();
   }
 
-  /// Removes the most recently added object that `matches`. Null if there is none.
-  template <class Predicate>
-  std::unique_ptr<T> take(Predicate matches) {
+  /// The most recently kept object for which `suits` is true, or null.
+  template <class Suits>
+  std::unique_ptr<T> take(Suits suits) {
     const std::lock_guard lock{mutex_};
-    for (auto at = idle_.end(); at != idle_.begin();) {
-      if (!matches(std::as_const(**--at))) continue;
-      std::unique_ptr<T> found = std::move(*at);
-      idle_.erase(at);
-      return found;
-    }
-    return nullptr;
+    T** link = &newest_;
+    while (*link != nullptr && !suits(std::as_const(**link))) link = &(*link)->next_idle;
+    return std::unique_ptr<T>{*link != nullptr ? std::exchange(*link, (*link)->next_idle)
+                                               : nullptr};
   }
 
   std::unique_ptr<T> take() {
     return take([](const T&) { return true; });
   }
 
-  /// Destroys every object. False if there was none.
+  /// False if it was empty.
   bool clear() {
     bool any = false;
     while (take()) any = true;
@@ -45,7 +45,7 @@ class object_pool {
 
  private:
   std::mutex mutex_;
-  std::vector<std::unique_ptr<T>> idle_;
+  T* newest_ = nullptr;
 };
 
 }  // namespace ferry::detail

@@ -46,8 +46,8 @@ inline location locate_device_range(driver& device, const device_bytes& range) {
 class engine_state {
  public:
   /// Construct it inside a `driver_scope`.
-  engine_state(std::shared_ptr<shared_state> common, const std::optional<stream_ref>& lent,
-               int priority)
+  [[gnu::cold]] engine_state(std::shared_ptr<shared_state> common,
+                             const std::optional<stream_ref>& lent, int priority)
       : shared{std::move(common)},
         device{*shared->device},
         own_stream{lent ? owned_stream{} : make_stream(shared->device, priority)},
@@ -65,7 +65,7 @@ class engine_state {
   engine_state& operator=(const engine_state&) = delete;
 
   struct closer {
-    void operator()(engine_state* going) const noexcept {
+    [[gnu::cold, gnu::noinline]] void operator()(engine_state* going) const noexcept {
       if (going->close()) delete going;
     }
   };
@@ -220,7 +220,7 @@ class engine_state {
 
   /// False if the state must not be deleted: in a forked child, when the process exits from within
   /// one of its calls, and when its staging is in use on a stream that cannot be waited for.
-  bool close() noexcept {
+  [[gnu::cold]] bool close() noexcept {
     if (device.inherited() || calling_back_) return false;
     bool drained = false;
     bool may_run = false;
@@ -289,7 +289,7 @@ class engine_state {
 
   /// Waits for the block's allocation. Until its own engine's stream has reached that point, the
   /// memory may still belong to an earlier buffer.
-  void follow_allocation(block& owner) {
+  [[gnu::cold]] void follow_allocation(block& owner) {
     const recorded_event* point = &owner.allocated;
     if (!*point) {
       if (!owner.home->stamp_allocations()) {

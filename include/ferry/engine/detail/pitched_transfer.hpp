@@ -12,6 +12,7 @@ namespace ferry::detail {
 
 /// Pitched memory, in either direction. Slots hold packed rows, so padding never crosses the link.
 /// A unit is a row, or a byte where a row might not fit a slot.
+template <class Lazy = void>
 class pitched_transfer final : public engine_transfer {
  public:
   /// `pair` has the host's strides first.
@@ -153,7 +154,7 @@ inline std::size_t bytes_in(const pitched_operands& what) noexcept {
 template <class Execute>
 auto with_transfer(engine_state& engine, const pitched_operands& what, Execute execute) {
   const box_pair pair = simplified({what.host.shape, what.host.steps, what.remote.steps});
-  if (!pair.flat()) return execute(pitched_transfer{engine, what, pair});
+  if (!pair.flat()) return execute(pitched_transfer<>{engine, what, pair});
   return execute(
       flat_transfer{engine, {what.way, what.host.reach, what.remote.reach, what.untouched_host}});
 }

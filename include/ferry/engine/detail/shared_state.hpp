@@ -20,6 +20,8 @@ namespace ferry::detail {
 /// Device memory that is kept only because a later call may want it.
 struct idle_scratch {
   virtual ~idle_scratch() = default;
+
+  idle_scratch* next_idle = nullptr;
 };
 
 /// Owns an object whose type only the calls that use it know, so that no other call compiles it.
@@ -43,14 +45,19 @@ struct erased_policies {
 /// compiled once for all of them.
 class shared_state {
  public:
-  shared_state(driver_ptr opened, const options& given, std::unique_ptr<any_allocator> allocator,
-               std::shared_ptr<pinned_store> pinner, erased_policies chosen)
+  [[gnu::cold]] shared_state(driver_ptr opened, const options& given,
+                             std::unique_ptr<any_allocator> allocator,
+                             std::shared_ptr<pinned_store> pinner, erased_policies chosen)
       : device{std::move(opened)},
         sizes{given},
         policies{std::move(chosen)},
         streams{std::make_shared<stream_set>(device)},
         memory{make_memory_manager(std::move(allocator), streams, given)},
         pinned{std::move(pinner)} {}
+
+  shared_state(const shared_state&) = delete;
+  shared_state& operator=(const shared_state&) = delete;
+  [[gnu::cold]] ~shared_state() = default;
 
   /// It is made on first use, so that other programs do not compile its cache.
   template <class Lazy = void>

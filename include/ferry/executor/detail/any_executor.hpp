@@ -49,6 +49,7 @@ class any_executor {
   }
 
   /// The executor that host functions may call. Only programs with async calls compile it.
+  template <class Lazy = void>
   any_executor& for_host_functions(const backend::any_device& device);
 
  protected:
@@ -96,7 +97,8 @@ class erased_executor final : public any_executor {
   Policy policy_;
 };
 
-inline any_executor& any_executor::for_host_functions(const backend::any_device& device) {
+template <class Lazy>
+any_executor& any_executor::for_host_functions(const backend::any_device& device) {
   if (in_host_functions_ || limit_ == 0) return *this;
   const std::lock_guard lock{mutex_};
   if (!substitute_) {

@@ -56,9 +56,9 @@ inline std::size_t cpus_in_quota(const std::string& text) {
     for (std::string path = fields.substr(second + 1);; path.erase(path.rfind('/'))) {
       const std::string folder = join(mount, "/", controllers, path);
       const std::string quota = controllers.empty()
-                                    ? read_small_file(folder + "/cpu.max")
-                                    : join(read_small_file(folder + "/cpu.cfs_quota_us"), " ",
-                                           read_small_file(folder + "/cpu.cfs_period_us"));
+                                    ? read_small_file(join(folder, "/cpu.max"))
+                                    : join(read_small_file(join(folder, "/cpu.cfs_quota_us")), " ",
+                                           read_small_file(join(folder, "/cpu.cfs_period_us")));
       cpus = std::min(cpus, cpus_in_quota(quota));
       if (path.empty()) break;
     }

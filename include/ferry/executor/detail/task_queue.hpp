@@ -5,7 +5,7 @@
 
 #include <atomic>
 #include <cstddef>
-#include <mutex>
+#include <mutex>  // and with it steady_clock, since <chrono> is slow to parse
 
 namespace ferry::detail {
 

@@ -4,6 +4,7 @@
 #include <ferry/core/error.hpp>
 #include <ferry/executor/detail/cpu_count.hpp>
 #include <ferry/executor/policy.hpp>
+#include <ferry/memory/detail/scratch_vector.hpp>
 
 #include <pthread.h>
 
@@ -14,7 +15,6 @@
 #include <cstddef>
 #include <mutex>
 #include <optional>
-#include <vector>
 
 namespace ferry::detail {
 
@@ -28,7 +28,7 @@ class thread_pool {
   thread_pool(const thread_pool&) = delete;
   thread_pool& operator=(const thread_pool&) = delete;
 
-  ~thread_pool() {
+  [[gnu::cold]] ~thread_pool() {
     {
       const std::lock_guard lock{mutex_};
       stopping_ = true;
@@ -82,7 +82,7 @@ class thread_pool {
   /// If the system refuses a thread, the pool goes on with those that it has.
   [[gnu::cold]] void start(std::size_t wanted) noexcept {
     const std::lock_guard lock{start_mutex_};
-    if (!attempt([&, this] { threads_.reserve(wanted); })) return;
+    if (!attempt([&, this] { threads_.make_room(wanted); })) return;
     // New threads inherit this mask, and so leave the program's signals to its own threads.
     sigset_t blocked;
     sigset_t before;
@@ -167,7 +167,7 @@ class thread_pool {
   std::size_t limit_;
   const cpu_set_t affinity_ = process_cpus();
   std::mutex start_mutex_;
-  std::vector<::pthread_t> threads_;
+  scratch_vector<::pthread_t> threads_;
   std::atomic<std::size_t> started_{0};
 
   std::mutex mutex_;

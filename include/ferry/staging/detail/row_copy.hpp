@@ -46,7 +46,8 @@ void copy_rows_of(const row_walk& walk, std::size_t width, copy_routine wide) no
   walk.for_each([&](const std::byte* from, std::byte* to) { copy_piece(wide, from, to, width); });
 }
 
-inline void copy_rows(const row_walk& walk, std::size_t width, copy_routine wide) noexcept {
+template <class Lazy = void>
+void copy_rows(const row_walk& walk, std::size_t width, copy_routine wide) noexcept {
   if (walk.from_pitch == width && walk.to_pitch == width) {
     copy_piece(wide, walk.from, walk.to, width * walk.rows);
   } else {
@@ -55,9 +56,9 @@ inline void copy_rows(const row_walk& walk, std::size_t width, copy_routine wide
 }
 
 /// Gathers bytes `[first, first + count)` of a box's packed order.
-inline void pack_rows(const box& shape, const std::byte* rows, const strides& steps,
-                      std::size_t first, std::size_t count, std::byte* packed,
-                      copy_routine wide) noexcept {
+template <class Lazy = void>
+void pack_rows(const box& shape, const std::byte* rows, const strides& steps, std::size_t first,
+               std::size_t count, std::byte* packed, copy_routine wide) noexcept {
   for_each_slab(shape, first, count, [&](const slab& part, std::size_t done) {
     copy_rows({rows + steps.offset(shape, part.row) + part.column, steps.pitch, packed + done,
                part.width, part.rows},
@@ -66,8 +67,9 @@ inline void pack_rows(const box& shape, const std::byte* rows, const strides& st
 }
 
 /// The reverse.
-inline void unpack_rows(const box& shape, std::byte* rows, const strides& steps, std::size_t first,
-                        std::size_t count, const std::byte* packed, copy_routine wide) noexcept {
+template <class Lazy = void>
+void unpack_rows(const box& shape, std::byte* rows, const strides& steps, std::size_t first,
+                 std::size_t count, const std::byte* packed, copy_routine wide) noexcept {
   for_each_slab(shape, first, count, [&](const slab& part, std::size_t done) {
     copy_rows({packed + done, part.width, rows + steps.offset(shape, part.row) + part.column,
                steps.pitch, part.rows},

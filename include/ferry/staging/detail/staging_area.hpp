@@ -3,6 +3,7 @@
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
+#include <ferry/memory/detail/scratch_vector.hpp>
 #include <ferry/pinned/detail/store.hpp>
 
 #include <algorithm>
@@ -41,6 +42,9 @@ class staging_area {
   /// With no `store`, its memory is pageable.
   staging_area(driver_ptr device, std::shared_ptr<pinned_store> store, std::size_t budget) noexcept
       : driver_{std::move(device)}, store_{std::move(store)}, budget_{budget} {}
+  staging_area(const staging_area&) = delete;
+  staging_area& operator=(const staging_area&) = delete;
+  ~staging_area() { clear(); }
 
   /// Pins more, within the budget, until `slots` slots fit. False if pinning failed.
   bool grow(std::size_t slot_bytes, std::size_t slots) {
@@ -65,14 +69,13 @@ class staging_area {
   [[nodiscard]] slot slot_for(const slot_ring& ring, std::size_t chunk) const noexcept {
     std::size_t index = (ring.first + chunk) % ring.count;
     std::size_t base = 0;
-    auto block = blocks_.begin();
+    const page_block* block = blocks_.begin();
     for (; index >= block->size / ring.slot_bytes; ++block) {
       index -= block->size / ring.slot_bytes;
       base += block->size;
     }
     const std::size_t offset = index * ring.slot_bytes;
-    return {static_cast<std::byte*>(block->pages.get()) + offset, base + offset,
-            base + offset + ring.slot_bytes};
+    return {block->data + offset, base + offset, base + offset + ring.slot_bytes};
   }
 
   /// The work queued on `stream` so far is the last to touch `used`.
@@ -140,17 +143,21 @@ class staging_area {
   }
 
   /// Unpins everything, which waits for the whole device. There must be no lease.
-  void clear() noexcept {
+  [[gnu::cold, gnu::noinline]] void clear() noexcept {
+    for (const auto& [data, size] : blocks_)
+      store_ ? store_->deallocate(data, size) : host_pages::unmap(data, size);
     blocks_.clear();
     pinned_ = cursor_ = 0;
   }
+
+  staging_area* next_idle = nullptr;  ///< For `object_pool`.
 
  private:
   static constexpr std::size_t small_lease = 64 * kib;
   static constexpr std::size_t usual_leases = 64;
 
   struct page_block {
-    std::shared_ptr<void> pages;
+    std::byte* data;
     std::size_t size;
   };
 
@@ -188,18 +195,13 @@ class staging_area {
     return slots;
   }
 
-  std::shared_ptr<void> allocate(std::size_t bytes) {
-    const auto free = [store = store_, bytes](void* data) {
-      store ? store->deallocate(data, bytes) : host_pages::unmap(data, bytes);
-    };
-    return {store_ ? store_->allocate(bytes, pinned_use::staging) : host_pages{bytes}.release(),
-            free};
-  }
-
-  bool pin(std::size_t bytes) {
+  [[gnu::cold]] bool pin(std::size_t bytes) {
+    leases_.reserve(2 * usual_leases);
+    blocks_.make_room(1);
     try {
-      leases_.reserve(2 * usual_leases);
-      blocks_.push_back({allocate(bytes), bytes});
+      void* const data =
+          store_ ? store_->allocate(bytes, pinned_use::staging) : host_pages{bytes}.release();
+      blocks_.push_back({static_cast<std::byte*>(data), bytes});
     } catch (const error& failure) {
       if (!failure.recoverable()) throw;
       return false;
@@ -211,7 +213,7 @@ class staging_area {
   driver_ptr driver_;
   std::shared_ptr<pinned_store> store_;
   std::size_t budget_;
-  std::vector<page_block> blocks_;
+  scratch_vector<page_block> blocks_;
   std::size_t pinned_ = 0;
   std::size_t cursor_ = 0;
   std::vector<leased_range> leases_;

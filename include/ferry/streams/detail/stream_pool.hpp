@@ -4,10 +4,10 @@
 #include <ferry/core/error.hpp>
 #include <ferry/streams/policy.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace ferry::detail {
 
@@ -70,7 +70,7 @@ class stream_pool {
   [[nodiscard]] int priority() const noexcept { return priority_; }
 
   void create_streams() {
-    while (side_.size() + 1 < count_) side_.push_back(make_stream(driver_, priority_));
+    for (; created_ + 1 < count_; ++created_) side_[created_] = make_stream(driver_, priority_);
   }
 
   /// Whether a fork for copies and kernels gives the copies streams of their own.
@@ -125,9 +125,9 @@ class stream_pool {
   }
 
   /// After a failure: waits until nothing queued can touch the caller's memory.
-  void drain() noexcept {
+  [[gnu::cold]] void drain() noexcept {
     drain(own_);
-    for (const owned_stream& side : side_) drain(side.get());
+    for (std::size_t index = 0; index < created_; ++index) drain(side_[index].get());
     in_use_ = 0;
     forked_at_ = {};
   }
@@ -174,7 +174,8 @@ class stream_pool {
   int priority_;
   const any_streams* policy_ = nullptr;
   std::size_t count_ = 1;
-  std::vector<owned_stream> side_;
+  std::array<owned_stream, streams::max_count - 1> side_;
+  std::size_t created_ = 0;
   recorded_event forked_at_;
   fork_for purpose_ = fork_for::kernels;
   std::uint32_t in_use_ = 0;  ///< One bit for each side stream that has had work since the fork.
