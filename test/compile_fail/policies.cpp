@@ -16,6 +16,8 @@ struct throwing_offer {
   std::size_t concurrency() const;
   void offer(ferry::executor::job, std::size_t);
 };
+struct with_mutex : ferry::executor::caller { std::mutex mutex; };
+struct other_attach : ferry::executor::caller { void attach(ferry::options&); };
 struct no_count { using axis = ferry::streams::axis; };
 struct no_pages { using axis = ferry::pinned::axis; };
 struct no_open { using axis = ferry::backend::axis; };
@@ -53,10 +55,12 @@ void misuse() {
   ferry::basic_engine<no_axis> a;  // error: policy_names_no_axis_add_using_axis<no_axis>
   ferry::basic_engine<throwing_free> b;  // error: allocator_policy_needs_allocate_and_noexcept_deallocate<throwing_free>
   ferry::basic_engine<no_pages> p;  // error: pinned_policy_needs_allocate_and_noexcept_deallocate<no_pages>
-  ferry::basic_engine<no_plan> c;  // error: staging_policy_needs_const_run_or_const_plan_for<no_plan>
-  ferry::basic_engine<changing_run> r;  // error: staging_policy_needs_const_run_or_const_plan_for<changing_run>
+  ferry::basic_engine<no_plan> c;  // error: staging_policy_needs_const_plan_for_or_const_run_returning_method<no_plan>
+  ferry::basic_engine<changing_run> r;  // error: staging_policy_needs_const_plan_for_or_const_run_returning_method<changing_run>
   ferry::basic_engine<throwing_offer> t;  // error: executor_policy_needs_const_concurrency_and_noexcept_offer<throwing_offer>
-  ferry::engine{}.execute(no_axis{});  // error: not_a_transfer_derive_it_from_staging_transfer<no_axis>
+  ferry::engine{}.execute(no_axis{});  // error: not_a_writable_staging_transfer_derive_one_and_drop_const<no_axis>
+  ferry::basic_engine<with_mutex> m;  // error: policy_must_be_movable_keep_its_state_behind_a_pointer<with_mutex>
+  ferry::basic_engine<other_attach> o;  // error: attach_must_take_const_any_device_ref_and_const_options_ref<other_attach>
   ferry::basic_engine<no_count> d;  // error: streams_policy_needs_const_count_and_stream_for<no_count>
   ferry::basic_engine<ferry::staging::direct, ferry::staging::ring<>> e;  // error: another_policy_has_the_same_axis_keep_one<ferry::staging::direct>
 }

@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(the_laws_catch_each_slip) {
   for (const auto& [fault, text] : {std::pair{slip::no_wait, "slot that was in use"},
                                     {slip::no_release, "slot that was in use"},
                                     {slip::no_packed_bytes, "packed_bytes"},
-                                    {slip::no_follow_up, "before its device work"},
+                                    {slip::no_follow_up, "left out a follow-up"},
                                     {slip::early_unpack, "too early"},
                                     {slip::no_completion, "did not complete"},
                                     {slip::drops_the_last, "did not queue every chunk"}}) {

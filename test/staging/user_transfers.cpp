@@ -115,6 +115,21 @@ FERRY_TEST(bad_input_is_refused_before_any_chunk) {
   BOOST_TEST(work.queued == 1);
 }
 
+FERRY_TEST(a_slot_holds_its_units_whatever_the_host_does) {
+  struct spacing final : empty {
+    using empty::empty;
+    void queue(const staging::chunk& part, const ferry::streams::chunk_streams&) override {
+      if (part.index == 0) first = part;
+      if (part.index == 1)
+        BOOST_TEST(part.slot - first.slot >= std::ssize(std::span{first.slot, first.count}));
+      ++queued;
+    }
+    staging::chunk first;
+  } work{{.units = mib}};
+  engine<Backend>{}.execute(work);
+  BOOST_TEST(work.queued > 1);
+}
+
 FERRY_TEST(its_exception_comes_out_unchanged) {
   engine<Backend> gpu;
   const bytes sent = random_bytes(mib);

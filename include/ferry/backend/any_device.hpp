@@ -173,7 +173,7 @@ class any_device {
 
   template <class Handle>
   void destroy(Handle handle) const noexcept {
-    if (!driver_->inherited()) driver_->destroy(handle);
+    if (!driver_->in_forked_child()) driver_->destroy(handle);
   }
 
   detail::driver_ptr driver_;

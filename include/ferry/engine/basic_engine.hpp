@@ -151,51 +151,51 @@ class engine_with {
   template <class Source, class Destination>
     requires uploadable_to<Source, Destination>
   void upload(Source&& source, Destination&& destination, site where = {}) {
-    transfer(self(where), "upload", upload_operands("upload", source, destination));
+    blocking_call(self(where), "upload", upload_operands("upload", source, destination));
   }
 
   /// Waits for earlier work on the stream. On return the result is there.
   template <class Source, class Destination>
     requires downloadable_to<Source, Destination>
   void download(Source&& source, Destination&& destination, site where = {}) {
-    transfer(self(where), "download", download_operands("download", source, destination));
+    blocking_call(self(where), "download", download_operands("download", source, destination));
   }
 
   /// Does not wait. It borrows the source until the result is done.
   template <class Source, class Destination>
     requires async_uploadable_to<Source, Destination>
   pending upload_async(Source&& source, Destination&& destination, site where = {}) {
-    return transfer_async(self(where), "upload_async",
-                          upload_operands("upload_async", source, destination));
+    return async_call(self(where), "upload_async",
+                      upload_operands("upload_async", source, destination));
   }
 
   /// Does not wait. It borrows the destination until the result is done.
   template <class Source, class Destination>
     requires async_downloadable_to<Source, Destination>
   pending download_async(Source&& source, Destination&& destination, site where = {}) {
-    return transfer_async(self(where), "download_async",
-                          download_operands("download_async", source, destination));
+    return async_call(self(where), "download_async",
+                      download_operands("download_async", source, destination));
   }
 
   /// Applies a batch as `upload` would each entry, and leaves the batch as it is.
   void submit(const write_batch& writes, const submit_options& how = {}, site where = {}) {
-    transfer(self(where), "submit", batch_support<Fusion>::operands(self(), writes, how));
+    blocking_call(self(where), "submit", batch_support<Fusion>::operands(self(), writes, how));
   }
 
   /// Applies a batch as `download` would each entry, with one wait in all.
   void submit(const read_batch& reads, const submit_options& how = {}, site where = {}) {
-    transfer(self(where), "submit", batch_support<Fusion>::operands(self(), reads, how));
+    blocking_call(self(where), "submit", batch_support<Fusion>::operands(self(), reads, how));
   }
 
   /// These do not wait. They borrow what the batch borrows; the batch itself may be cleared at
   /// once.
   pending submit_async(const write_batch& writes, const submit_options& how = {}, site where = {}) {
-    return transfer_async(self(where), "submit_async",
-                          batch_support<Fusion>::operands(self(), writes, how));
+    return async_call(self(where), "submit_async",
+                      batch_support<Fusion>::operands(self(), writes, how));
   }
   pending submit_async(const read_batch& reads, const submit_options& how = {}, site where = {}) {
-    return transfer_async(self(where), "submit_async",
-                          batch_support<Fusion>::operands(self(), reads, how));
+    return async_call(self(where), "submit_async",
+                      batch_support<Fusion>::operands(self(), reads, how));
   }
 
   /// Moves a transfer of your own through staging, as a blocking call. List the host and device

@@ -111,7 +111,7 @@ Parameter bind_memory(engine_state& engine, Argument& argument) {
   } else if constexpr (is_device_ptr<kind>) {
     return Parameter{memory.get()};
   } else {
-    admit_for_kernel(engine, reach_of(bytes_of("launch", memory)));
+    track_kernel_use(engine, reach_of(bytes_of("launch", memory)));
     if constexpr (device_view<Parameter>) {
       return memory;
     } else {
@@ -132,7 +132,7 @@ Parameter bind_argument(engine_state& engine, Argument& argument) {
     return narrowed;
   } else if constexpr (holds_view<Parameter>::value) {
     Parameter bound = argument;
-    admit_member_views(engine, "launch", bound);
+    track_member_views(engine, "launch", bound);
     return bound;
   } else {
     return argument;

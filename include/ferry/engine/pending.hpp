@@ -36,7 +36,7 @@ class [[nodiscard]] pending {
     try {
       wait();
     } catch (const std::exception&) {
-      if (!engine_->device().inherited()) engine_->report(std::current_exception());
+      if (!engine_->device().in_forked_child()) engine_->report(std::current_exception());
     }
   }
 
@@ -54,7 +54,7 @@ class [[nodiscard]] pending {
     if (!end_) return;
     detail::as_call("pending::wait", 0, [this] {
       // In a forked child it is never freed, which would wait for the parent's threads.
-      if (end_.maker().inherited()) std::construct_at(&kept_);
+      if (end_.maker().in_forked_child()) std::construct_at(&kept_);
       const std::shared_ptr<void> kept = std::move(kept_);
       const detail::recorded_event end = std::move(end_);
       detail::wait_surely([&] {

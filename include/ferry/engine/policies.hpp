@@ -12,6 +12,7 @@
 #include <ferry/staging/resources.hpp>
 #include <ferry/streams/policy.hpp>
 
+#include <concepts>
 #include <type_traits>
 #include <utility>
 
@@ -52,8 +53,13 @@ constexpr auto diagnose_backend() {
 }
 
 template <class Policy>
+concept has_member_attach = requires { &Policy::attach; };
+
+template <class Policy>
 constexpr auto diagnose_policy() {
-  if constexpr (on_axis<Policy, streams::axis>) {
+  if constexpr (!std::move_constructible<Policy> && !on_axis<Policy, backend::axis>) {
+    return because::policy_must_be_movable_keep_its_state_behind_a_pointer<Policy>{};
+  } else if constexpr (on_axis<Policy, streams::axis>) {
     return unless<streams_policy<Policy>,
                   because::streams_policy_needs_const_count_and_stream_for<Policy>>{};
   } else if constexpr (on_axis<Policy, allocator::axis>) {
@@ -61,13 +67,17 @@ constexpr auto diagnose_policy() {
   } else if constexpr (on_axis<Policy, pinned::axis>) {
     return diagnose_pinned<Policy>();
   } else if constexpr (on_axis<Policy, staging::axis>) {
-    return unless<staging_policy<Policy>,
-                  because::staging_policy_needs_const_run_or_const_plan_for<Policy>>{};
+    return unless<
+        staging_policy<Policy>,
+        because::staging_policy_needs_const_plan_for_or_const_run_returning_method<Policy>>{};
   } else if constexpr (on_axis<Policy, fusion::axis>) {
     return unless<fusion_policy<Policy>, because::fusion_policy_needs_const_fuse<Policy>>{};
   } else if constexpr (on_axis<Policy, executor::axis>) {
-    return unless<executor_policy<Policy>,
-                  because::executor_policy_needs_const_concurrency_and_noexcept_offer<Policy>>{};
+    return first_of(
+        unless<executor_policy<Policy>,
+               because::executor_policy_needs_const_concurrency_and_noexcept_offer<Policy>>{},
+        unless < attachable<Policy> || !has_member_attach<Policy>,
+        because::attach_must_take_const_any_device_ref_and_const_options_ref < Policy >> {});
   } else if constexpr (on_axis<Policy, backend::axis>) {
     return diagnose_backend<Policy>();
   } else {

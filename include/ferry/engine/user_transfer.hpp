@@ -19,7 +19,7 @@ namespace detail {
 template <class Work, class... Memory>
 using why_no_execute = decltype(first_of(
     unless<std::is_convertible_v<std::remove_reference_t<Work>*, staging::transfer*>,
-           because::not_a_transfer_derive_it_from_staging_transfer<Work>>{},
+           because::not_a_writable_staging_transfer_derive_one_and_drop_const<Work>>{},
     why_no_source<side::either, Memory>{}..., why_not_flat<Memory>{}...));
 
 /// One range that a user's transfer works on. The other side is empty.
@@ -48,7 +48,7 @@ class user_transfer final : public engine_transfer {
       fail(errc::size_overflow, "its extra_slot_bytes overflow a size");
     hints.request = {own.units * own.unit_bytes, own.packs || !own.unpacks, own.unpacks, true};
     for (const used_memory& each : memory_) {
-      admit_for_kernel(engine, each.remote);
+      track_kernel_use(engine, each.remote);
       each.remote.from.escape();
       if (each.host.size == 0) continue;
       // The transfer may let the device use pinned memory in place, or let the CPU read it.

@@ -17,11 +17,10 @@ template <std::size_t Slots = 4>
 struct callback {
   using axis = staging::axis;
 
-  static constexpr plan plan_for(request transfer) noexcept {
+  static constexpr plan plan_for(request what) noexcept {
     // Chunks are large, because each host function starts tens of microseconds late.
     constexpr std::size_t largest = 16 * detail::mib;
-    const std::size_t chunk =
-        std::clamp(std::bit_floor(transfer.bytes / 8), 2 * detail::mib, largest);
+    const std::size_t chunk = std::clamp(std::bit_floor(what.bytes / 8), 2 * detail::mib, largest);
     return {method::callback, chunk, Slots * largest};
   }
 

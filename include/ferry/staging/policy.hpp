@@ -16,7 +16,8 @@ struct request {
   std::size_t bytes = 0;
   bool uploads = false;
   bool downloads = false;
-  /// It has several ranges, a function or a pipeline, so it is not one copy for the driver.
+  /// It has several ranges, a function, a pipeline or a user's transfer, so it is not one plain
+  /// copy.
   bool scattered = false;
   bool alone = false;  ///< The engine has one thread to copy with.
 };

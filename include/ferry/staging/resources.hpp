@@ -44,7 +44,8 @@ class reservation {
     if (slots_.area->wait_for(slot_of(index))) state_->waited = true;
   }
 
-  /// The chunk's slot is in use until `stream` has passed the work that it holds now.
+  /// Marks the chunk's slot as in use until the work that is queued on `stream` now is done. Pass
+  /// the chunk's `download` stream, or its `stream` if a follow-up is still to come.
   void release(std::size_t index, stream_ref stream) const {
     slots_.area->lease(slot_of(index), stream);
   }

@@ -17,23 +17,23 @@ template <std::size_t Slots = 8>
 struct ring {
   using axis = staging::axis;
 
-  static constexpr plan plan_for(request transfer) noexcept {
-    const bool small_download = !transfer.uploads && transfer.bytes <= detail::small_download;
-    const bool flat_download = !transfer.uploads && !transfer.scattered;
-    // The driver is faster for a download that is past 16 KiB, but too small for helpers to pay.
-    if (flat_download && transfer.bytes > 16 * detail::kib && (small_download || transfer.alone))
-      return {method::driver, transfer.bytes, 0};
+  static constexpr plan plan_for(request what) noexcept {
+    const bool small_download = !what.uploads && what.bytes <= detail::small_download;
+    const bool flat_download = !what.uploads && !what.scattered;
+    // Above 16 KiB the driver downloads faster than one thread, and helpers gain only from 256 KiB.
+    if (flat_download && what.bytes > 16 * detail::kib && (small_download || what.alone))
+      return {method::driver, what.bytes, 0};
     // The device writes slowly to lines that a core still caches, so downloads get a larger ring.
-    const std::size_t share = (transfer.downloads ? 8 : 4) * detail::mib;
+    const std::size_t share = (what.downloads ? 8 : 4) * detail::mib;
     // A pipeline has two copies and a kernel to overlap, which takes more slots.
-    const bool both = transfer.uploads && transfer.downloads;
-    const std::size_t largest = both || (transfer.uploads && transfer.bytes < 256 * detail::mib)
+    const bool both = what.uploads && what.downloads;
+    const std::size_t largest = both || (what.uploads && what.bytes < 256 * detail::mib)
                                     ? 4 * detail::mib
                                     : 8 * detail::mib;
-    std::size_t least = transfer.bytes >= 4 * detail::mib ? detail::mib : 128 * detail::kib;
+    std::size_t least = what.bytes >= 4 * detail::mib ? detail::mib : 128 * detail::kib;
     // One chunk can be waited for without an event.
     if (small_download) least = detail::small_download;
-    return {method::ring, std::clamp(std::bit_floor(transfer.bytes / 8), least, largest),
+    return {method::ring, std::clamp(std::bit_floor(what.bytes / 8), least, largest),
             Slots * share};
   }
 

@@ -64,12 +64,13 @@ class transfer {
   virtual void begin(const backend::any_device&, std::size_t /*chunk_units*/) {}
 
   /// Writes units `[first, first + count)` of the transfer to the slot of their chunk. Returns the
-  /// bytes that this gave.
+  /// number of bytes that it wrote.
   virtual std::size_t pack(const chunk&, std::size_t /*first*/, std::size_t /*count*/) noexcept {
     return 0;
   }
 
-  /// Queues the chunk's device work. The slot is the chunk's until `on.download` has passed that.
+  /// Queues the chunk's device work. The slot is reused once `on.download` has run what it holds
+  /// then, so that stream must follow all work on the slot. With follow-ups, `on.stream` must.
   virtual void queue(const chunk& part, const streams::chunk_streams& on) = 0;
 
   /// Queues device work that the host can decide on only when the work of `queue` is done.

@@ -85,6 +85,7 @@ class protocol_probe final : public staging::transfer {
 
   void unpack(const staging::chunk& part, std::size_t first, std::size_t count) noexcept override {
     const std::lock_guard lock{log_.mutex};
+    log_.require(traits().follow_ups == 0 || part.index < followed_, "it left out a follow-up");
     log_.require(has_arrived(part), "it unpacked a chunk before its device work was done");
     note_piece(unpacked_, traits().unpack_order, part, first, count);
   }

@@ -15,27 +15,25 @@
 namespace ferry {
 namespace detail {
 
-/// Passes each step on to a transfer. It packs and unpacks unit by unit, backwards where the traits
-/// allow that, and it watches the bytes that follow each slot.
+/// Passes each step on to a transfer. Where the traits allow, it packs and unpacks a chunk in seven
+/// pieces, the last one first. It also watches the bytes that follow each slot.
 class strict_transfer final : public staging::transfer {
  public:
-  strict_transfer(transfer& inner, std::atomic<const char*>& broken)
-      : transfer{inner.traits()}, inner_{inner}, broken_{broken} {
-    edit_traits().extra_slot_bytes += guard_bytes;
+  strict_transfer(transfer& inner, std::size_t guarded, std::atomic<const char*>& broken)
+      : transfer{inner.traits()}, inner_{inner}, broken_{broken}, guard_bytes_{guarded} {
+    edit_traits().extra_slot_bytes += guard_bytes_;
     edit_traits().completes = edit_traits().packs = true;
   }
 
   void begin(const backend::any_device& device, std::size_t chunk_units) override {
-    const staging::transfer_traits& own = inner_.traits();
-    guard_at_ =
-        (own.packs || own.unpacks ? chunk_units * own.unit_bytes : 0) + own.extra_slot_bytes;
+    guard_at_ = chunk_units * traits().unit_bytes + inner_.traits().extra_slot_bytes;
     inner_.begin(device, chunk_units);
   }
 
   std::size_t pack(const staging::chunk& part, std::size_t first,
                    std::size_t count) noexcept override {
     // There are no helpers, so this is the whole chunk. A slot's earlier bytes must not matter.
-    std::fill_n(part.slot, guard_at_ + guard_bytes, guard);
+    std::fill_n(part.slot, guard_at_ + guard_bytes_, guard);
     std::size_t packed = 0;
     if (!inner_.traits().packs) return packed;
     for_each_piece(traits().pack_order, first, count, [&, this](std::size_t at, std::size_t units) {
@@ -60,14 +58,13 @@ class strict_transfer final : public staging::transfer {
   }
 
   void complete(const staging::chunk& part) override {
-    const std::span<const std::byte> after{part.slot + guard_at_, guard_bytes};
+    const std::span<const std::byte> after{part.slot + guard_at_, guard_bytes_};
     if (std::any_of(after.begin(), after.end(), [](std::byte each) { return each != guard; }))
       broken_ = "it wrote past the end of its slot";
     if (inner_.traits().completes) inner_.complete(part);
   }
 
  private:
-  static constexpr std::size_t guard_bytes = 256;
   static constexpr std::byte guard{0xA5};
 
   template <class Visit>
@@ -80,6 +77,7 @@ class strict_transfer final : public staging::transfer {
 
   transfer& inner_;
   std::atomic<const char*>& broken_;
+  std::size_t guard_bytes_;
   std::size_t guard_at_ = 0;
 };
 
@@ -89,9 +87,9 @@ struct strict_strategy {
 
   staging::method run(staging::transfer& work, staging::resources& with) const {
     if (chunk_units == 0 || !work.traits().needs_caller) return staging::ring<>{}.run(work, with);
-    strict_transfer strict{work, *broken};
     const std::size_t units = std::max(chunk_units, work.traits().units / 1000);
     const std::size_t bytes = std::min(units, work.traits().units) * work.traits().unit_bytes;
+    strict_transfer strict{work, std::min(bytes, mib) + 256, *broken};
     return ring_scheduler::run(strict, with, {staging::method::ring, bytes, 3 * bytes});
   }
 
@@ -119,11 +117,12 @@ template <backend_policy Backend = backend::host, detail::transfer_program<Backe
         detail::strict_strategy{chunk_units, &broken}};
     return program(gpu);
   };
-  const auto usual = result_with(0);
-  for (const std::size_t chunk_units : {std::size_t{1}, std::size_t{13}, std::size_t{1} << 30}) {
-    const bool same = result_with(chunk_units) == usual;
+  // The engine with no guards comes last, since a transfer that overruns could crash it.
+  const auto first = result_with(1);
+  for (const std::size_t chunk_units : {std::size_t{13}, std::size_t{1} << 30, std::size_t{0}}) {
     if (const char* law = broken) return law;
-    if (!same) return "its result depends on how it is cut";
+    if (result_with(chunk_units) != first && broken == nullptr)
+      return "its result depends on how it is cut";
   }
   return {};
 } catch (const std::exception& failure) {

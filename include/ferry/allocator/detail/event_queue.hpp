@@ -73,7 +73,7 @@ class event_queue {
   [[gnu::noinline]] void complete(event_number number) noexcept {
     complete_ = std::max(complete_, number);
     for (; first_ != events_.size() && events_[first_].number <= complete_; ++first_) {
-      if (!driver_.inherited()) driver_.destroy(events_[first_].event);
+      if (!driver_.in_forked_child()) driver_.destroy(events_[first_].event);
     }
     if (first_ == 0 || 2 * first_ < events_.size()) return;
     std::copy(events_.begin() + first_, events_.end(), events_.begin());

@@ -115,7 +115,7 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   [[nodiscard]] peak_counter& usage() noexcept { return *usage_; }
 
   void release(block& released) noexcept final {
-    if (driver_.inherited()) return;
+    if (driver_.in_forked_child()) return;
     // The record may be recycled before this returns.
     const stream_state_ptr home = std::move(released.home);
     bool handed_over = false;

@@ -55,7 +55,7 @@ class stream_state {
   }
 
   /// Lets this thread, and no other, touch the stream once it is exposed. True if it could already.
-  bool claim() noexcept {
+  bool bind_to_this_thread() noexcept {
     if (thread_ == this_thread()) return true;
     if (per_thread_) return false;
     const std::lock_guard lock{mutex_};
@@ -78,7 +78,7 @@ class stream_state {
   void use_raw_addresses() noexcept { raw_addresses_.store(true, std::memory_order_relaxed); }
   [[nodiscard]] bool uses_raw_addresses() const noexcept { return raw_addresses_; }
 
-  /// Call it after `claim`.
+  /// Call it after `bind_to_this_thread`.
   [[nodiscard]] capture_id capture() const {
     return exposed_ ? driver_->capture_of(stream_) : capture_id::none;
   }

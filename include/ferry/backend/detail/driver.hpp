@@ -60,7 +60,7 @@ class driver {
   [[nodiscard]] int device() const noexcept { return device_; }
   [[nodiscard]] bool dry() const noexcept { return backend_ == backend_id::dry; }
   /// Whether this is a forked child's copy, which must be neither used nor torn down.
-  [[nodiscard]] bool inherited() const noexcept { return process_.in_forked_child(); }
+  [[nodiscard]] bool in_forked_child() const noexcept { return process_.in_forked_child(); }
   /// Null unless the race checker watches this device.
   [[nodiscard]] observer* checker() const noexcept { return checker_.get(); }
   [[nodiscard]] const std::shared_ptr<observer>& shared_checker() const noexcept {

@@ -26,7 +26,7 @@ class driver_scope {
 
  private:
   static driver& own(driver& entered) {
-    if (entered.inherited())
+    if (entered.in_forked_child())
       fail(errc::backend_failure, "a forked child cannot use what its parent made");
     return entered;
   }
@@ -50,7 +50,7 @@ class owned {
   }
 
   ~owned() {
-    if (driver_ && !driver_->inherited()) driver_->destroy(handle_);
+    if (driver_ && !driver_->in_forked_child()) driver_->destroy(handle_);
   }
 
   explicit operator bool() const noexcept { return driver_ != nullptr; }

@@ -72,6 +72,7 @@ template <class Parameter, class Argument> struct argument_does_not_convert_with
 template <class T> struct long_double_differs_on_the_device_use_double {};
 
 template <class Policy> struct policy_names_no_axis_add_using_axis {};
+template <class Policy> struct policy_must_be_movable_keep_its_state_behind_a_pointer {};
 template <class Policy> struct another_policy_has_the_same_axis_keep_one {};
 template <class Policy> struct allocator_policy_needs_allocate_and_noexcept_deallocate {};
 template <class Policy> struct pinned_policy_needs_allocate_and_noexcept_deallocate {};
@@ -79,9 +80,9 @@ template <class Policy> struct upstream_needs_allocator_axis_allocate_and_noexce
 template <class Policy> struct attach_must_take_const_any_device_ref_and_const_options_ref {};
 template <class Policy> struct enable_allocate_staging_needs_a_member_allocate_staging {};
 template <class Policy> struct streams_policy_needs_const_count_and_stream_for {};
-template <class Policy> struct staging_policy_needs_const_run_or_const_plan_for {};
+template <class Policy> struct staging_policy_needs_const_plan_for_or_const_run_returning_method {};
 template <class Policy> struct executor_policy_needs_const_concurrency_and_noexcept_offer {};
-template <class Work> struct not_a_transfer_derive_it_from_staging_transfer {};
+template <class Work> struct not_a_writable_staging_transfer_derive_one_and_drop_const {};
 template <class Policy> struct fusion_policy_needs_const_fuse {};
 template <class Policy> struct backend_policy_needs_open_and_runs_kernels {};
 template <class Device> struct open_must_return_a_movable_device_by_value {};

@@ -32,7 +32,7 @@ class batch_check {
       if (!group.borrows() || group.from.record == nullptr ||
           workspace_.hosts.registration_of(group) == 0)
         return false;
-      naming_entry(first, [&, this] { admit_buffer(group, first); });
+      naming_entry(first, [&, this] { check_buffer(group, first); });
       first = group.end;
     }
     return !found_other_device_;
@@ -48,7 +48,7 @@ class batch_check {
       const bool borrowed = group.kind == entry_kind::borrowed;
       if (group.from.record == nullptr || (!borrowed && group.kind != entry_kind::copied))
         return false;
-      naming_entry(index, [&, this] { admit_buffer(group, index); });
+      naming_entry(index, [&, this] { check_buffer(group, index); });
       for (const std::size_t end = group.end; index < end; ++index) {
         if (borrowed && !workspace_.hosts.known_pageable(entries[index].host) &&
             is_pinned_entry(index))
@@ -105,13 +105,13 @@ class batch_check {
     return pinned;
   }
 
-  void admit_buffer(const entry_group& group, std::size_t first) {
+  void check_buffer(const entry_group& group, std::size_t first) {
     const entry& any = batch_.entries()[first];
     const device_bytes range{any.device, any.size, group.from};
     if (group.kind == entry_kind::filled) {
-      admit_for_kernel(engine_, range);
+      track_kernel_use(engine_, range);
     } else {
-      note_device(engine_.admit(range));
+      note_device(engine_.track_use(range));
     }
   }
 
@@ -119,7 +119,7 @@ class batch_check {
     if (device != engine_.device.device()) found_other_device_ = true;
   }
 
-  void admit_foreign(const entry& each) {
+  void check_foreign(const entry& each) {
     const std::uintptr_t end = address_of(each.device) + each.size;
     range_set::range all = workspace_.foreign.find(address_of(each.device));
     if (end <= all.end) return;
@@ -146,14 +146,14 @@ class batch_check {
 
   void describe(const entry_group& group, std::size_t& index) {
     const bool foreign = group.from.record == nullptr;
-    if (!foreign) admit_buffer(group, index);
-    if (group.kind == entry_kind::copied) admit_pageable("a copied write");
+    if (!foreign) check_buffer(group, index);
+    if (group.kind == entry_kind::copied) check_pageable("a copied write");
     const std::uintptr_t common = group.borrows() ? workspace_.hosts.registration_of(group) : 0;
     const bool one_by_one = group.borrows() && common == 0;
     const std::span<const entry> entries = batch_.entries();
     for (; index < group.end; ++index) {
       const entry& each = entries[index];
-      if (foreign) admit_foreign(each);
+      if (foreign) check_foreign(each);
       std::byte* const host = batch_.host_of(each, group);
       const std::uintptr_t registration =
           one_by_one ? registration_of({host, each.size, group.kind == entry_kind::borrowed_pinned})
@@ -167,11 +167,11 @@ class batch_check {
 
   std::uintptr_t registration_of(const host_bytes& range) {
     const pointer_cache::answer found = workspace_.hosts.locate(range);
-    if (!found.pinned) admit_pageable("pageable memory");
+    if (!found.pinned) check_pageable("pageable memory");
     return found.registration;
   }
 
-  void admit_pageable(const char* what) const {
+  void check_pageable(const char* what) const {
     if (pageable_ == pageable_memory::allowed) return;
     engine_.refuse_capture(what);
     engine_.refuse_unstaged(what);

@@ -22,8 +22,7 @@ namespace ferry::detail {
 /// batch have a shortcut to the same bytes, which needs no runs.
 class batch_planner {
  public:
-  batch_planner(engine_state& engine, const batch_operands& what, bool async,
-                batch_plan& out)
+  batch_planner(engine_state& engine, const batch_operands& what, bool async, batch_plan& out)
       : engine_{engine}, what_{what}, batch_{what.batch}, async_{async}, out_{out} {}
 
   /// `fused` is what this returned for the same batch, or nothing. Without `staging`, each entry
@@ -74,7 +73,7 @@ class batch_planner {
                           group.kind == entry_kind::borrowed_pinned};
     residence where{};
     try {
-      if (engine_.admit({only.device, only.size, group.from}) != engine_.device.device())
+      if (engine_.track_use({only.device, only.size, group.from}) != engine_.device.device())
         return false;
       where = async_ ? residence_of(engine_.device, host)
                      : quick_residence_of(engine_, what_.way, host);

@@ -129,11 +129,12 @@ host_buffer<value_t<Source>> to_host(engine_state& engine, Source& source) {
   const host_bytes to = bytes_of("to_host", result);
   const bool untouched = to.size >= huge_page_bytes;
   if constexpr (pitched_range<Source>) {
-    transfer(engine, "to_host",
-             pitched_operands{
-                 direction::down, {to, from.shape, packed_strides(from.shape)}, from, untouched});
+    blocking_call(
+        engine, "to_host",
+        pitched_operands{
+            direction::down, {to, from.shape, packed_strides(from.shape)}, from, untouched});
   } else {
-    transfer(engine, "to_host", flat_operands{direction::down, to, from, untouched});
+    blocking_call(engine, "to_host", flat_operands{direction::down, to, from, untouched});
   }
   return result;
 }

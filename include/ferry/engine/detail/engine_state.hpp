@@ -70,7 +70,8 @@ class engine_state {
     }
   };
 
-  /// Runs one public call: on the engine's device, after any failure of a destructor has come out.
+  /// Runs one public call with the engine's device current. If a destructor has stored an error
+  /// since the last call, it throws that error instead.
   template <class Action>
   decltype(auto) perform(const char* call, std::size_t bytes, under_capture rule, Action action) {
     return as_call(call, bytes, [&, this]() -> decltype(auto) {
@@ -82,9 +83,9 @@ class engine_state {
 
   /// Runs `action`, in which a user's code may run. That code must not call this engine.
   template <class Action>
-  auto calling_back(Action action) {
-    calling_back_.store(true, std::memory_order_release);
-    const finally end{[this] { calling_back_.store(false, std::memory_order_release); }};
+  auto run_user_code(Action action) {
+    in_user_code_.store(true, std::memory_order_release);
+    const finally end{[this] { in_user_code_.store(false, std::memory_order_release); }};
     return action();
   }
 
@@ -113,7 +114,7 @@ class engine_state {
 
   /// Checks that `range` is live device memory of this backend, and returns its device.
   /// From here on it is safe to use on this engine's stream.
-  int admit(const device_bytes& range) {
+  int track_use(const device_bytes& range) {
     if (range.from.record == nullptr) return locate_foreign(range).device;
     auto& owner = static_cast<block&>(*range.from.record);
     if (owner.generation != range.from.generation) {
@@ -124,7 +125,7 @@ class engine_state {
     if (owner.home == stream_info) {
       owner.home_call.store(stream_info->call(), std::memory_order_relaxed);
     } else {
-      admit_from_another_engine(owner);
+      track_use_by_another_engine(owner);
     }
     return owner.home->device().device();
   }
@@ -140,7 +141,7 @@ class engine_state {
     ++counts.waits;
     stream_info->drain();
     staging.note_idle();
-    answer_requests();
+    record_requested_event();
   }
 
   /// The call has seen its last work end, and so the stream is idle.
@@ -180,23 +181,24 @@ class engine_state {
 
   /// The stream, for a user who may queue on it from now on.
   stream_ref share_stream() noexcept {
-    if (device.inherited()) return stream;
+    if (device.in_forked_child()) return stream;
     expose();
-    if (calling_back_) return stream;
-    const bool own_thread = stream_info->claim();
+    if (in_user_code_) return stream;
+    const bool own_thread = stream_info->bind_to_this_thread();
     if (device.checker() == nullptr && !(own_thread && stream_info->has_requests())) return stream;
-    // A thread that only launches its own kernels makes no other call.
+    // This may be the only call that a user who launches their own kernels makes, so it must record
+    // the event that destroyed buffers wait for.
     attempt([&, this] {
       const driver_scope scope{device};
       note_own_call();
-      if (own_thread && !stream_info->capturing()) answer_requests();
+      if (own_thread && !stream_info->capturing()) record_requested_event();
     });
     return stream;
   }
 
   /// Records the event that freed blocks wait for, unless they can be freed in stream order.
   /// The stream must not be capturing, and must follow all work of the side streams.
-  void answer_requests() {
+  void record_requested_event() {
     if (!stream_info->has_requests()) return;
     shared->memory->free_in_order(*stream_info);
     if (stream_info->has_requests()) stream_info->record(stream);
@@ -221,12 +223,12 @@ class engine_state {
   /// False if the state must not be deleted: in a forked child, when the process exits from within
   /// one of its calls, and when its staging is in use on a stream that cannot be waited for.
   [[gnu::cold]] bool close() noexcept {
-    if (device.inherited() || calling_back_) return false;
+    if (device.in_forked_child() || in_user_code_) return false;
     bool drained = false;
     bool may_run = false;
     tear_down(device, [&, this] {
       const driver_scope scope{device};
-      stream_info->claim();
+      stream_info->bind_to_this_thread();
       note_own_call();
       if (stream_info->reachable_from_this_thread() && stream_info->capture() == capture_id::none) {
         stream_info->drain();
@@ -247,7 +249,7 @@ class engine_state {
   }
 
   void begin_call(under_capture rule) {
-    if (calling_back_) {
+    if (in_user_code_) {
       fail(errc::invalid_argument,
            "the engine is in the middle of the call that runs this function; use the chunk's "
            "stream or a fork");
@@ -256,14 +258,14 @@ class engine_state {
     if (!stream_info->reachable_from_this_thread()) {
       fail(errc::invalid_argument, "the engine was lent another thread's per-thread stream");
     }
-    if (stream_info->exposed()) stream_info->claim();
+    if (stream_info->exposed()) stream_info->bind_to_this_thread();
     note_own_call();
     capture_ = stream_info->capture();
     if (capture_ == capture_id::blocked)
       fail(errc::capture_refused, "the legacy stream cannot be used while another stream captures");
     if (rule == under_capture::refused) refuse_capture("it");
     was_idle_ = stream_info->begin_call();
-    if (!capturing()) answer_requests();
+    if (!capturing()) record_requested_event();
     shared->memory->usage().sample();
     shared->pinned->usage.sample();
   }
@@ -279,7 +281,7 @@ class engine_state {
     return given;
   }
 
-  void admit_from_another_engine(block& owner) {
+  void track_use_by_another_engine(block& owner) {
     check_backend(device, owner.home->device().backend(), "the buffer");
     if (!owner.known_allocated) follow_allocation(owner);
     if (device.device() != owner.home->device().device() && !capturing())
@@ -300,7 +302,7 @@ class engine_state {
       point = owner.home->after(owner.allocating_call);
     }
     // A graph cannot wait for work outside it, and a chunk may be on another stream.
-    if (point != nullptr && (capturing() || calling_back_)) point->synchronize();
+    if (point != nullptr && (capturing() || in_user_code_)) point->synchronize();
     if (point == nullptr || point->ready()) {
       owner.known_allocated = true;
     } else {
@@ -310,8 +312,9 @@ class engine_state {
 
   bool was_idle_ = false;  ///< The last call drained the stream, and nobody else can queue on it.
   capture_id capture_ = capture_id::none;
-  std::atomic<bool> calling_back_{false};
-  /// An engine that lives within one capture has no work that runs.
+  std::atomic<bool> in_user_code_{false};
+  /// The capture that the engine was made in. If it is destroyed in that same capture, none of its
+  /// work has run, and it need not wait.
   const capture_id made_in_ = stream_info->capture();
 };
 

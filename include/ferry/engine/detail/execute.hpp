@@ -37,7 +37,7 @@ void run(engine_transfer& work, const Strategy& strategy) {
   try {
     if (work.staged) {
       staging::resources with{engine.staging, work.hints};
-      work.via = engine.calling_back([&] { return strategy(work, with); });
+      work.via = engine.run_user_code([&] { return strategy(work, with); });
       work.check_strategy();
       if (work.via == staging::method::driver) work.plan_unstaged();
     }
@@ -45,7 +45,7 @@ void run(engine_transfer& work, const Strategy& strategy) {
       if (work.pageable && work.async) engine.refuse_unstaged("pageable memory");
       if (work.pageable) engine.finish_earlier_work();
       unstaged = true;
-      engine.calling_back([&] { work.queue_unstaged(); });
+      engine.run_user_code([&] { work.queue_unstaged(); });
     }
     engine.streams.join();
     work.after_chunks();
@@ -131,14 +131,14 @@ void execute(engine_state& engine, const Operands& what) {
 
 /// The blocking call named `call`.
 template <class Operands>
-void transfer(engine_state& engine, const char* call, const Operands& what) {
+void blocking_call(engine_state& engine, const char* call, const Operands& what) {
   const std::size_t bytes = bytes_in(what);
   if (bytes == 0) return;
   engine.perform(call, bytes, under_capture::refused, [&] { execute(engine, what); });
 }
 
 template <class Operands>
-pending transfer_async(engine_state& engine, const char* call, const Operands& what) {
+pending async_call(engine_state& engine, const char* call, const Operands& what) {
   const std::size_t bytes = bytes_in(what);
   if (bytes == 0) return {};
   return engine.perform(call, bytes, under_capture::works, [&] {

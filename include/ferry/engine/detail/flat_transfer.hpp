@@ -49,7 +49,7 @@ class flat_transfer final : public engine_transfer {
   void validate() override {
     where_ = async ? residence_of(engine.device, what_.host)
                    : quick_residence_of(engine, what_.way, what_.host);
-    engine.admit(what_.remote);
+    engine.track_use(what_.remote);
     staged = pageable = needs_staging(where_);
     reads_pinned = staged && !async && traits().packs && may_be_written(engine, what_.host, where_);
   }
@@ -89,7 +89,8 @@ class flat_transfer final : public engine_transfer {
   copy_routine copy_;
 };
 
-/// It prefetches the start too: a small range's cache misses take as long as all the checks.
+/// The size of the transfer. This also prefetches the start of the host range, because a small
+/// range's cache misses take as long as all the checks.
 [[gnu::always_inline]] inline std::size_t bytes_in(const flat_operands& what) noexcept {
   if (!what.host.said_pinned) {
     for (std::size_t at = 0; at < std::min(what.host.size, kib); at += 64)

@@ -33,13 +33,13 @@ struct holds_view : std::bool_constant<finds_view<std::remove_const_t<T>>()> {};
 /// Admits the buffer of each view that can be seen in `object`. A view with no buffer passes: it
 /// may be a placeholder that the kernel never reads, or mapped host memory.
 template <class T>
-void admit_member_views([[maybe_unused]] engine_state& engine, [[maybe_unused]] const char* call,
+void track_member_views([[maybe_unused]] engine_state& engine, [[maybe_unused]] const char* call,
                         [[maybe_unused]] const T& object) {
   if constexpr (device_view<T>) {
     if (origin_of(object).record != nullptr)
-      admit_for_kernel(engine, reach_of(bytes_of(call, object)));
+      track_kernel_use(engine, reach_of(bytes_of(call, object)));
   } else if constexpr (holds_view<T>::value) {
-    for_each_part(object, [&](const auto& part) { admit_member_views(engine, call, part); });
+    for_each_part(object, [&](const auto& part) { track_member_views(engine, call, part); });
   }
 }
 

@@ -45,8 +45,8 @@ void between_devices(engine_state& engine, const device_bytes& from, int from_de
 
 /// Call it within `perform`.
 inline void queue_copy(engine_state& engine, const device_bytes& from, const device_bytes& to) {
-  const int from_device = engine.admit(from);
-  const int to_device = engine.admit(to);
+  const int from_device = engine.track_use(from);
+  const int to_device = engine.track_use(to);
   if (overlap(from.data, from.size, to.data, to.size)) {
     fail(errc::overlap, "the source and the destination overlap");
   }
@@ -67,9 +67,9 @@ inline void copy(engine_state& engine, const device_bytes& from, const device_by
 }
 
 /// Memory that a kernel of this engine will touch.
-inline void admit_for_kernel(engine_state& engine, const device_bytes& range) {
+inline void track_kernel_use(engine_state& engine, const device_bytes& range) {
   if (range.size == 0) return;
-  const int device = engine.admit(range);
+  const int device = engine.track_use(range);
   // A user's own pointer may have peer access; ferry's buffers have none.
   if (device != engine.device.device() && range.from.record != nullptr) {
     fail(errc::wrong_memory_space, "the buffer is on device ", device, ", the engine on ",
@@ -80,7 +80,7 @@ inline void admit_for_kernel(engine_state& engine, const device_bytes& range) {
 /// Call it within `perform`.
 inline void queue_fill(engine_state& engine, const device_bytes& to,
                        std::span<const std::byte> pattern) {
-  admit_for_kernel(engine, to);
+  track_kernel_use(engine, to);
   queue_pattern(engine.device, engine.stream, to.data, to.size, pattern);
   count_request(engine.counts.device, &route_stats::kernel, to.size);
 }
@@ -100,8 +100,8 @@ inline void queue_copy(engine_state& engine, const device_box& from, const devic
     queue_copy(engine, from.reach, to.reach);
     return;
   }
-  const int from_device = engine.admit(from.reach);
-  const int to_device = engine.admit(to.reach);
+  const int from_device = engine.track_use(from.reach);
+  const int to_device = engine.track_use(to.reach);
   const box_side source{address_of(from.reach.data), pair.first};
   const box_side target{address_of(to.reach.data), pair.second};
   if (rows_overlap(pair, source.address, target.address)) {
@@ -136,7 +136,7 @@ inline void copy(engine_state& engine, const device_box& from, const device_box&
 inline void fill(engine_state& engine, const device_box& to, std::span<const std::byte> pattern) {
   if (to.shape.bytes() == 0) return;
   engine.perform("fill", to.shape.bytes(), under_capture::works, [&] {
-    admit_for_kernel(engine, to.reach);
+    track_kernel_use(engine, to.reach);
     const box_pair pair = simplified({to.shape, to.steps, to.steps});
     const box& shape = pair.shape;
     queue_pattern(engine.device, engine.stream, to.reach.data, shape.row_bytes, pattern);

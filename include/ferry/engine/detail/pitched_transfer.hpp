@@ -35,7 +35,7 @@ class pitched_transfer final : public engine_transfer {
 
   void validate() override {
     where_ = residence_of(engine.device, what_.host.reach);
-    admit_for_kernel(engine, what_.remote.reach);
+    track_kernel_use(engine, what_.remote.reach);
     pageable = needs_staging(where_);
     staged = !engine.capturing() && (where_ != residence::pinned || (!async && has_tiny_rows()));
     if (!staged) return;

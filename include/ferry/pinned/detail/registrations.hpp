@@ -47,7 +47,7 @@ class pinned_range {
   pinned_range& operator=(const pinned_range&) = delete;
 
   ~pinned_range() {
-    if (!driver_->inherited()) remove_guards();
+    if (!driver_->in_forked_child()) remove_guards();
   }
 
  private:

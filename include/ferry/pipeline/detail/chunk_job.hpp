@@ -181,6 +181,7 @@ class chunk_job : public engine_transfer {
     // Half the budget must hold an input, an output and the scratch between them.
     if (const std::size_t budget = engine.shared->sizes.device_budget; budget != 0)
       hints.max_chunk_bytes = budget / 8 / chunks_in_flight_ + 1;
+    hints.units_use_slots = own.packs || own.unpacks;
     hints.runs_when_dry = waits_at_end = true;
     staged = pageable = own.packs || own.unpacks || own.needs_caller;
   }

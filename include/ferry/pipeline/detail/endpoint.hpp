@@ -96,7 +96,7 @@ inline void open(engine_state& engine, endpoint& end) {
   if (end.function) return;
   const std::size_t bytes = end.size * end.element_bytes;
   if (end.device) {
-    admit_for_kernel(engine, {end.data, bytes, *end.device});
+    track_kernel_use(engine, {end.data, bytes, *end.device});
   } else {
     end.where = residence_of(engine.device, {end.data, bytes, end.said_pinned});
   }

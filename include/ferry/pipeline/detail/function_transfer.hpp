@@ -45,7 +45,7 @@ class function_transfer final : public engine_transfer {
                           .data = what_.remote.data,
                           .device = what_.remote.from};
     writes_over(traits().packs ? host : remote, traits().packs ? remote : host);
-    engine.admit(what_.remote);
+    engine.track_use(what_.remote);
     if (traits().packs) finish_writes_to(engine, what_.storage);
   }
 

@@ -103,10 +103,10 @@ class pipeline_job final : public chunk_job {
       if constexpr (launched_stage<Stage>) {
         stage.check(owner);
       } else {
-        admit_member_views(owner, "run", stage.function);
+        track_member_views(owner, "run", stage.function);
       }
       if constexpr (Stage::kind == stage_kind::reduce)
-        admit_member_views(owner, "run", stage.initial);
+        track_member_views(owner, "run", stage.initial);
     });
   }
 

@@ -15,7 +15,7 @@ class any_staging {
   virtual ~any_staging() = default;
   /// It gives the sizes for the work that `run` is not given: async calls, and chunks with no
   /// slots.
-  [[nodiscard]] virtual staging::plan plan_for(staging::request transfer) const = 0;
+  [[nodiscard]] virtual staging::plan plan_for(staging::request what) const = 0;
   virtual staging::method run(staging::transfer& work, staging::resources& with) const = 0;
 };
 
@@ -42,11 +42,11 @@ template <class Policy>
 struct erased_staging final : any_staging {
   explicit erased_staging(Policy given) : policy{std::move(given)} {}
 
-  [[nodiscard]] staging::plan plan_for(staging::request transfer) const override {
+  [[nodiscard]] staging::plan plan_for(staging::request what) const override {
     if constexpr (has_plan_for<Policy>) {
-      return policy.plan_for(transfer);
+      return policy.plan_for(what);
     } else {
-      return staging::ring<>::plan_for(transfer);
+      return staging::ring<>::plan_for(what);
     }
   }
 

@@ -20,6 +20,7 @@ struct transfer_hints {
   std::size_t max_piece_bytes = 256 * kib;  ///< What one thread takes at a time.
   /// On most hosts more threads would only use CPU time. They join in if these fall behind.
   std::size_t enough_threads = SIZE_MAX;
+  bool units_use_slots = true;  ///< If not, a slot holds only the `extra_slot_bytes`.
   bool fresh_pages = false;     ///< It unpacks to zeroed pages that nothing has touched.
   bool runs_when_dry = false;   ///< The host could tell if a dry run skipped its chunks.
   bool embeddable = false;      ///< See `max_embedded_upload`.
@@ -46,7 +47,7 @@ struct chunk_layout {
         hints.fresh_pages ? huge_page_bytes
                           : std::min(std::max(chunk_bytes / 16, 32 * kib), hints.max_piece_bytes);
     piece_units = std::max<std::size_t>(1, piece_bytes / work.unit_bytes);
-    const std::size_t staged_bytes = work.packs || work.unpacks ? work.unit_bytes : 0;
+    const std::size_t staged_bytes = hints.units_use_slots ? work.unit_bytes : 0;
     slot_bytes =
         round_up(std::max<std::size_t>(1, chunk_units * staged_bytes + work.extra_slot_bytes),
                  device_alignment);

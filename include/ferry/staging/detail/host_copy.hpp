@@ -85,19 +85,19 @@ inline constexpr std::size_t long_transfer = 96 * mib;
 /// The routine that fills slots. The device reads fastest from the shared cache, then from memory,
 /// and slowest from a core's own cache. Only a long transfer on several threads pushes its slots
 /// from the cores' caches into the shared one, so the others use streaming stores.
-inline copy_routine packing_copy(const staging::request& transfer) noexcept {
-  const bool reaches_shared_cache = transfer.bytes >= long_transfer && !transfer.alone;
-  return transfer.bytes <= 16 * kib || reaches_shared_cache ? copy_cached : streaming_copy();
+inline copy_routine packing_copy(const staging::request& what) noexcept {
+  const bool reaches_shared_cache = what.bytes >= long_transfer && !what.alone;
+  return what.bytes <= 16 * kib || reaches_shared_cache ? copy_cached : streaming_copy();
 }
 
 /// The routine that empties slots. A small result stays in the cache, for its reader.
-inline copy_routine unpacking_copy(const staging::request& transfer) noexcept {
-  return transfer.bytes <= small_download ? copy_cached : streaming_copy();
+inline copy_routine unpacking_copy(const staging::request& what) noexcept {
+  return what.bytes <= small_download ? copy_cached : streaming_copy();
 }
 
 /// The packing routine for an upload, and the unpacking routine for a download.
-inline copy_routine one_way_copy(const staging::request& transfer) noexcept {
-  return transfer.uploads ? packing_copy(transfer) : unpacking_copy(transfer);
+inline copy_routine one_way_copy(const staging::request& what) noexcept {
+  return what.uploads ? packing_copy(what) : unpacking_copy(what);
 }
 
 }  // namespace ferry::detail

@@ -134,7 +134,7 @@ class ring_scheduler {
     return false;
   }
 
-  /// When no helper is at work: the chunk whose slot holds everything up.
+  /// The chunk whose slot the caller must wait for, when only the device can advance a counter.
   [[nodiscard]] std::size_t awaited_chunk() const {
     if (arrived_ != followed_) return arrived_;
     if (followed_ == queued_ || last_needed() >= queued_) return started_;

@@ -46,7 +46,7 @@ class gpu_driver : public driver {
   }
 
   [[gnu::cold, gnu::noinline]] ~gpu_driver() override {
-    if (inherited() || spare_count_ == 0) return;
+    if (in_forked_child() || spare_count_ == 0) return;
     const context_scope scope{api_, context_};
     for (std::size_t i = 0; i < spare_count_; ++i) discard(cudaEventDestroy(spare_events_[i]));
   }
