@@ -141,7 +141,14 @@ static_assert(enable_reuse_at_once<recording<adaptor<arena>>> &&
               !enable_reuse_at_once<recording<pooled>>);
 static_assert(!enable_reuse_at_once<recording<cautious<arena>>>);
 static_assert(!recording<cautious<pooled>>::stream_ordered);
-static_assert(!enable_reuse_at_once<derived<arena>> && derived<pooled>::stream_ordered);
+struct own_free : arena {
+  void deallocate(ferry::stream_ref stream, void* data, std::size_t size,
+                  std::size_t alignment) noexcept {
+    arena::deallocate(stream, data, size, alignment);
+  }
+};
+static_assert(!enable_reuse_at_once<own_free>);
+static_assert(enable_reuse_at_once<derived<arena>> && derived<pooled>::stream_ordered);
 static_assert(!ferry::pinned::enable_concurrent_calls<counted_pages<false>>);
 static_assert(!std::is_default_constructible_v<adaptor<recording<pooled>>>);
 
@@ -215,7 +222,7 @@ FERRY_UNCHECKED_TEST(the_laws_find_a_false_promise_of_reuse_at_once) {
 FERRY_UNCHECKED_TEST(only_a_promise_gets_a_busy_block_back_at_once) {
   BOOST_TEST((frees_under_a_busy_fork<Backend, arena>() == 1));
   BOOST_TEST((frees_under_a_busy_fork<Backend, cautious<arena>>() == 0));
-  BOOST_TEST((frees_under_a_busy_fork<Backend, derived<arena>>() == 0));
+  BOOST_TEST((frees_under_a_busy_fork<Backend, own_free>() == 0));
 }
 
 FERRY_UNCHECKED_TEST(an_adaptor_of_a_pool_gets_a_block_back_in_stream_order) {
@@ -265,6 +272,32 @@ BOOST_AUTO_TEST_CASE(a_dry_run_calls_an_adaptor_only_over_an_attachable_policy) 
   BOOST_TEST(allocations_seen(adaptor<pooled>{}) == 1);
   BOOST_TEST(allocations_seen(adaptor<unattachable>{}) == 0);
   BOOST_TEST(allocations_seen(holding<pooled>{}) == 0);
+}
+
+FERRY_TEST(an_unrelated_attach_does_not_hide_that_of_a_built_in_base) {
+  struct logged_arena : arena {
+    void attach(std::string&) {}
+  };
+  struct logged_pages : ferry::pinned::registered {
+    void attach(std::string&) {}
+  };
+  engine<Backend, logged_arena, logged_pages> gpu{ferry::options{.device_budget = mib}};
+  BOOST_TEST(all_are(gpu.to_host(gpu.to_device(bytes(mib, 5))), 5));
+  FERRY_CHECK_ERROR(gpu.template allocate<char>(2 * mib), out_of_memory, "arena");
+}
+
+BOOST_AUTO_TEST_CASE(the_laws_find_an_adaptor_that_writes_to_a_freed_block) {
+  const auto law_over = []<class Upstream>(Upstream) {
+    struct poisoning : adaptor<Upstream> {
+      void deallocate(ferry::stream_ref stream, void* data, std::size_t size,
+                      std::size_t alignment) noexcept {
+        *static_cast<char*>(data) = 0;
+        adaptor<Upstream>::deallocate(stream, data, size, alignment);
+      }
+    };
+    return broken_allocator_law<ferry::backend::host>(poisoning{}, 0, 0);
+  };
+  BOOST_TEST(law_over(arena{}) == "it changed a freed block that was still in use");
 }
 
 FERRY_TEST(a_class_derived_from_a_built_in_policy_is_attached) {

@@ -61,7 +61,11 @@ class on_any_backend {
   std::optional<ferry::backend::any_device> device_;
 };
 
-struct my_arena : ferry::allocator::arena {};
+struct my_arena : ferry::allocator::arena {
+  void* allocate(ferry::stream_ref stream, std::size_t bytes, std::size_t alignment) {
+    return arena::allocate(stream, bytes, alignment);
+  }
+};
 
 }  // namespace doc_allocator
 

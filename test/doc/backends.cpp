@@ -91,6 +91,15 @@ BOOST_AUTO_TEST_CASE(it_keeps_the_laws) {
              "");
 }
 
+BOOST_AUTO_TEST_CASE(a_null_pointer_from_its_allocate_is_exhaustion) {
+  struct full : instant_device {
+    static void* allocate(std::size_t) { return nullptr; }
+  };
+  const ferry::backend::any_device device{full{}};
+  for (int tries = 0; tries < 2; ++tries)
+    FERRY_CHECK_ERROR(device.allocate(8), out_of_memory, "8 bytes");
+}
+
 BOOST_AUTO_TEST_CASE(it_uploads_and_downloads) {
   instant_engine gpu;
   for (const std::size_t size : {std::size_t{1}, 70 * test::kib + 3, 9 * test::mib + 1}) {

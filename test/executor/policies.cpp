@@ -111,6 +111,22 @@ FERRY_UNCHECKED_TEST(host_functions_never_call_a_users_executor) {
   BOOST_TEST(seen.jobs.empty());
 }
 
+FERRY_UNCHECKED_TEST(a_job_that_is_called_at_once_takes_no_piece_of_a_blocked_source) {
+  engine<Backend, at_once> gpu;
+  auto side = gpu.fork();
+  std::atomic<bool> started{false};
+  std::atomic<bool> released{false};
+  const auto waiting = [&](std::span<int>, std::size_t) {
+    started = true;
+    while (!released) std::this_thread::yield();
+  };
+  std::jthread blocked{
+      [&] { static_cast<void>(side.to_device(ferry::source<int>(mib, waiting))); }};
+  while (!started) std::this_thread::yield();
+  round_trip(gpu);
+  released = true;
+}
+
 FERRY_UNCHECKED_TEST(caller_runs_a_source_on_the_calling_thread_alone) {
   engine<Backend, executor::caller> gpu;
   std::atomic<int> elsewhere{0};

@@ -24,6 +24,7 @@ enum class slip : unsigned char {
   no_follow_up,
   early_unpack,
   no_completion,
+  no_unpack_of_memory,
   drops_the_last,
   repeats_the_first,
   reserves_twice,
@@ -38,6 +39,7 @@ struct serial {
   staging::method run(staging::transfer& work, staging::resources& with) const {
     const staging::plan sizes{staging::method::ring, 100 * kib, 400 * kib};
     const staging::reservation slots = with.reserve(work, sizes);
+    if (!slots) slots.release_all();
     if (!slots || fault == slip::declines_late) return staging::method::driver;
     if (fault == slip::reserves_twice) static_cast<void>(with.reserve(work, sizes));
     const std::size_t lag = work.traits().looks_ahead ? 1 : 0;
@@ -74,6 +76,7 @@ struct serial {
       slots.release(i, slots.streams_for(i).download);
     }
     if ((traits.unpacks || traits.completes) && fault != slip::early_unpack) slots.wait(i);
+    if (fault == slip::no_unpack_of_memory && !traits.needs_caller && traits.unit_bytes > 1) return;
     if (traits.unpacks) staging::copy_task{}.unpack(slots, work, slots.at(i));
     if (traits.completes && fault != slip::no_completion) work.complete(slots.at(i));
   }
@@ -101,6 +104,32 @@ struct runs_itself : staging::ring<> {
   }
 };
 
+/// Its base has no plan to override, so its `run` still counts.
+struct only_sizes : serial {
+  static staging::plan plan_for(staging::request) { return {staging::method::driver, mib, 0}; }
+};
+
+struct has_another_run {
+  using axis = staging::axis;
+  static staging::plan plan_for(staging::request) { return {staging::method::driver, mib, 0}; }
+  static void run(auto&&...) {}
+};
+
+struct counts_bytes {
+  using axis = staging::axis;
+
+  staging::method run(staging::transfer& work, staging::resources& with) const {
+    const staging::reservation slots = with.reserve(work, {staging::method::ring, mib, mib});
+    staging::chunk part = slots.at(0);
+    *packed = part.packed_bytes = work.pack(part, 0, part.count);
+    work.queue(part, slots.streams_for(0));
+    slots.release_all();
+    return staging::method::ring;
+  }
+
+  std::size_t* packed;
+};
+
 template <class Engine>
 ferry::route_stats route_of_an_upload(Engine gpu) {
   const bytes sent = random_bytes(mib);
@@ -124,6 +153,7 @@ BOOST_AUTO_TEST_CASE(the_laws_catch_each_slip) {
                                     {slip::no_follow_up, "left out a follow-up"},
                                     {slip::early_unpack, "too early"},
                                     {slip::no_completion, "did not complete"},
+                                    {slip::no_unpack_of_memory, "a batch or a pitched transfer"},
                                     {slip::drops_the_last, "did not queue every chunk"}}) {
     const std::string law = broken_strategy_law(serial{fault});
     BOOST_TEST(law.find(text) != std::string::npos, law << " lacks " << text);
@@ -197,8 +227,22 @@ FERRY_TEST(the_member_that_was_declared_last_decides) {
   BOOST_TEST((route_of_an_upload(engine<Backend, plans_callbacks>{
                   ferry::options{}, plans_callbacks{{}, &asked}}) == route_stats{.callback = 1}));
   BOOST_TEST(asked == 2);
+  BOOST_TEST((route_of_an_upload(engine<Backend, only_sizes>{}) == route_stats{.ring = 1}));
+  BOOST_TEST((route_of_an_upload(engine<Backend, has_another_run>{}) == route_stats{.driver = 1}));
+  BOOST_TEST(
+      (route_of_an_upload(engine<without_pinning<Backend>, serial>{}) == route_stats{.driver = 1}));
   BOOST_TEST((route_of_an_upload(engine<Backend, only_renames>{}) == route_stats{.callback = 1}));
   BOOST_TEST((route_of_an_upload(engine<Backend, runs_itself>{}) == route_stats{.driver = 1}));
+}
+
+FERRY_TEST(a_batch_of_one_entry_packs_exactly_its_bytes) {
+  std::size_t packed = 0;
+  engine<Backend, counts_bytes> gpu{ferry::options{}, counts_bytes{&packed}};
+  auto device = gpu.template allocate<std::uint8_t>(1001);
+  ferry::write_batch writes;
+  writes.write(bytes(1001), device);
+  gpu.submit(writes);
+  BOOST_TEST(packed == 1001U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -18,7 +18,7 @@ namespace {
 enum class slip : unsigned char { none, overruns, overstates, ignores_first, throws };
 
 /// Moves bytes either way, and inverts them on the host.
-struct inverting final : staging::transfer {
+struct inverting : staging::transfer {
   inverting(bool up, std::span<std::uint8_t> near, std::uint8_t* far, slip made = slip::none)
       : transfer{{.units = near.size(), .packs = up, .unpacks = !up}},
         host{near},
@@ -110,6 +110,8 @@ FERRY_TEST(bad_input_is_refused_before_any_chunk) {
                     "extra_slot_bytes");
   FERRY_CHECK_ERROR(gpu.execute(empty{{.units = 9, .follow_ups = 1, .looks_ahead = true}}),
                     invalid_argument, "follow_ups");
+  FERRY_CHECK_ERROR(gpu.execute(empty{{.units = 2, .extra_slot_bytes = PTRDIFF_MAX - 2}}),
+                    out_of_memory, "no host memory");
   BOOST_TEST(work.queued == 0);
   gpu.execute(work);
   BOOST_TEST(work.queued == 1);
@@ -128,6 +130,24 @@ FERRY_TEST(a_slot_holds_its_units_whatever_the_host_does) {
   } work{{.units = mib}};
   engine<Backend>{}.execute(work);
   BOOST_TEST(work.queued > 1);
+}
+
+FERRY_TEST(a_slot_outlasts_the_work_on_each_stream_of_its_chunk) {
+  struct upload_only final : inverting {
+    upload_only(std::span<std::uint8_t> near, std::uint8_t* far) : inverting{true, near, far} {
+      edit_traits().streams = staging::stream_use::pipelined;
+    }
+    void queue(const staging::chunk& part, const ferry::streams::chunk_streams& on) override {
+      inverting::queue(part, {.stream = on.upload});
+    }
+  };
+  engine<Backend> gpu{ferry::options{.pinned_budget = 64 * kib}};
+  bytes sent = random_bytes(mib);
+  bytes back(sent.size());
+  auto device = gpu.template allocate<std::uint8_t>(sent.size());
+  gpu.execute(upload_only{sent, device.data()}, sent, device);
+  gpu.execute(inverting{false, back, device.data()}, device, back);
+  BOOST_TEST(same(back, sent));
 }
 
 FERRY_TEST(its_exception_comes_out_unchanged) {

@@ -54,9 +54,8 @@ class adaptor {
   }
 
   /// These three do nothing if the upstream lacks them.
-  void attach([[maybe_unused]] const backend::any_device& device,
-              [[maybe_unused]] const options& sizes) {
-    if constexpr (attachable<Upstream>) upstream_.attach(device, sizes);
+  void attach(const backend::any_device& device, const options& sizes) {
+    detail::attach_policy(upstream_, device, sizes);
   }
   void trim() {
     if constexpr (detail::has_trim<Upstream>) upstream_.trim();
@@ -89,7 +88,7 @@ constexpr bool uses_attached_device() noexcept {
   if constexpr (adapts<Policy>) {
     return uses_attached_device<upstream_t<Policy>>();
   } else {
-    return attachable<Policy>;
+    return wants_device<Policy>;
   }
 }
 

@@ -60,6 +60,10 @@ class arena {
   }
 
  private:
+  friend void attach_base(arena& self, const backend::any_device& device, const options& sizes) {
+    self.attach(device, sizes);
+  }
+
   struct reservation {
     reservation(backend::any_device from, std::size_t bytes)
         : device{std::move(from)},

@@ -26,6 +26,10 @@ class plain {
   }
 
  private:
+  friend void attach_base(plain& self, const backend::any_device& device, const options& sizes) {
+    self.attach(device, sizes);
+  }
+
   detail::lazy_device device_;
 };
 

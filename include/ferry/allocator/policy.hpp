@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/core/detail/declaring_class.hpp>
 #include <ferry/core/stream_ref.hpp>
 
 #include <concepts>
@@ -31,18 +32,39 @@ concept allocator_policy =
       { policy.deallocate(stream, data, n, n) } noexcept;
     };
 
+namespace detail {
+
+template <class Policy>
+constexpr bool inherits_reuse_at_once() noexcept;
+
+}  // namespace detail
+
 namespace allocator {
 
 /// Specialise it as true for a policy that only keeps a list of its free memory: `deallocate`
 /// leaves the bytes alone, and they stay valid until `trim()` or the policy's end. It then gets a
 /// block back while work on it is still queued, and ferry makes the next user's stream wait for
-/// that work. A derived class does not inherit the promise, unless it is an `adaptor`.
+/// that work. A derived class keeps the promise only if it declares neither `allocate` nor
+/// `deallocate`, or is an `adaptor`.
 template <allocator_policy Policy>
-inline constexpr bool enable_reuse_at_once = false;
+inline constexpr bool enable_reuse_at_once = detail::inherits_reuse_at_once<Policy>();
 
 }  // namespace allocator
 
 namespace detail {
+
+template <class Policy>
+constexpr bool inherits_reuse_at_once() noexcept {
+  if constexpr (requires {
+                  requires std::same_as<declaring_class<&Policy::allocate>,
+                                        declaring_class<&Policy::deallocate>>;
+                }) {
+    using base = declaring_class<&Policy::allocate>;
+    if constexpr (!std::same_as<base, Policy> && allocator_policy<base>)
+      return allocator::enable_reuse_at_once<base>;
+  }
+  return false;
+}
 
 template <class Policy>
 concept declares_stream_order = Policy::stream_ordered;

@@ -51,6 +51,10 @@ class pooled {
   }
 
  private:
+  friend void attach_base(pooled& self, const backend::any_device& device, const options& sizes) {
+    self.attach(device, sizes);
+  }
+
   struct pool {
     [[gnu::cold]] explicit pool(const backend::any_device& on)
         : handle{on.create_pool()}, device{on} {}

@@ -72,6 +72,7 @@ class user_transfer final : public engine_transfer {
 
   void follow_up(const staging::chunk& part, const streams::chunk_streams& on) override {
     as_users_code([&, this] { work_.follow_up(part, on); });
+    keep_slot(on, true);
   }
 
   void unpack(const staging::chunk& part, std::size_t first, std::size_t count) noexcept override {
@@ -101,6 +102,13 @@ class user_transfer final : public engine_transfer {
   void on_queue(const staging::chunk& part, const streams::chunk_streams& on) override {
     packed_bytes_ += part.packed_bytes;
     as_users_code([&, this] { work_.queue(part, on); });
+    keep_slot(on, traits().follow_ups == 0);
+  }
+
+  /// A strategy waits for one stream of a chunk, and the user may have queued on the others.
+  void keep_slot(const streams::chunk_streams& on, bool last_step) const {
+    engine.streams.order(on.upload, on.stream);
+    if (last_step) engine.streams.order(on.stream, on.download);
   }
 
   transfer& work_;

@@ -2,6 +2,8 @@
 
 #include <ferry/executor/detail/task_queue.hpp>
 
+#include <pthread.h>
+
 #include <concepts>
 #include <cstddef>
 #include <memory>
@@ -20,17 +22,22 @@ class job {
   explicit job(std::shared_ptr<detail::task_queue> tasks) noexcept : tasks_{std::move(tasks)} {}
 
   /// Helps with one chunk until it has no piece left. False, at once, if no chunk needs help.
-  bool operator()() const noexcept { return tasks_ && tasks_->help_with_oldest(); }
+  bool operator()() const noexcept {
+    // The thread that offered the job has a call of its own to finish, which another engine's
+    // blocking function must not hold up.
+    return tasks_ && tasks_->help_with_oldest(::pthread_equal(offered_by_, ::pthread_self()) == 0);
+  }
 
-  /// The threads that are held up inside this job by a user's function that blocks, while another
-  /// engine's chunks wait. An executor may bring in as many more.
+  /// The helpers that a user's function is blocking while a fork's chunks wait. An executor may
+  /// start that many more threads.
   [[nodiscard]] std::size_t blocked() const noexcept { return tasks_ ? tasks_->blocked() : 0; }
 
   /// All jobs of an engine and its forks are equal.
-  friend bool operator==(const job&, const job&) = default;
+  friend bool operator==(const job& a, const job& b) noexcept { return a.tasks_ == b.tasks_; }
 
  private:
   std::shared_ptr<detail::task_queue> tasks_;
+  ::pthread_t offered_by_ = ::pthread_self();
 };
 
 }  // namespace executor

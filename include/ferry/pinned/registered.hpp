@@ -35,6 +35,11 @@ class registered {
   }
 
  private:
+  friend void attach_base(registered& self, const backend::any_device& device,
+                          const options& sizes) {
+    self.attach(device, sizes);
+  }
+
   [[gnu::cold]] void* map_and_pin(std::size_t bytes, std::size_t alignment,
                                   detail::host_pages::kind use) {
     const backend::any_device& device = device_.for_request(std::nullopt, alignment);

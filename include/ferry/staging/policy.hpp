@@ -57,6 +57,7 @@ concept has_plan_for = requires(const Policy& policy, staging::request request) 
 
 template <class Policy>
 concept has_any_run = requires(Policy& policy, staging::transfer& work, staging::resources& with) {
+  &Policy::run;
   policy.run(work, with);
 };
 
@@ -73,8 +74,8 @@ concept staging_strategy =
     };
 
 /// A `staging_strategy`, or a policy whose `plan_for(request)` chooses among ferry's own
-/// strategies. If a class inherits a non-static `run` and declares a new `plan_for`, its plans are
-/// obeyed.
+/// strategies. A class that hides its base's `plan_for`, and inherits a non-static `run` from
+/// that base, has its own plans obeyed.
 template <class Policy>
 concept staging_policy =
     staging_strategy<Policy> || (std::same_as<typename Policy::axis, staging::axis> &&

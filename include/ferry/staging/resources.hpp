@@ -65,7 +65,7 @@ class reservation {
   /// No more chunks may be queued.
   void release_all() const {
     state_->streams.join();
-    slots_.area->lease_all(state_->streams.own());
+    if (*this) slots_.area->lease_all(state_->streams.own());
   }
 
   /// Asks the executor for one more helper, because the host is slower than the link. Any thread

@@ -69,8 +69,7 @@ class transfer {
     return 0;
   }
 
-  /// Queues the chunk's device work. The slot is reused once `on.download` has run what it holds
-  /// then, so that stream must follow all work on the slot. With follow-ups, `on.stream` must.
+  /// Queues the chunk's device work. The slot stays the chunk's until that work is done.
   virtual void queue(const chunk& part, const streams::chunk_streams& on) = 0;
 
   /// Queues device work that the host can decide on only when the work of `queue` is done.

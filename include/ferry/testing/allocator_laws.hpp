@@ -63,7 +63,9 @@ class allocator_law_checker {
       return "it is stream_ordered, yet gave another stream a block that was still in use";
     }
     if (allocator_.reuses == reuse::at_once && !keeps_freed_memory())
-      return "it enable_reuse_at_once, yet a freed block is no longer device memory";
+      return "it has enable_reuse_at_once, yet a freed block is no longer device memory";
+    if (allocator_.reuses != reuse::when_done && !leaves_busy_blocks_alone())
+      return "it changed a freed block that was still in use";
     return {};
   } catch (const std::exception& failure) {
     return join("it threw: ", failure.what());
@@ -125,6 +127,29 @@ class allocator_law_checker {
     return found == space::device || found == space::managed;
   }
 
+  void keep_busy(stream_ref stream) {
+    driver_.call(
+        stream, [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds{100}); },
+        nullptr);
+  }
+
+  /// A block is freed while a busy stream has yet to read it.
+  bool leaves_busy_blocks_alone() {
+    live_.push_back({allocator_.allocate(first_.get(), 1, device_alignment), 1});
+    void* const data = allocator_.allocate(first_.get(), mib, device_alignment);
+    driver_.fill(first_.get(), data, mib, std::array{std::byte{3}});
+    driver_.synchronize(first_.get());
+    keep_busy(first_.get());
+    driver_.copy(first_.get(), data, live_.back().data, 1);
+    const owned_stream& freed_on = allocator_.reuses == reuse::at_once ? second_ : first_;
+    allocator_.deallocate(freed_on.get(), data, mib, device_alignment);
+    std::byte found{};
+    driver_.copy(first_.get(), live_.back().data, &found, 1);
+    driver_.synchronize(first_.get());
+    driver_.synchronize(second_.get());
+    return found == std::byte{3};
+  }
+
   /// A block is freed on a busy stream that has yet to write it, and another stream asks for one.
   bool keeps_stream_order() {
     const auto mark = [&, this](stream_ref stream, void* data, std::byte value) {
@@ -132,9 +157,7 @@ class allocator_law_checker {
     };
     driver_.has_kernels();
     void* const earlier = allocator_.allocate(first_.get(), mib, device_alignment);
-    driver_.call(
-        first_.get(), [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds{100}); },
-        nullptr);
+    keep_busy(first_.get());
     mark(first_.get(), earlier, std::byte{1});
     allocator_.deallocate(first_.get(), earlier, mib, device_alignment);
     live_.push_back({allocator_.allocate(second_.get(), mib, device_alignment), mib});
@@ -159,9 +182,8 @@ template <class Policy>
 struct pinned_as_allocator {
   using axis = allocator::axis;
 
-  void attach([[maybe_unused]] const backend::any_device& device,
-              [[maybe_unused]] const options& sizes) {
-    if constexpr (attachable<Policy>) policy.attach(device, sizes);
+  void attach(const backend::any_device& device, const options& sizes) {
+    attach_policy(policy, device, sizes);
   }
   void* allocate(stream_ref, std::size_t bytes, std::size_t alignment) {
     if constexpr (pinned::enable_allocate_staging<Policy>) {

@@ -3,7 +3,8 @@
 // The laws of a staging strategy, for any test framework.
 
 #include <ferry/backend/host.hpp>
-#include <ferry/engine/basic_engine.hpp>
+#include <ferry/engine/engine.hpp>
+#include <ferry/memory/make_pitched.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -200,6 +201,36 @@ bool flat_transfers_are_exact(Engine& gpu, const backend::any_device& device) {
   return true;
 }
 
+/// Whether a batch of small and large entries, and rows with padding, arrive as they were sent.
+template <class Engine>
+bool scattered_transfers_are_exact(Engine& gpu) {
+  constexpr std::size_t side = 1000;
+  std::vector<unsigned> sent(side * side);
+  std::iota(sent.begin(), sent.end(), 1U);
+  auto remote = gpu.template zeros<unsigned>(sent.size());
+  std::vector<unsigned> back(sent.size());
+  write_batch writes;
+  read_batch reads;
+  for (std::size_t at = 0, size = 0; at < sent.size(); at += size + 1) {
+    size = std::min<std::size_t>(at < sent.size() / 2 ? 99 : 99'999, sent.size() - at);
+    writes.write(borrow(std::span{sent}.subspan(at, size)), remote.subspan(at));
+    reads.read(remote.subspan(at, size), std::span{back}.subspan(at));
+    if (at + size < sent.size()) sent[at + size] = 0;
+  }
+  gpu.submit(writes);
+  gpu.submit(reads);
+  if (back != sent) return false;
+
+  const extent2 rows{side - 1, side};
+  const pitch_bytes pitch{side * sizeof(unsigned)};
+  for (std::size_t at = 0; at < sent.size(); ++at) sent[at] += at % side == side - 1 ? 0 : 7;
+  gpu.upload(host_pitched<unsigned>(sent, rows, pitch),
+             device_pitched<unsigned>(remote, rows, pitch));
+  gpu.download(device_pitched<unsigned>(remote, rows, pitch),
+               host_pitched<unsigned>(back, rows, pitch));
+  return back == sent;
+}
+
 }  // namespace detail
 
 namespace testing {
@@ -214,7 +245,9 @@ template <backend_policy Backend = backend::host, staging_policy Policy>
   if (const char* law = log.broken) return law;
   Backend opener;
   const backend::any_device device{detail::open_device(opener, gpu.device(), std::nullopt)};
-  return detail::flat_transfers_are_exact(gpu, device) ? "" : "a flat transfer lost bytes";
+  if (!detail::flat_transfers_are_exact(gpu, device)) return "a flat transfer lost bytes";
+  return detail::scattered_transfers_are_exact(gpu) ? ""
+                                                    : "a batch or a pitched transfer lost bytes";
 } catch (const std::exception& failure) {
   return detail::join("it threw: ", failure.what());
 }

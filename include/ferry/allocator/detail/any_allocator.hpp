@@ -48,10 +48,9 @@ class any_allocator {
 template <allocator_policy Policy>
 class erased_allocator final : public any_allocator {
  public:
-  erased_allocator(Policy&& policy, [[maybe_unused]] const driver_ptr& device,
-                   [[maybe_unused]] const options& sizes)
+  erased_allocator(Policy&& policy, const driver_ptr& device, const options& sizes)
       : any_allocator{reuse_of<Policy>()}, policy_(std::move(policy)) {
-    if constexpr (attachable<Policy>) policy_.attach(backend::any_device{device}, sizes);
+    attach_policy(policy_, device, sizes);
   }
 
   void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) override {

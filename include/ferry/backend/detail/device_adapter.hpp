@@ -224,7 +224,9 @@ class device_adapter final : public minimal_driver {
   // clang-format on
 
   template <class Free>
-  void* tracked(void* data, [[maybe_unused]] std::size_t bytes, const Free& undo) {
+  void* tracked(void* data, std::size_t bytes, const Free& undo) {
+    if (data == nullptr)
+      fail(errc::out_of_memory, "the device has no memory for ", bytes, " bytes");
     try {
       if constexpr (tracks) ranges_->add(space::device, data, bytes, device());
     } catch (...) {

@@ -47,9 +47,14 @@ class batch_transfer final : public engine_transfer {
 
   std::size_t pack(const staging::chunk& whole, std::size_t first,
                    std::size_t count) noexcept override {
-    for_each_part(whole, first, count,
-                  [](const auto& part, auto... piece) { part.pack(piece...); });
-    return count * unit;
+    std::size_t packed = 0;
+    for_each_part(
+        whole, first, count,
+        [&](const auto& part, const staging::chunk& own, std::size_t at, std::size_t bytes) {
+          part.pack(own, at, bytes);
+          packed += bytes;
+        });
+    return packed;
   }
 
   void unpack(const staging::chunk& whole, std::size_t first, std::size_t count) noexcept override {

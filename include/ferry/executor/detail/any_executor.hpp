@@ -83,9 +83,9 @@ class erased_executor final : public any_executor {
 
  private:
   /// Returns the helpers that the engine may use.
-  static std::size_t attach(Policy& policy, [[maybe_unused]] const backend::any_device& device,
+  static std::size_t attach(Policy& policy, const backend::any_device& device,
                             const options& sizes) {
-    if constexpr (attachable<Policy>) policy.attach(device, sizes);
+    attach_policy(policy, device, sizes);
     const std::size_t threads = sizes.threads != 0 ? std::size_t{sizes.threads} : max_threads;
     return std::min(static_cast<std::size_t>(std::as_const(policy).concurrency()), threads - 1);
   }

@@ -81,12 +81,13 @@ class task_queue {
 
   /// Stays with the oldest task until it has no piece left. Taking the lock for each short piece
   /// would cost fourteen threads half their time.
-  bool help_with_oldest() noexcept {
+  bool help_with_oldest(bool user_functions_too) noexcept {
     if (!has_work_) return false;
     std::unique_lock lock{lock_};
     task* work = tasks_.empty() ? nullptr : &tasks_.front();
     std::size_t piece = 0;
-    while (work != nullptr && (!has_room(*work) || (piece = claim(*work)) >= work->pieces_))
+    while (work != nullptr &&
+           (!may_join(*work, user_functions_too) || (piece = claim(*work)) >= work->pieces_))
       work = work->next;
     if (work == nullptr) return false;
     user_helper self{work->user_threads};
@@ -141,8 +142,8 @@ class task_queue {
     }
   }
 
-  [[nodiscard]] bool has_room(const task& work) const noexcept {
-    return work.user_threads == nullptr || *work.user_threads < limit_;
+  [[nodiscard]] bool may_join(const task& work, bool user_functions_too) const noexcept {
+    return work.user_threads == nullptr || (user_functions_too && *work.user_threads < limit_);
   }
 
   static std::size_t claim(task& work) noexcept {

@@ -84,9 +84,9 @@ class pinned_store {
 template <pinned_policy Policy>
 class erased_pinned final : public pinned_store {
  public:
-  erased_pinned(Policy&& policy, const driver_ptr& device, [[maybe_unused]] const options& sizes)
+  erased_pinned(Policy&& policy, const driver_ptr& device, const options& sizes)
       : pinned_store{device, pinned::enable_concurrent_calls<Policy>}, policy_(std::move(policy)) {
-    if constexpr (attachable<Policy>) policy_.attach(backend::any_device{device}, sizes);
+    attach_policy(policy_, device, sizes);
   }
 
  private:
@@ -107,7 +107,7 @@ class erased_pinned final : public pinned_store {
 template <pinned_policy Policy>
 [[gnu::cold]] std::shared_ptr<pinned_store> erase_pinned(Policy policy, const driver_ptr& device,
                                                          const options& sizes) {
-  if constexpr (!attachable<Policy>) {
+  if constexpr (!wants_device<Policy>) {
     if (device->dry()) return erase_pinned(pinned::registered{}, device, sizes);
   }
   return std::make_shared<erased_pinned<Policy>>(std::move(policy), device, sizes);

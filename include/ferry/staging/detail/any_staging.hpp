@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/core/detail/declaring_class.hpp>
 #include <ferry/staging/callback.hpp>
 #include <ferry/staging/policy.hpp>
 #include <ferry/staging/ring.hpp>
@@ -19,18 +20,15 @@ class any_staging {
   virtual staging::method run(staging::transfer& work, staging::resources& with) const = 0;
 };
 
-template <class Result, class Owner>
-Owner* owner_of(Result Owner::*);
-
 template <auto Member>
 struct member_constant {};
 
 /// Whether `Policy` inherits `run` from a class that has another `plan_for` than `Policy` has.
 template <class Policy>
 constexpr bool overrides_plan_for() {
-  if constexpr (has_plan_for<Policy> && requires { owner_of(&Policy::run); }) {
-    using base = std::remove_pointer_t<decltype(owner_of(&Policy::run))>;
-    return !std::is_same_v<base, Policy> && !requires {
+  if constexpr (has_plan_for<Policy> && requires { typename declaring_class<&Policy::run>; }) {
+    using base = declaring_class<&Policy::run>;
+    return !std::is_same_v<base, Policy> && has_plan_for<base> && !requires {
       requires std::is_same_v<member_constant<&Policy::plan_for>, member_constant<&base::plan_for>>;
     };
   } else {

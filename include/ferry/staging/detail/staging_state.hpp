@@ -75,9 +75,11 @@ class staging_state {
   }
 
   slot_assignment find_pageable_slots(const chunk_layout& layout, std::size_t slots) {
-    if (!pageable_.grow(layout.slot_bytes, std::min(slots, layout.chunks)))
+    const bool grown = pageable_.grow(layout.slot_bytes, std::min(slots, layout.chunks));
+    const slot_ring ring = pageable_.ring_of(layout.slot_bytes, slots);
+    if (!grown || ring.count < std::min<std::size_t>(2, layout.chunks))
       fail(errc::out_of_memory, "no host memory for a chunk of ", layout.slot_bytes, " bytes");
-    return {&pageable_, pageable_.ring_of(layout.slot_bytes, slots), layout};
+    return {&pageable_, ring, layout};
   }
 
   /// Pins what a plan will need.
