@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): it is the README's program
   const std::vector<float> host(1 << 26, 1.5F);
 
   ferry::basic_engine<ferry::staging::direct, ferry::streams::single, ferry::fusion::none,

@@ -14,6 +14,8 @@
 #include <string>
 #include <vector>
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a policy replaces a member by hiding
+// it
 namespace {
 
 struct trace {
@@ -59,6 +61,7 @@ void run() {
 }
 
 }  // namespace
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 int main(int argc, char**) try {
   argc > 1 ? run<ferry::backend::gpu>() : run<ferry::backend::host>();

@@ -10,7 +10,11 @@
 #include <future>
 #include <stdexcept>
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a policy replaces a member by hiding
+// it
+
 namespace adaptor_test {
+namespace {
 
 using ferry::allocator::adaptor;
 using ferry::allocator::arena;
@@ -92,6 +96,13 @@ struct holding {
 template <class Policy>
 struct derived : Policy {};
 
+struct own_free : arena {
+  void deallocate(ferry::stream_ref stream, void* data, std::size_t size,
+                  std::size_t alignment) noexcept {
+    arena::deallocate(stream, data, size, alignment);
+  }
+};
+
 struct falsely_at_once : plain {};
 
 /// Counts its requests. With `Promises` it opts in to both fast paths.
@@ -115,6 +126,7 @@ struct counted_pages : ferry::pinned::registered {
   static inline std::function<void()> while_freeing;
 };
 
+}  // namespace
 }  // namespace adaptor_test
 
 template <class Upstream>
@@ -141,12 +153,6 @@ static_assert(enable_reuse_at_once<recording<adaptor<arena>>> &&
               !enable_reuse_at_once<recording<pooled>>);
 static_assert(!enable_reuse_at_once<recording<cautious<arena>>>);
 static_assert(!recording<cautious<pooled>>::stream_ordered);
-struct own_free : arena {
-  void deallocate(ferry::stream_ref stream, void* data, std::size_t size,
-                  std::size_t alignment) noexcept {
-    arena::deallocate(stream, data, size, alignment);
-  }
-};
 static_assert(!enable_reuse_at_once<own_free>);
 static_assert(enable_reuse_at_once<derived<arena>> && derived<pooled>::stream_ordered);
 static_assert(!ferry::pinned::enable_concurrent_calls<counted_pages<false>>);
@@ -287,7 +293,7 @@ FERRY_TEST(an_unrelated_attach_does_not_hide_that_of_a_built_in_base) {
 }
 
 BOOST_AUTO_TEST_CASE(the_laws_find_an_adaptor_that_writes_to_a_freed_block) {
-  const auto law_over = []<class Upstream>(Upstream) {
+  const auto law_over = []<class Upstream>(const Upstream&) {
     struct poisoning : adaptor<Upstream> {
       void deallocate(ferry::stream_ref stream, void* data, std::size_t size,
                       std::size_t alignment) noexcept {
@@ -338,3 +344,5 @@ FERRY_UNCHECKED_TEST(only_a_thread_safe_pinned_policy_is_called_during_a_free) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)

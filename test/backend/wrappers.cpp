@@ -9,6 +9,9 @@
 #include <memory>
 #include <span>
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a policy replaces a member by hiding
+// it
+
 BOOST_AUTO_TEST_SUITE(backend_wrappers)
 
 using namespace test;
@@ -115,7 +118,8 @@ BOOST_AUTO_TEST_CASE(a_wrapper_keeps_the_ordinal_the_dry_run_and_the_checker) {
     ferry::testing::writes(source);
     pending.wait();
   }
-  BOOST_TEST(check.report().find("upload_async") != std::string::npos, check.report());
+  const std::string report = check.report();
+  BOOST_TEST(report.find("upload_async") != std::string::npos, report);
 }
 
 FERRY_UNCHECKED_TEST(the_built_in_backends_and_their_wrappers_keep_the_laws) {
@@ -296,3 +300,5 @@ BOOST_AUTO_TEST_CASE(the_laws_catch_broken_pools) {
 // NOLINTEND(readability-convert-member-functions-to-static)
 
 BOOST_AUTO_TEST_SUITE_END()
+
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)

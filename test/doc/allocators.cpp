@@ -6,7 +6,11 @@
 
 #include <optional>
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a policy replaces a member by hiding
+// it
+
 namespace doc_allocator {
+namespace {
 
 struct counting_allocator {
   using axis = ferry::allocator::axis;
@@ -67,6 +71,7 @@ struct my_arena : ferry::allocator::arena {
   }
 };
 
+}  // namespace
 }  // namespace doc_allocator
 
 using doc_allocator::my_arena;
@@ -102,3 +107,5 @@ FERRY_TEST(attached_allocators) {
 }
 
 BOOST_AUTO_TEST_SUITE_END()
+
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)

@@ -120,7 +120,7 @@ FERRY_UNCHECKED_TEST(a_job_that_is_called_at_once_takes_no_piece_of_a_blocked_so
     started = true;
     while (!released) std::this_thread::yield();
   };
-  std::jthread blocked{
+  const std::jthread blocked{
       [&] { static_cast<void>(side.to_device(ferry::source<int>(mib, waiting))); }};
   while (!started) std::this_thread::yield();
   round_trip(gpu);

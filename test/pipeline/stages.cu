@@ -34,7 +34,7 @@ struct larger {
 
 /// An element that is large and over-aligned.
 struct alignas(64) histogram {
-  word bins[16];
+  word bins[16];  // NOLINT(modernize-avoid-c-arrays): device code indexes it
 };
 
 struct to_histogram {

@@ -331,7 +331,7 @@ class engine_with {
                                              const options& sizes, Instances&... given) {
     return as_call("engine", 0, [&] {
       check_options(sizes);
-      Backend opener = instance_of<Backend>(given...);
+      auto opener = instance_of<Backend>(given...);
       const driver_ptr device = open_device(opener, sizes.device, lent);
       auto allocator = erase_allocator(instance_of<Allocator>(given...), device, sizes);
       erased_policies chosen{{}, {}, make_erased<Fusion>(instance_of<Fusion>(given...)), {}};

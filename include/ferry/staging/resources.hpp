@@ -132,7 +132,7 @@ class resources {
   }
 
   /// Makes later work on `after` wait for the work that `before` holds now.
-  void order(stream_ref before, stream_ref after) { state_.streams.order(before, after); }
+  void order(stream_ref before, stream_ref after) const { state_.streams.order(before, after); }
 
   /// Blocks until all work on the engine's streams is done. No more chunks may be queued.
   void synchronize() {

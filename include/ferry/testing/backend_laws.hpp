@@ -37,7 +37,7 @@ class device_trial {
     attempt([this] { device_.synchronize_device(); });
     for (const stream_ref stream : streams_) attempt([&, this] { device_.synchronize(stream); });
     attempt([this] { wait_for_host_functions(); });
-    for (auto undo = undo_.rbegin(); undo != undo_.rend(); ++undo) (*undo)();
+    for (; !undo_.empty(); undo_.pop_back()) undo_.back()();
     for (const stream_ref stream : streams_) device_.destroy_stream(stream);
   }
 
@@ -63,7 +63,7 @@ class device_trial {
 
   const char* memory() {
     for (const std::size_t bytes : {std::size_t{1}, std::size_t{1}, size + 1, 3 * mib}) {
-      std::byte* const block = allocate(bytes);
+      const std::byte* const block = allocate(bytes);
       if (block == nullptr || address_of(block) % device_alignment != 0)
         return "a block is null, or not aligned to 256 bytes";
       if (!lies_in(block, bytes, space::device))

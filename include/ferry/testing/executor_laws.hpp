@@ -62,8 +62,8 @@ struct attached_executor {
   using axis = executor::axis;
 
   [[nodiscard]] std::size_t concurrency() const { return std::as_const(*policy).concurrency(); }
-  void offer(executor::job job, std::size_t helpers) const noexcept {
-    policy->offer(std::move(job), helpers);
+  void offer(const executor::job& job, std::size_t helpers) const noexcept {
+    policy->offer(executor::job{job}, helpers);
   }
 
   Policy* policy;

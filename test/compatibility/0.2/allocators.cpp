@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a policy replaces a member by hiding
+// it
 namespace {
 
 /// A policy on the engine's own device, which never reuses an address.
@@ -98,6 +100,7 @@ void all() {
 }
 
 }  // namespace
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 int main(int argc, char**) {
   return run_program(argc, all<ferry::backend::host>, all<ferry::backend::gpu>);

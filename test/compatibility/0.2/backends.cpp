@@ -10,6 +10,8 @@
 #include <span>
 #include <vector>
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a policy replaces a member by hiding
+// it
 namespace {
 
 namespace backend = ferry::backend;
@@ -66,7 +68,7 @@ void use_memory(const any_device& device, stream_ref stream) {
   device.unpin(host.data());
   expect(device.locate(host.data()).kind == backend::memory_type::pageable);
 
-  if (const backend::pool_handle pool = device.create_pool()) {
+  if (backend::pool_handle pool = device.create_pool()) {
     void* const data = device.allocate_async(pool, stream, 64);
     expect(data != nullptr);
     device.free_async(pool, stream, data);
@@ -87,7 +89,7 @@ void all() {
 
   bool ran = false;
   device.launch_host_function(stream, [](void* flag) { *static_cast<bool*>(flag) = true; }, &ran);
-  const backend::event_handle event = device.create_event();
+  backend::event_handle event = device.create_event();
   device.record_event(event, stream);
   device.wait_event(stream, event);
   device.synchronize_event(event);
@@ -110,5 +112,6 @@ void all() {
 }
 
 }  // namespace
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 int main(int argc, char**) { return run_program(argc, all<backend::host>, all<backend::gpu>); }

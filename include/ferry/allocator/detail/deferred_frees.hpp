@@ -111,7 +111,7 @@ class deferred_frees {
   template <class Visit>
   void visit_queues(std::size_t most, Visit visit) {
     for (std::size_t left = listed_.size(); most != 0; --most) {
-      queue* const next = rotate(left);
+      queue* const next = rotate(left);  // NOLINT(misc-const-correctness): some visitors change it
       if (next == nullptr) return;
       visit(*next);
     }

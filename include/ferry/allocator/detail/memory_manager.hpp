@@ -148,32 +148,6 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
 
   [[gnu::cold, gnu::noinline]] virtual ~memory_manager() { freed_.abandon(); }
 
-  // For derived managers. These are called with the mutex held.
-
-  /// Frees a block that only `home` has used, if that needs no event.
-  virtual bool try_free_now(block& /*released*/, const stream_state_ptr& /*home*/) { return false; }
-  /// A block of `home` has just been deferred.
-  virtual void on_deferred(stream_state& /*home*/) {}
-  /// A deferred block is about to go back to the allocator.
-  virtual void on_finished(block& /*finished*/) {}
-  /// The allocator has given `made` its memory. Only an allocator that reuses at once needs it.
-  virtual void on_allocated(const block& /*made*/, const request& /*wanted*/) {}
-  /// The allocator has refused a request, and the manager is about to wait for deferred blocks.
-  virtual void on_exhausted() {}
-  /// Waits for all work on memory that the allocator has back.
-  virtual void finish_reuse() {}
-
-  // These are called without it.
-
-  /// Follows each free of host memory.
-  virtual void limit_idle_memory() {}
-
-  [[gnu::cold]] virtual void trim_allocator() {
-    const std::lock_guard lock{mutex_};
-    finish_reuse();
-    upstream_->trim();
-  }
-
   void check_budget(std::size_t bytes) const {
     if (!over_budget(usage_->level(), bytes)) return;
     fail(errc::out_of_memory, "over options::device_budget, with ", usage_->level(), " of ",
@@ -221,6 +195,32 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   // NOLINTEND(readability-identifier-naming)
 
  private:
+  // Derived managers override these. These are called with the mutex held.
+
+  /// Frees a block that only `home` has used, if that needs no event.
+  virtual bool try_free_now(block& /*released*/, const stream_state_ptr& /*home*/) { return false; }
+  /// A block of `home` has just been deferred.
+  virtual void on_deferred(stream_state& /*home*/) {}
+  /// A deferred block is about to go back to the allocator.
+  virtual void on_finished(block& /*finished*/) {}
+  /// The allocator has given `made` its memory. Only an allocator that reuses at once needs it.
+  virtual void on_allocated(const block& /*made*/, const request& /*wanted*/) {}
+  /// The allocator has refused a request, and the manager is about to wait for deferred blocks.
+  virtual void on_exhausted() {}
+  /// Waits for all work on memory that the allocator has back.
+  virtual void finish_reuse() {}
+
+  // These are called without it.
+
+  /// Follows each free of host memory.
+  virtual void limit_idle_memory() {}
+
+  [[gnu::cold]] virtual void trim_allocator() {
+    const std::lock_guard lock{mutex_};
+    finish_reuse();
+    upstream_->trim();
+  }
+
   template <class>
   friend struct buffer_calls;
 

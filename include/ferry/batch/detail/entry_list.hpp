@@ -22,8 +22,7 @@ inline constexpr std::size_t max_batch_entries = std::size_t{1} << 30;
 
 struct entry {
   std::byte* device;
-  std::uintptr_t
-      host;  ///< An address if it is borrowed, else an offset in the batch's payload.
+  std::uintptr_t host;  ///< An address if it is borrowed, else an offset in the batch's payload.
   std::size_t size;
 };
 

@@ -14,7 +14,6 @@
 #include <csignal>
 #include <cstddef>
 #include <mutex>
-#include <optional>
 
 namespace ferry::detail {
 
@@ -124,7 +123,7 @@ class thread_pool {
 
   /// Returns with `lock` held, when there has been no work for a while or too many are awake.
   void work_until_idle(std::unique_lock<std::mutex>& lock) noexcept {
-    std::optional<executor::job> work;
+    executor::job work{nullptr};
     std::size_t changes_seen = 0;
     spinner spin;
     for (auto until = clock::now() + linger; clock::now() < until;) {
@@ -133,13 +132,13 @@ class thread_pool {
         work = job_;
         changes_seen = job_changes_;
       }
-      if (too_many_awake(*work)) {
+      if (too_many_awake(work)) {
         lock.lock();
         // Other threads may have gone to sleep meanwhile.
-        if (too_many_awake(*work)) return;
+        if (too_many_awake(work)) return;
         lock.unlock();
       }
-      if ((*work)()) {
+      if (work()) {
         until = clock::now() + linger;
       } else {
         spin();
@@ -179,7 +178,7 @@ class thread_pool {
 
   // Each offer writes the lock, so it stays off the cache lines that idle threads poll.
   alignas(64) spin_lock job_lock_;
-  std::optional<executor::job> job_;
+  executor::job job_{nullptr};
 };
 
 }  // namespace ferry::detail

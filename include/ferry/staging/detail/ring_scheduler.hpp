@@ -57,6 +57,7 @@ class ring_scheduler {
     }
   }
 
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the chunk has been started
   in_flight& at(std::size_t index) noexcept { return *chunks_[index % max_ring_depth]; }
 
   bool start() {

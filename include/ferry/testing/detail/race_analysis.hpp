@@ -49,10 +49,10 @@ class race_analysis final : public host_checker,
   void observe(const observation& seen) noexcept override {
     const auto& [what, stream, data, bytes, use] = seen;
     using kind = observation::kind;
-    if (what == kind::call) begin_call(*stream);
+    if (what == kind::call && stream) begin_call(*stream);
     if (what == kind::touch) touch(data, bytes, use);
-    if (what == kind::borrow) borrow(*stream, data, bytes, use);
-    if (what == kind::allocate) allocate(*stream, const_cast<void*>(data), bytes);
+    if (what == kind::borrow && stream) borrow(*stream, data, bytes, use);
+    if (what == kind::allocate && stream) allocate(*stream, const_cast<void*>(data), bytes);
     if (what == kind::destroy) destroy(data, bytes);
     if (what == kind::deallocate) deallocate(stream, data, bytes);
   }
