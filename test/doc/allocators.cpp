@@ -47,6 +47,7 @@ struct host_alloc {
   static void deallocate(void* data, std::size_t, std::size_t) noexcept { cudaFreeHost(data); }
 };
 
+// NOLINTBEGIN(bugprone-unchecked-optional-access): the engine attaches it first
 class on_any_backend {
  public:
   using axis = ferry::allocator::axis;
@@ -64,6 +65,7 @@ class on_any_backend {
  private:
   std::optional<ferry::backend::any_device> device_;
 };
+// NOLINTEND(bugprone-unchecked-optional-access)
 
 struct my_arena : ferry::allocator::arena {
   void* allocate(ferry::stream_ref stream, std::size_t bytes, std::size_t alignment) {
