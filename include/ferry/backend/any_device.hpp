@@ -135,13 +135,17 @@ class any_device {
   [[nodiscard]] pool_handle create_pool() const { return enter()->create_pool(); }
   /// `cudaMemPoolDestroy`, once all its blocks have been given to `free_async`.
   void destroy_pool(pool_handle pool) const noexcept { destroy(pool); }
-  /// `cudaMallocFromPoolAsync`.
+  /// `cudaMallocFromPoolAsync`. When an engine calls an allocator, this and `free_async` rely on
+  /// the engine having made the device current, which saves a tenth of their time.
   [[nodiscard]] void* allocate_async(pool_handle pool, stream_ref stream, std::size_t bytes) const {
-    return enter(stream)->allocate(pool, stream, bytes);
+    detail::check_stream(*driver_, stream);
+    return detail::driver_scope::is_on(*driver_) ? driver_->allocate(pool, stream, bytes)
+                                                 : enter()->allocate(pool, stream, bytes);
   }
   /// `cudaFreeAsync`.
   void free_async(pool_handle pool, stream_ref stream, void* data) const noexcept {
-    detail::tear_down(*driver_, [&, this] { driver_->free(pool, stream, data); });
+    const auto free_it = [&, this] { driver_->free(pool, stream, data); };
+    detail::driver_scope::is_on(*driver_) ? free_it() : detail::tear_down(*driver_, free_it);
   }
   /// `cudaMemPoolTrimTo` zero bytes.
   void trim_pool(pool_handle pool) const { enter()->trim(pool); }

@@ -17,14 +17,27 @@ using driver_ptr = std::shared_ptr<driver>;
 class driver_scope {
  public:
   explicit driver_scope(driver& entered, const char* call = nullptr)
-      : driver_{entered}, before_{own(entered).enter(call)} {}
+      : driver_{entered},
+        before_{own(entered).enter(call)},
+        outer_{std::exchange(innermost(), &entered)} {}
   driver_scope(const driver_scope&) = delete;
   driver_scope& operator=(const driver_scope&) = delete;
-  ~driver_scope() { driver_.leave(before_); }
+  ~driver_scope() {
+    innermost() = outer_;
+    driver_.leave(before_);
+  }
 
   driver* operator->() const noexcept { return &driver_; }
 
+  /// Whether this thread's innermost scope is on `device`.
+  static bool is_on(const driver& device) noexcept { return innermost() == &device; }
+
  private:
+  static const driver*& innermost() noexcept {
+    static thread_local const driver* entered = nullptr;
+    return entered;
+  }
+
   static driver& own(driver& entered) {
     if (entered.in_forked_child())
       fail(errc::backend_failure, "a forked child cannot use what its parent made");
@@ -33,6 +46,7 @@ class driver_scope {
 
   driver& driver_;
   driver::thread_state before_;
+  const driver* outer_;
 };
 
 /// Destroys `Handle` through the driver that made it, which it keeps alive.

@@ -8,7 +8,8 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <optional>
+#include <memory>
+#include <new>
 
 namespace ferry::detail {
 
@@ -35,15 +36,26 @@ class ring_scheduler {
  private:
   /// A chunk that is started and not yet completed.
   struct in_flight {
-    explicit in_flight(const staging::chunk& started) noexcept : part{started} {}
-
     staging::copy_task copy;
     staging::chunk part;
     streams::chunk_streams on;
   };
 
+  /// Room for one. g++ would zero every byte of an array of `std::optional`, 14 KiB for each call.
+  union chunk_storage {
+    chunk_storage() noexcept {}  // NOLINT(modernize-use-equals-default): that would be deleted
+    ~chunk_storage() {}          // NOLINT(modernize-use-equals-default)
+
+    in_flight value;
+  };
+
   ring_scheduler(staging::transfer& work, const staging::reservation& slots) noexcept
       : work_{work}, traits_{work.traits()}, slots_{slots} {}
+
+  ~ring_scheduler() {
+    for (std::size_t index = 0; index < std::min(started_, max_ring_depth); ++index)
+      std::destroy_at(&at(index));
+  }
 
   void run() {
     for (spinner spin; completed_ < slots_.chunks();) {
@@ -57,8 +69,7 @@ class ring_scheduler {
     }
   }
 
-  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the chunk has been started
-  in_flight& at(std::size_t index) noexcept { return *chunks_[index % max_ring_depth]; }
+  in_flight& at(std::size_t index) noexcept { return chunks_[index % max_ring_depth].value; }
 
   bool start() {
     if (started_ == slots_.chunks() || started_ - completed_ == depth_) return false;
@@ -66,7 +77,10 @@ class ring_scheduler {
         !at(started_ - 1).copy.done())
       return false;
     if (!slots_.is_free(started_)) return false;
-    in_flight& next = chunks_[started_ % max_ring_depth].emplace(slots_.at(started_));
+    const staging::chunk part = slots_.at(started_);
+    if (started_ < max_ring_depth) ::new (&chunks_[started_].value) in_flight;
+    in_flight& next = at(started_);
+    next.part = part;
     if (traits_.packs) next.copy.pack(slots_, work_, next.part);
     ++started_;
     return true;
@@ -151,7 +165,7 @@ class ring_scheduler {
   std::size_t followed_ = 0;
   std::size_t arrived_ = 0;
   std::size_t completed_ = 0;
-  std::array<std::optional<in_flight>, max_ring_depth> chunks_;
+  std::array<chunk_storage, max_ring_depth> chunks_;
 };
 
 }  // namespace ferry::detail
