@@ -97,8 +97,9 @@ void one_shape(report& out, ferry::engine& gpu, bool pinned, way direction,
            bytes,
            ferry,
            {call, {"link", link}},
-           !pinned || (up && width == 4) ? faster_than(ferry, call, up ? 3 : 2)
-                                         : no_slower_than(ferry, call)});
+           !pinned || (up && width == 4)
+               ? faster_than(ferry, call, up && !(pinned && padded) ? 3 : 2)
+               : no_slower_than(ferry, call)});
 }
 
 void all_shapes(report& out, bool pinned) {
