@@ -70,7 +70,8 @@ BOOST_AUTO_TEST_CASE(copy_routines_take_any_alignment_and_length) {
   for (const ferry::detail::copy_routine copy :
        {ferry::detail::copy_routine{ferry::detail::copy_cached}, ferry::detail::streaming_copy(),
         ferry::detail::streaming_copy(true)}) {
-    for (const std::size_t size : {0U, 1U, 63U, 64U, 65U, 16'383U, 16'384U, 16'449U, 65'537U}) {
+    for (const std::size_t size :
+         {0U, 1U, 63U, 64U, 65U, 16'449U, 32'767U, 32'768U, 34'879U, 65'537U}) {
       for (std::size_t offset = 0; offset < 70; offset += 3) {
         bytes target(source.size(), 0xAB);
         bytes wanted = target;

@@ -77,16 +77,18 @@ inline void launch_copies(driver& device, stream_ref stream, const staging::chun
 class in_place_part {
  public:
   in_place_part() = default;
-  in_place_part(direction way, std::size_t max_blocks, const batch_plan& plan) noexcept
+  in_place_part(direction way, std::size_t max_blocks, std::size_t threads,
+                const batch_plan& plan) noexcept
       : way_{way},
         max_blocks_{max_blocks},
+        threads_{threads},
         plan_{&plan},
         entries_{plan.in_place.empty() ? plan.recorded_in_place : plan.in_place} {}
 
   [[nodiscard]] std::size_t bytes() const noexcept { return entries_.size() * each; }
 
   void pack(const staging::chunk& part, std::size_t first, std::size_t count) const noexcept {
-    slot_writer descriptors{part.slot + (first - part.first), packing_copy({bytes()})};
+    slot_writer descriptors{part.slot + (first - part.first), packing_copy(bytes(), threads_)};
     for (const entry& one : entries_.subspan(first / each, count / each))
       descriptors.add_descriptor(ends_of(way_, pointer_to(one.host), one.device), one.size, 0);
   }
@@ -103,6 +105,7 @@ class in_place_part {
 
   direction way_ = direction::up;
   std::size_t max_blocks_ = 0;
+  std::size_t threads_ = 1;
   const batch_plan* plan_ = nullptr;
   std::span<const entry> entries_;
 };
@@ -112,8 +115,9 @@ class in_place_part {
 class segment_part {
  public:
   segment_part() = default;
-  segment_part(direction way, std::size_t max_blocks, const batch_plan& plan) noexcept
-      : way_{way}, max_blocks_{max_blocks}, segments_{&plan.segments} {}
+  segment_part(direction way, std::size_t max_blocks, std::size_t threads,
+               const batch_plan& plan) noexcept
+      : way_{way}, max_blocks_{max_blocks}, threads_{threads}, segments_{&plan.segments} {}
 
   [[nodiscard]] std::size_t bytes() const noexcept { return segments_->bytes(); }
 
@@ -127,7 +131,7 @@ class segment_part {
     if (own.begin == own.end) return;
     const segment_list& segments = *segments_;
     const direction way = way_;
-    const copy_routine copy = packing_copy({bytes()});
+    const copy_routine copy = packing_copy(bytes(), threads_);
     slot_writer descriptors{part.slot + (own.begin - own.base) * sizeof(copy_descriptor), copy};
     slot_writer small{own.payloads, copy};
     std::byte* room = own.payloads;
@@ -163,7 +167,7 @@ class segment_part {
   void unpack(const staging::chunk& part, std::size_t first, std::size_t count) const noexcept {
     const piece_segments own = segments_of(part, first, count);
     const segment_list& segments = *segments_;
-    const copy_routine copy = unpacking_copy({bytes()});
+    const copy_routine copy = unpacking_copy(bytes());
     const std::byte* room = own.payloads;
     for (std::size_t i = own.begin; i < own.end; ++i) {
       const segment each = segments[i];
@@ -208,6 +212,7 @@ class segment_part {
 
   direction way_ = direction::up;
   std::size_t max_blocks_ = 0;
+  std::size_t threads_ = 1;
   const segment_list* segments_ = nullptr;
 };
 

@@ -106,8 +106,9 @@ class batch_transfer final : public engine_transfer {
     const batch_plan& plan = *plan_;
     const bool up = way_ == direction::up;
     const std::size_t max_blocks = what_->how.max_blocks;
-    in_place_ = {way_, max_blocks, plan};
-    segments_ = {way_, max_blocks, plan};
+    const std::size_t threads = engine.staging.executor.threads();
+    in_place_ = {way_, max_blocks, threads, plan};
+    segments_ = {way_, max_blocks, threads, plan};
     copies_at_ = round_up(in_place_.bytes(), device_alignment);
     segments_at_ = round_up(copies_at_ + plan.staged_bytes, unit);
     const std::size_t bytes = plan.staged_bytes + segments_.bytes() == 0
@@ -122,7 +123,7 @@ class batch_transfer final : public engine_transfer {
     hints.request.uploads = !own.unpacks;
     hints.request.downloads = own.unpacks;
     if (plan.contiguous) hints.request.bytes = plan.staged_bytes;
-    copies_ = {way_, plan, plan.contiguous ? hint_contiguous() : one_way_copy(hints.request)};
+    copies_ = {way_, plan, plan.contiguous ? hint_contiguous() : one_way_copy()};
 
     staged = bytes != 0;
     pageable = plan.moved.routes.driver != 0;

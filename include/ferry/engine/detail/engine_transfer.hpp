@@ -83,16 +83,24 @@ class engine_transfer : public staging::transfer {
     hints.runs_when_dry = !up && !hints.fresh_pages;
   }
 
+  /// The routine that packs a transfer in one direction, or unpacks it.
+  [[nodiscard]] copy_routine one_way_copy() const noexcept {
+    const staging::request& whole = hints.request;
+    return whole.uploads ? packing_copy(whole.bytes, engine.staging.executor.threads())
+                         : unpacking_copy(whole.bytes);
+  }
+
   /// Sets the hints for one contiguous range, and returns the routine that should copy it.
   copy_routine hint_contiguous() noexcept {
     staging::request& whole = hints.request;
     whole.scattered = false;
     hints.embeddable = whole.uploads && whole.bytes <= max_embedded_upload;
-    // Eight threads keep up with a PCIe 5 download. Uploads and page faults need every thread.
-    if (whole.downloads && !hints.fresh_pages) hints.enough_threads = 8;
-    if (whole.downloads || whole.alone || whole.bytes < medium_upload ||
-        whole.bytes >= long_transfer)
-      return one_way_copy(whole);
+    // Page faults need every thread, and a short upload has no time to find out how many it needs.
+    if (whole.downloads ? !hints.fresh_pages : whole.bytes >= 256 * mib)
+      hints.enough_threads = link_threads;
+    if (whole.downloads || whole.bytes < medium_upload || whole.bytes >= long_transfer ||
+        engine.staging.executor.threads() <= link_threads)
+      return one_way_copy();
     // The pieces are short, because the call cannot return before the slowest thread's last one.
     hints.max_piece_bytes = 32 * kib;
     return streaming_copy(true);

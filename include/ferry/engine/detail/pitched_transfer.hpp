@@ -25,8 +25,7 @@ class pitched_transfer final : public engine_transfer {
     const std::size_t unit_bytes = shape_.row_bytes <= 16 * kib ? shape_.row_bytes : 1;
     hints.fresh_pages = what.untouched_host;
     describe(what.way, shape_.bytes() / unit_bytes, unit_bytes);
-    // The routine is the one for several threads, which narrow rows are better off with.
-    copy_ = one_way_copy({shape_.bytes(), up(), !up(), true});
+    copy_ = one_way_copy();
     // A narrow row costs a thread a whole cache line.
     const std::size_t line = std::min<std::size_t>(host_.steps.pitch, 64);
     if (shape_.row_bytes < line)

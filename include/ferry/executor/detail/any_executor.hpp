@@ -23,6 +23,8 @@ class any_executor {
 
   /// Whether the caller is the only thread that copies.
   [[nodiscard]] bool alone() const noexcept { return concurrency_ == 0; }
+  /// The most threads that copy, the caller's included.
+  [[nodiscard]] std::size_t threads() const noexcept { return concurrency_ + 1; }
   [[nodiscard]] task_queue& tasks() const noexcept { return *tasks_; }
 
   /// Asks for so many helpers now.
