@@ -91,6 +91,38 @@ FERRY_UNCHECKED_TEST(a_job_may_be_called_after_its_engine_is_gone) {
   BOOST_TEST((seen.jobs.front() == seen.jobs.back()));
 }
 
+FERRY_UNCHECKED_TEST(a_copy_after_a_pause_wakes_few_helpers_and_lets_them_sleep_at_its_end) {
+  offers seen;
+  engine<Backend, hoarding> gpu{ferry::options{}, hoarding{&seen}};
+  gpu.warm_up();
+  const bytes sent = random_bytes(3 * mib);
+  auto device = gpu.template allocate<std::uint8_t>(sent.size());
+  for (const std::size_t size : {mib / 2, mib, 3 * mib}) {
+    std::this_thread::sleep_for(std::chrono::milliseconds{5});
+    seen.most_helpers = 0;
+    gpu.upload(std::span{sent}.first(size), device);
+    BOOST_TEST(seen.most_helpers == size / mib);
+    BOOST_TEST(!seen.jobs.front().expects_more());
+  }
+  BOOST_TEST(same(gpu.to_host(device), sent));
+}
+
+FERRY_UNCHECKED_TEST(a_copy_that_follows_another_closely_keeps_its_helpers_awake) {
+  offers seen;
+  engine<Backend, hoarding> gpu{ferry::options{}, hoarding{&seen}};
+  gpu.warm_up();
+  const bytes sent = random_bytes(mib / 2);
+  auto device = gpu.template allocate<std::uint8_t>(sent.size());
+  // The system may put a pause between any two calls, but not between all of them.
+  int calls = 0;
+  do {
+    seen.most_helpers = 0;
+    gpu.upload(sent, device);
+  } while (seen.most_helpers == 0 && ++calls < 1000);
+  BOOST_TEST(seen.most_helpers == 5U);
+  BOOST_TEST(seen.jobs.front().expects_more());
+}
+
 FERRY_UNCHECKED_TEST(the_threads_option_limits_any_executor) {
   for (const std::size_t threads : {1U, 3U}) {
     offers seen;

@@ -3,7 +3,10 @@
 #include <ferry/allocator/detail/stream_state.hpp>
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/staging/detail/sleeping_wait.hpp>
 
+#include <atomic>
+#include <cstddef>
 #include <exception>
 #include <memory>
 #include <utility>
@@ -17,10 +20,14 @@ class [[nodiscard]] pending {
  public:
   pending() = default;
 
-  /// `kept` is what the queued work reads, and lives until `end` has passed.
-  pending(detail::recorded_event end, detail::stream_state_ptr engine,
-          std::shared_ptr<void> kept) noexcept
-      : end_{std::move(end)}, engine_{std::move(engine)}, kept_{std::move(kept)} {}
+  /// `kept` is what the queued work reads, and lives until `end` has passed. It owns
+  /// `uncopied_bytes`, if there are host functions.
+  pending(detail::recorded_event end, detail::stream_state_ptr engine, std::shared_ptr<void> kept,
+          const std::atomic<std::size_t>* uncopied_bytes = nullptr) noexcept
+      : end_{std::move(end)},
+        engine_{std::move(engine)},
+        kept_{std::move(kept)},
+        uncopied_bytes_{uncopied_bytes} {}
 
   pending(pending&&) noexcept = default;
 
@@ -29,6 +36,7 @@ class [[nodiscard]] pending {
     std::swap(end_, taken.end_);
     engine_.swap(taken.engine_);
     kept_.swap(taken.kept_);
+    std::swap(uncopied_bytes_, taken.uncopied_bytes_);
     return *this;
   }
 
@@ -59,6 +67,8 @@ class [[nodiscard]] pending {
       const detail::recorded_event end = std::move(end_);
       detail::wait_surely([&] {
         const detail::driver_scope scope{end.maker(), "pending::wait"};
+        if (uncopied_bytes_ != nullptr)
+          detail::sleep_while_copying(end.maker(), *uncopied_bytes_, [&] { return end.ready(); });
         end.synchronize();
       });
     });
@@ -68,6 +78,7 @@ class [[nodiscard]] pending {
   detail::recorded_event end_;
   detail::stream_state_ptr engine_;
   std::shared_ptr<void> kept_;
+  const std::atomic<std::size_t>* uncopied_bytes_ = nullptr;
 };
 
 }  // namespace ferry

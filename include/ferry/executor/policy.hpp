@@ -32,6 +32,10 @@ class job {
   /// start that many more threads.
   [[nodiscard]] std::size_t blocked() const noexcept { return tasks_ ? tasks_->blocked() : 0; }
 
+  /// Whether another chunk is likely within microseconds, so that an idle thread should poll for a
+  /// while before it sleeps. It is false once a call that came after a pause has ended.
+  [[nodiscard]] bool expects_more() const noexcept { return tasks_ && tasks_->expects_more(); }
+
   /// All jobs of an engine and its forks are equal.
   friend bool operator==(const job& a, const job& b) noexcept { return a.tasks_ == b.tasks_; }
 

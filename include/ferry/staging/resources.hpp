@@ -101,10 +101,17 @@ class resources {
       : state_{state}, hints_{hints} {
     hints_.request.alone = state.executor.alone();
     if (state.sizes.threads != 0) hints_.enough_threads = state.sizes.threads;
+    hints_.after_pause = wants_helpers() && executor_->tasks().paused();
   }
 
   resources(const resources&) = delete;
   resources& operator=(const resources&) = delete;
+
+  /// A call that came after a pause is likely to be followed by one, so its helpers may sleep now.
+  ~resources() {
+    if (wants_helpers())
+      executor_->tasks().note_activity(in_host_functions_ || !hints_.after_pause);
+  }
 
   [[nodiscard]] const staging::request& request() const noexcept { return hints_.request; }
   [[nodiscard]] const backend::any_device& device() const noexcept { return state_.device; }
@@ -123,6 +130,10 @@ class resources {
   /// The same for a strategy whose `copy_task`s start in CUDA host functions.
   [[nodiscard]] reservation reserve_for_host_functions(transfer& work, const plan& sizes) {
     executor_ = &state_.executor.for_host_functions(device());
+    in_host_functions_ = true;
+    hints_.after_pause = executor_->tasks().paused();
+    // A host function cannot ask whether the link is waiting for it.
+    if (hints_.request.uploads) hints_.enough_threads = detail::max_threads;
     return begin(work, state_.find_pinned_slots(work.traits(), hints_, sizes), true);
   }
 
@@ -149,6 +160,10 @@ class resources {
   }
 
  private:
+  [[nodiscard]] bool wants_helpers() const noexcept {
+    return detail::helpers_for(hints_.request.bytes) != 0;
+  }
+
   reservation begin(transfer& work, detail::slot_assignment slots, bool host_functions) {
     if (slots.area != nullptr) {
       const transfer_traits& traits = work.traits();
@@ -175,6 +190,7 @@ class resources {
   detail::staging_state& state_;
   detail::transfer_hints hints_;
   detail::any_executor* executor_ = &state_.executor;
+  bool in_host_functions_ = false;
 };
 
 }  // namespace ferry::staging

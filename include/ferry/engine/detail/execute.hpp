@@ -101,7 +101,8 @@ pending run_async(engine_transfer& work, callback_scheduler<Lazy>& scheduler,
     });
   }
   work.count();
-  return end ? pending{std::move(end), engine.stream_info, std::move(kept)} : pending{};
+  if (!end) return {};
+  return {std::move(end), engine.stream_info, std::move(kept), scheduler.uncopied_bytes()};
 }
 
 /// Waits for nothing. Call it within `perform`.

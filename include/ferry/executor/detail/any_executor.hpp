@@ -35,6 +35,7 @@ class any_executor {
   /// A transfer begins with `helpers`, and may grow to `most`.
   void begin_transfer(std::size_t helpers, std::size_t most) noexcept {
     if (most == 0) return;
+    tasks_->note_activity(true);
     grown_to_.store(helpers, std::memory_order_relaxed);
     // Asking once for the most lets a pool start its threads now, and not in a later call.
     if (most > most_asked_.load(std::memory_order_relaxed)) {

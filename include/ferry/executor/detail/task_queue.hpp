@@ -9,6 +9,9 @@
 
 namespace ferry::detail {
 
+/// Waking a thread takes 30 to 60 us, so an idle one polls this long for the next chunk or call.
+inline constexpr std::chrono::microseconds linger{300};
+
 /// Host work in numbered pieces, which any threads may do in any order.
 class task {
  public:
@@ -55,6 +58,7 @@ class task_queue {
     work.pieces_ = pieces;
     work.count_.claimed.store(0, std::memory_order_relaxed);
     work.count_.unfinished.store(pieces, std::memory_order_relaxed);
+    note_activity(true);
     const std::lock_guard lock{lock_};
     tasks_.push_back(work);
     has_work_ = true;
@@ -115,6 +119,19 @@ class task_queue {
 
   [[nodiscard]] std::size_t blocked() const noexcept { return blocked_; }
 
+  /// A transfer has begun, posted a task or ended. `more` says whether a task is likely soon.
+  void note_activity(bool more) noexcept {
+    last_active_.store(clock::now(), std::memory_order_relaxed);
+    if (expects_more() != more) expects_more_ = more;
+  }
+
+  [[nodiscard]] bool expects_more() const noexcept { return expects_more_; }
+
+  /// Whether nothing has happened for so long that the helpers will have gone to sleep.
+  [[nodiscard]] bool paused() const noexcept {
+    return clock::now() - last_active_.load(std::memory_order_relaxed) > linger;
+  }
+
  private:
   using clock = std::chrono::steady_clock;
 
@@ -162,9 +179,11 @@ class task_queue {
 
   // Idle helpers poll these, so they stay off the cache line that busy helpers write.
   alignas(64) std::atomic<bool> has_work_{false};
+  std::atomic<bool> expects_more_{true};
   std::atomic<std::size_t> blocked_{0};
   const std::size_t limit_;
   alignas(64) spin_lock lock_;
+  std::atomic<clock::time_point> last_active_{};
   intrusive_list<task> tasks_;
   intrusive_list<user_helper> user_helpers_;
 };

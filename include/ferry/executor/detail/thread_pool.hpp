@@ -72,9 +72,6 @@ class thread_pool {
  private:
   // A thread copies 4 to 9 GB/s, so this many keep a PCIe 5 link busy both ways.
   static constexpr std::size_t default_threads = 14;
-  // Waking a thread takes 30 to 60 us, so an idle thread polls this long for the next chunk or
-  // call.
-  static constexpr std::chrono::microseconds linger{300};
 
   using clock = std::chrono::steady_clock;
 
@@ -121,7 +118,8 @@ class thread_pool {
     awake_ = count;
   }
 
-  /// Returns with `lock` held, when there has been no work for a while or too many are awake.
+  /// Returns when no work has come or is expected, or too many threads are awake. Then it holds
+  /// `lock`, and no longer counts as awake.
   void work_until_idle(std::unique_lock<std::mutex>& lock) noexcept {
     executor::job work{nullptr};
     std::size_t changes_seen = 0;
@@ -135,16 +133,24 @@ class thread_pool {
       if (too_many_awake(work)) {
         lock.lock();
         // Other threads may have gone to sleep meanwhile.
-        if (too_many_awake(work)) return;
+        if (too_many_awake(work)) return set_awake(awake_ - 1);
         lock.unlock();
       }
       if (work()) {
         until = clock::now() + linger;
-      } else {
+      } else if (work.expects_more()) {
         spin();
+      } else {
+        lock.lock();
+        // A transfer that begins meanwhile either is seen here, or sees that this thread is gone.
+        set_awake(awake_ - 1);
+        if (!work.expects_more()) return;
+        set_awake(awake_ + 1);
+        lock.unlock();
       }
     }
     lock.lock();
+    set_awake(awake_ - 1);
   }
 
   static void* serve(void* argument) noexcept {
@@ -158,7 +164,6 @@ class thread_pool {
       lock.unlock();
       for (std::size_t i = 0; i < to_wake; ++i) self.wakeup_.notify_one();
       self.work_until_idle(lock);
-      self.set_awake(self.awake_ - 1);
     }
   }
 

@@ -4,12 +4,15 @@
 #include <ferry/core/detail/spin.hpp>
 #include <ferry/staging/copy_task.hpp>
 #include <ferry/staging/detail/ring_scheduler.hpp>
+#include <ferry/staging/detail/sleeping_wait.hpp>
 #include <ferry/staging/resources.hpp>
 
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <memory>
+#include <mutex>
+#include <utility>
 #include <vector>
 
 namespace ferry::detail {
@@ -20,6 +23,9 @@ namespace ferry::detail {
 /// with no helper. So no stream ever waits for a thread that might be waiting for the driver. Each
 /// chunk waits on the device for the previous chunk in its slot. The first chunks follow the
 /// engine's earlier work, which includes every earlier use of the slots.
+///
+/// A host function starts tens of microseconds late. So with three slots or more, the one that
+/// packs a chunk also waits for the next chunk's slot, and starts the helpers on that chunk too.
 ///
 /// The transfer and the scheduler must stay where they are until the engine's stream has passed.
 template <class Lazy = void>
@@ -36,6 +42,7 @@ class callback_scheduler {
     shared* const abandoned = state_.release();
     abandoned->cancelled = true;
     for (spinner spin; abandoned->running != 0;) spin();
+    for (chunk_task& each : abandoned->chunks) each.copy.finish();
   }
 
   /// Queues all of `work`, and waits for nothing.
@@ -49,8 +56,9 @@ class callback_scheduler {
     std::vector<recorded_event> slot_is_free(std::min(slots.chunks(), slots.slots()));
     const bool packs = work.traits().packs;
     const bool unpacks = work.traits().unpacks;
+    const std::size_t ahead = state_->packs_ahead ? 1 : 0;
     for (std::size_t index = 0; index < slots.chunks(); ++index) {
-      chunk_task& next = state_->chunks[index] = {state_.get(), slots.at(index)};
+      chunk_task& next = state_->chunks[index];
       const auto launch = [&, this](stream_ref stream, void (*function)(void*)) {
         with.device().launch_host_function(stream, function, &next);
         ++state_->queued;
@@ -58,17 +66,26 @@ class callback_scheduler {
       const streams::chunk_streams on = slots.streams_for(index);
       const stream_ref first = packs ? with.host_function_stream(index, on.upload) : on.upload;
       const stream_ref last = unpacks ? with.host_function_stream(index, on.download) : on.download;
-      recorded_event& is_free = slot_is_free[index % slot_is_free.size()];
-      if (is_free) device->wait(first, is_free.handle());
+      // Device work is in the order of the chunks, so an event covers the slots before its own.
+      const std::size_t needed = std::min(index + ahead, slots.chunks() - 1);
+      if (const recorded_event& is_free = slot_is_free[needed % slot_is_free.size()];
+          is_free && needed >= slots.slots())
+        device->wait(first, is_free.handle());
       if (packs) launch(first, [](void* task) { copy(task, true); });
       with.order(first, on.upload);
       work.queue(next.part, on);
       with.order(on.download, last);
       if (unpacks) launch(last, [](void* task) { copy(task, false); });
-      if (index + slot_is_free.size() < slots.chunks()) is_free = recorded_event{device, last};
+      if (index + slots.slots() < slots.chunks())
+        slot_is_free[index % slots.slots()] = recorded_event{device, last};
     }
     slots.release_all();
     return staging::method::callback;
+  }
+
+  /// The bytes that host functions have yet to copy. It is null if none was queued.
+  [[nodiscard]] const std::atomic<std::size_t>* uncopied_bytes() const noexcept {
+    return state_ ? &state_->uncopied_bytes : nullptr;
   }
 
   /// For a blocking call.
@@ -78,7 +95,11 @@ class callback_scheduler {
     callback_scheduler scheduler;
     try {
       const staging::method via = scheduler.queue(work, with, plan);
-      if (scheduler.state_) with.synchronize();
+      if (const shared* queued = scheduler.state_.get()) {
+        sleep_while_copying(*driver_of(with.device()), queued->uncopied_bytes,
+                            [queued] { return queued->slots.is_free(0); });
+        with.synchronize();
+      }
       return via;
     } catch (...) {
       if (scheduler.state_) attempt([&] { with.synchronize(); });
@@ -95,33 +116,52 @@ class callback_scheduler {
   struct chunk_task {
     shared* state = nullptr;
     staging::chunk part;
+    staging::copy_task copy;
+    spin_lock starting;
+    bool packing_started = false;
   };
 
   /// All that the host functions read.
   struct shared {
     shared(staging::transfer& moved, const staging::reservation& reserved)
-        : work{moved}, slots{reserved}, chunks(reserved.chunks()) {}
+        : work{moved}, slots{reserved}, chunks(reserved.chunks()) {
+      for (std::size_t index = 0; index < chunks.size(); ++index) {
+        chunks[index].state = this;
+        chunks[index].part = slots.at(index);
+      }
+    }
+
+    void start_packing(chunk_task& one) noexcept {
+      const std::lock_guard lock{one.starting};
+      if (!std::exchange(one.packing_started, true)) one.copy.pack(slots, work, one.part);
+    }
 
     staging::transfer& work;
+    const staging::transfer_traits& traits = work.traits();
     staging::reservation slots;
     std::vector<chunk_task> chunks;
+    const bool packs_ahead = traits.packs && !traits.unpacks && slots.slots() >= 3;
     std::size_t queued = 0;
+    std::atomic<std::size_t> uncopied_bytes{traits.units * traits.unit_bytes};
     std::atomic<std::size_t> running{0};
     std::atomic<std::size_t> finished{0};
     std::atomic<bool> cancelled{false};
   };
 
   static void copy(void* argument, bool packs) noexcept {
-    const auto& [state, part] = *static_cast<const chunk_task*>(argument);
-    shared& self = *state;
+    chunk_task& own = *static_cast<chunk_task*>(argument);
+    shared& self = *own.state;
     ++self.running;
     if (!self.cancelled) {
       const auto start = std::chrono::steady_clock::now();
-      staging::copy_task task;
-      packs ? task.pack(self.slots, self.work, part) : task.unpack(self.slots, self.work, part);
-      task.finish();
-      const std::chrono::nanoseconds on_link{part.count * self.work.traits().unit_bytes /
-                                             link_bytes_per_nanosecond};
+      packs ? self.start_packing(own) : own.copy.unpack(self.slots, self.work, own.part);
+      if (const std::size_t next = own.part.index + 1;
+          self.packs_ahead && next < self.chunks.size())
+        self.start_packing(self.chunks[next]);
+      own.copy.finish();
+      const std::size_t bytes = own.part.count * self.traits.unit_bytes;
+      if (packs != self.traits.unpacks) self.uncopied_bytes -= bytes;
+      const std::chrono::nanoseconds on_link{bytes / link_bytes_per_nanosecond};
       if (std::chrono::steady_clock::now() - start > on_link) self.slots.add_helper();
     }
     --self.running;

@@ -20,6 +20,7 @@ struct transfer_hints {
   std::size_t max_piece_bytes = 256 * kib;  ///< What one thread takes at a time.
   /// On most hosts more threads would only use CPU time. They join in if these fall behind.
   std::size_t enough_threads = SIZE_MAX;
+  bool after_pause = false;     ///< The helpers are asleep.
   bool units_use_slots = true;  ///< If not, a slot holds only the `extra_slot_bytes`.
   bool fresh_pages = false;     ///< It unpacks to zeroed pages that nothing has touched.
   bool runs_when_dry = false;   ///< The host could tell if a dry run skipped its chunks.
@@ -28,8 +29,11 @@ struct transfer_hints {
   std::optional<stream_ref> only_on = std::nullopt;  ///< It is part of another transfer's chunk.
 };
 
-/// The threads that are worth waking to copy so many bytes.
-constexpr std::size_t helpers_for(std::size_t bytes) noexcept { return bytes / (96 * kib); }
+/// The threads that are worth asking to copy so many bytes. One that is asleep arrives when the
+/// caller has copied a third of a MiB, and waking it costs as much CPU time again.
+constexpr std::size_t helpers_for(std::size_t bytes, bool asleep = false) noexcept {
+  return bytes / (asleep ? mib : 96 * kib);
+}
 
 /// How a transfer is cut into chunks for the device, and those into pieces for threads.
 struct chunk_layout {
@@ -52,7 +56,9 @@ struct chunk_layout {
         round_up(std::max<std::size_t>(1, chunk_units * staged_bytes + work.extra_slot_bytes),
                  device_alignment);
     most_helpers = helpers_for(units * staged_bytes);
-    helpers = std::min(most_helpers, hints.enough_threads - 1);
+    // Only for a plain copy does the size tell how long the work takes.
+    const bool asleep = hints.after_pause && !hints.request.scattered && !hints.fresh_pages;
+    helpers = std::min(helpers_for(units * staged_bytes, asleep), hints.enough_threads - 1);
   }
 
   [[nodiscard]] staging::chunk at(std::size_t index, std::byte* slot) const noexcept {

@@ -91,10 +91,18 @@ class ring_scheduler {
            (traits_.follow_ups == 0 || queued_ - followed_ < traits_.follow_ups);
   }
 
+  /// Whether the chunk before this one of an upload is on the device already. Asking costs too much
+  /// for small chunks.
+  [[nodiscard]] bool link_has_waited_for(const staging::chunk& part) const {
+    return part.packed_bytes >= 8 * mib && part.index != 0 && !traits_.unpacks &&
+           slots_.is_free(part.index - 1);
+  }
+
   bool queue() {
     if (!may_queue() || !at(queued_).copy.done()) return false;
     in_flight& next = at(queued_);
     next.part.packed_bytes = next.copy.finish();
+    if (link_has_waited_for(next.part)) slots_.add_helper();
     next.on = slots_.streams_for(queued_);
     work_.queue(next.part, next.on);
     if (slots_.chunks() == 1 && traits_.unpacks && !traits_.needs_caller) {
