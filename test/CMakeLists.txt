@@ -37,6 +37,7 @@ set(suites
     engine/refusals.cpp
     engine/steady_state.cpp
     engine/transfers.cpp
+    executor/placement.cpp
     executor/policies.cpp
     executor/pool.cpp
     fusion/policies.cpp
@@ -59,7 +60,9 @@ set(suites
     pipeline/source.cpp
     pipeline/stages.cu
     pipeline/staging.cpp
+    staging/in_place.cpp
     staging/routes.cpp
+    staging/schedule.cpp
     staging/strategies.cpp
     staging/user_transfers.cpp
     streams/priority.cpp
@@ -89,7 +92,8 @@ set(FERRY_SANITIZERS "" CACHE STRING "What the test program is built with: addre
 if(FERRY_SANITIZERS STREQUAL thread)
   # The suites that share things between threads.
   set(suites allocator/exhaustion.cpp allocator/lifetimes.cpp allocator/reclaiming.cpp engine/model.cpp engine/order.cpp
-             executor/policies.cpp executor/pool.cpp hazards/races.cpp hazards/soak.cpp pipeline/source.cpp)
+             executor/policies.cpp executor/pool.cpp hazards/races.cpp hazards/soak.cpp pipeline/source.cpp
+             staging/in_place.cpp staging/schedule.cpp)
 elseif(FERRY_SANITIZERS)
   list(FILTER suites INCLUDE REGEX "\\.cpp$")
 endif()

@@ -23,6 +23,7 @@
 #include <ferry/pinned/registered.hpp>
 #include <ferry/staging/callback.hpp>
 #include <ferry/staging/direct.hpp>
+#include <ferry/staging/in_place.hpp>
 #include <ferry/staging/ring.hpp>
 #include <ferry/streams/round_robin.hpp>
 #include <ferry/streams/single.hpp>

@@ -154,6 +154,25 @@ struct cannot_pin : Driver {
 template <class Backend>
 using without_pinning = altered<Backend, cannot_pin>;
 
+/// `Backend`, whose device claims these properties.
+template <class Backend>
+struct claiming : Backend {
+  struct device : ferry::backend::any_device {
+    [[nodiscard]] ferry::backend::device_properties properties() const { return claimed; }
+
+    ferry::backend::device_properties claimed;
+  };
+
+  explicit claiming(const ferry::backend::device_properties& given) : claimed{given} {}
+
+  [[nodiscard]] device open(std::optional<int> ordinal,
+                            const std::optional<ferry::stream_ref>& lent) const {
+    return {Backend::open(ordinal, lent), claimed};
+  }
+
+  ferry::backend::device_properties claimed;
+};
+
 /// Pins a user's own memory for a scope.
 template <class Backend>
 class registration {

@@ -51,6 +51,8 @@ class any_device {
   [[nodiscard]] int ordinal() const noexcept { return driver_->device(); }
   /// Whether it belongs to `backend::dry`, whose device memory cannot be read or written.
   [[nodiscard]] bool is_dry() const noexcept { return driver_->dry(); }
+  /// The attributes of `cudaDeviceGetAttribute` that decide where and whether ferry stages.
+  [[nodiscard]] device_properties properties() const { return enter()->properties(); }
 
   /// `cudaStreamCreateWithPriority`, non-blocking. A lower number runs first.
   [[nodiscard]] stream_ref create_stream(int priority = 0) const {

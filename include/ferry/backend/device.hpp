@@ -48,8 +48,8 @@ concept has_memory = requires(Device& d, stream_ref stream, const void* from, vo
   d.memset(stream, to, value, bytes);
 };
 
-/// All that an engine needs. It also uses `ordinal`, `free_bytes`, `stream_priority` and `copy_2d`
-/// if the device has them, and the optional concepts below.
+/// All that an engine needs. It also uses `ordinal`, `properties`, `free_bytes`, `stream_priority`
+/// and `copy_2d` if the device has them, and the optional concepts below.
 template <class Device>
 concept device = has_streams<Device> && has_events<Device> && has_memory<Device>;
 

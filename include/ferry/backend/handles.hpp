@@ -43,4 +43,13 @@ struct location {
   }
 };
 
+/// How a device stands to the host's memory.
+struct device_properties {
+  int numa_node = -1;  ///< The host's NUMA node that is nearest to it, or -1 if that is unknown.
+  /// It reads and writes pageable memory through the host's page tables, as a GH200 does.
+  bool coherent = false;
+  /// A copy of pinned memory uses the pages that were pinned, even if their file has shrunk since.
+  bool holds_pinned_pages = false;
+};
+
 }  // namespace ferry::backend

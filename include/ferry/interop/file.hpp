@@ -37,7 +37,7 @@ class open_file {
     const bool known = ::fstat(descriptor_, &status) == 0;
     const bool folder = known && S_ISDIR(status.st_mode);
     if (known && S_ISREG(status.st_mode)) {
-      id_ = {storage_id::medium::file, status.st_dev, status.st_ino};
+      id_ = {storage_id::medium::file, status.st_dev, status.st_ino, descriptor_};
       entry_unsynced_ = (flags & O_ACCMODE) != O_RDONLY;
     } else if (known && S_ISBLK(status.st_mode)) {
       id_ = {storage_id::medium::block_device, status.st_rdev, 0};

@@ -24,7 +24,8 @@ class registered {
     return map_and_pin(bytes, alignment, detail::host_pages::kind::shared);
   }
 
-  /// Private huge pages, which take half as long to pin. A forked child does not get them.
+  /// Private huge pages, which take half as long to pin, on the device's NUMA node. A forked child
+  /// does not get them.
   void* allocate_staging(std::size_t bytes, std::size_t alignment) {
     return map_and_pin(bytes, alignment, detail::host_pages::kind::parent_only);
   }
@@ -44,6 +45,8 @@ class registered {
                                   detail::host_pages::kind use) {
     const backend::any_device& device = device_.for_request(std::nullopt, alignment);
     detail::host_pages pages{bytes, device.is_dry() ? detail::host_pages::kind::sparse : use};
+    if (use == detail::host_pages::kind::parent_only)
+      pages.prefer_node(device.properties().numa_node);
     device.pin(pages.data(), bytes);
     return pages.release();
   }

@@ -19,7 +19,8 @@ struct request {
   /// It has several ranges, a function, a pipeline or a user's transfer, so it is not one plain
   /// copy.
   bool scattered = false;
-  bool alone = false;  ///< The engine has one thread to copy with.
+  bool alone = false;     ///< The engine has one thread to copy with.
+  bool coherent = false;  ///< The device reaches pageable memory through the host's page tables.
 };
 
 enum class method {

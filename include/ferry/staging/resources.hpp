@@ -2,12 +2,14 @@
 
 #include <ferry/backend/any_device.hpp>
 #include <ferry/staging/detail/host_copy.hpp>
+#include <ferry/staging/detail/residence.hpp>
 #include <ferry/staging/detail/staging_state.hpp>
 #include <ferry/staging/policy.hpp>
 #include <ferry/staging/transfer.hpp>
 
 #include <cstddef>
 #include <optional>
+#include <span>
 
 namespace ferry::staging {
 
@@ -97,9 +99,12 @@ class reservation {
 /// slots and its executor. If the strategy throws, the engine waits for all that was queued.
 class resources {
  public:
-  resources(detail::staging_state& state, const detail::transfer_hints& hints) noexcept
-      : state_{state}, hints_{hints} {
+  /// For ferry's own use.
+  resources(detail::staging_state& state, const detail::transfer_hints& hints,
+            detail::in_place_route* in_place = nullptr) noexcept
+      : state_{state}, hints_{hints}, in_place_{in_place} {
     hints_.request.alone = state.executor.alone();
+    hints_.request.coherent = state.coherent;
     if (state.sizes.threads != 0) hints_.enough_threads = state.sizes.threads;
     hints_.after_pause = wants_helpers() && executor_->tasks().paused();
   }
@@ -154,12 +159,42 @@ class resources {
     state_.waited = true;
   }
 
-  /// Refuses a plan with empty chunks, as `reserve` does.
-  friend void check_plan(const resources& self, const plan& sizes) {
-    static_cast<void>(self.state_.chunk_bytes(sizes, self.hints_));
+  /// The plan's size of a chunk, unless `options::chunk_bytes` overrides it. It refuses 0.
+  [[nodiscard]] std::size_t chunk_bytes(const plan& sizes) const {
+    return state_.chunk_bytes(sizes, hints_);
+  }
+
+  /// The ends of `work`, if it is the engine's own flat copy or upload of a file. A strategy may
+  /// then move the bytes with no slots, and with no step of `work`.
+  [[nodiscard]] std::optional<plain_copy> plain_copy_of(const transfer& work) const noexcept {
+    return in_place_ != nullptr && in_place_->work == &work ? in_place_->ends : std::nullopt;
+  }
+
+  /// Queues a copy between `host` and device memory, in the request's direction and on the engine's
+  /// stream. The host range may lie in several registrations.
+  void copy_in_place(std::span<std::byte> host, std::byte* remote) {
+    route().queued = true;
+    detail::copy_in_place(*driver_of(device()), state_.streams.own(),
+                          request().uploads ? detail::direction::up : detail::direction::down,
+                          host.data(), remote, host.size(), detail::residence::partly_pinned);
+  }
+
+  /// Waits for those copies, which have moved all of the transfer. Return the result from `run`.
+  /// A strategy that does not call it may still move the transfer in another way, from its start.
+  [[nodiscard]] method finish_in_place() {
+    route().finished = true;
+    synchronize();
+    return method::driver;
   }
 
  private:
+  [[nodiscard]] detail::in_place_route& route() const {
+    if (in_place_ == nullptr || !in_place_->ends)
+      detail::fail(errc::invalid_argument,
+                   "the staging strategy moved a transfer in place that is no plain copy");
+    return *in_place_;
+  }
+
   [[nodiscard]] bool wants_helpers() const noexcept {
     return detail::helpers_for(hints_.request.bytes) != 0;
   }
@@ -189,6 +224,7 @@ class resources {
 
   detail::staging_state& state_;
   detail::transfer_hints hints_;
+  detail::in_place_route* in_place_;
   detail::any_executor* executor_ = &state_.executor;
   bool in_host_functions_ = false;
 };

@@ -23,6 +23,9 @@ struct ring {
     // Above 16 KiB the driver downloads faster than one thread, and helpers gain only from 256 KiB.
     if (flat_download && what.bytes > 16 * detail::kib && (small_download || what.alone))
       return {method::driver, what.bytes, 0};
+    // A coherent device copies pageable memory in place, faster than threads could stage it.
+    if (what.coherent && !what.scattered && what.bytes > detail::small_download)
+      return {method::driver, what.bytes, 0};
     // The device writes slowly to lines that a core still caches, so downloads get a larger ring.
     const std::size_t share = (what.downloads ? 8 : 4) * detail::mib;
     // A pipeline has two copies and a kernel to overlap, which takes more slots.

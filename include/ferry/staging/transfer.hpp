@@ -51,6 +51,15 @@ struct transfer_traits {
   bool needs_caller = true;
 };
 
+/// The two ends of a transfer whose bytes cross the link as they are. The host's end is memory, or
+/// a regular file that is read.
+struct plain_copy {
+  std::byte* device = nullptr;
+  std::byte* host = nullptr;  ///< Null for a file.
+  int file = -1;              ///< The file's descriptor.
+  std::size_t file_offset = 0;
+};
+
 /// Data to move through staging. Each chunk passes these steps in this order, as far as the traits
 /// ask for them. `pack` and `unpack` run on any thread, and the others on the calling thread, for
 /// one chunk after another. What those others throw comes out of the engine's call.

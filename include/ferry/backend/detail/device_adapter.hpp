@@ -84,6 +84,8 @@ class device_adapter final : public minimal_driver {
   void move(stream_ref s, const descriptor_table& table, std::size_t blocks) override { FERRY_DETAIL_FALL_BACK(move(s, table, blocks)); }
   void move(stream_ref s, const box_descriptor& rows) override { FERRY_DETAIL_FALL_BACK(move(s, rows)); }
 
+  device_properties properties() override { FERRY_DETAIL_DISPATCH(properties, (), properties()) }
+
   stream_ref create_stream(int priority) override { FERRY_DETAIL_DISPATCH(create_stream, (priority), create_stream(priority)) }
   int priority_of(stream_ref s) override { FERRY_DETAIL_DISPATCH(stream_priority, (s), priority_of(s)) }
   void destroy(stream_ref s) noexcept override { FERRY_DETAIL_DISPATCH(destroy_stream, (s), destroy(s)) }

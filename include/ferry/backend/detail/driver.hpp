@@ -18,6 +18,7 @@
 namespace ferry::detail {
 
 using backend::capture_id;
+using backend::device_properties;
 using backend::event_handle;
 using backend::location;
 using backend::pool_handle;
@@ -75,6 +76,8 @@ class driver {
   /// and `leave`. `call` is the public function's name, for profilers and the checker, or null.
   virtual thread_state enter(const char* call) = 0;
   virtual void leave(const thread_state& before) noexcept = 0;
+
+  virtual device_properties properties() { return {}; }
 
   virtual stream_ref create_stream(int priority) = 0;
   virtual int priority_of(stream_ref) { return 0; }

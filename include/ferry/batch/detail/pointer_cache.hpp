@@ -99,7 +99,7 @@ class pointer_cache {
   }
 
   range_set::range ask_driver(std::uintptr_t address) {
-    const location found = driver_->locate(pointer_to(address));
+    const location found = locate_lasting(*driver_, pointer_to(address));
     met_device_memory_ = found.kind == space::device;
     if (!found.in_place()) return {};
     found_remapped_ = found_remapped_ || !found.same_address;

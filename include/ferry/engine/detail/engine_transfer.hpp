@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 namespace ferry::detail {
@@ -22,6 +23,10 @@ class engine_transfer : public staging::transfer {
   virtual void validate() = 0;
   /// Tells the race checker which host memory the call uses.
   virtual void observe(host_use) const noexcept {}
+  /// Its two ends, if its bytes cross the link as they are.
+  [[nodiscard]] virtual std::optional<staging::plain_copy> ends() const noexcept {
+    return std::nullopt;
+  }
   /// The strategy has declined the transfer. It may throw, and it queues nothing.
   virtual void plan_unstaged() {}
   /// Queues all of the transfer with no pinned slots.

@@ -34,14 +34,19 @@ void run(engine_transfer& work, const Strategy& strategy) {
   if (work.reads_pinned && !work.async) engine.finish_earlier_work();
   if (engine.device.checker() != nullptr && !engine.capturing()) work.observe(host_use::now);
   bool unstaged = false;
+  in_place_route in_place{&work, work.ends()};
   try {
     if (work.staged) {
-      staging::resources with{engine.staging, work.hints};
+      staging::resources with{engine.staging, work.hints, &in_place};
       work.via = engine.run_user_code([&] { return strategy(work, with); });
       work.check_strategy();
       if (work.via == staging::method::driver) work.plan_unstaged();
     }
-    if (work.via == staging::method::driver) {
+    // Copies that a strategy gave up on may still be using the host's memory.
+    if (in_place.queued && !in_place.finished) work.waits_at_end = true;
+    if (in_place.finished) {
+      work.pageable = false;
+    } else if (work.via == staging::method::driver) {
       if (work.pageable && work.async) engine.refuse_unstaged("pageable memory");
       if (work.pageable) engine.finish_earlier_work();
       unstaged = true;
@@ -50,7 +55,7 @@ void run(engine_transfer& work, const Strategy& strategy) {
     engine.streams.join();
     work.after_chunks();
   } catch (...) {
-    if (unstaged || work.begun()) engine.streams.drain();
+    if (unstaged || in_place.queued || work.begun()) engine.streams.drain();
     throw;
   }
 }

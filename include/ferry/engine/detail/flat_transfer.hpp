@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <type_traits>
 
 namespace ferry::detail {
@@ -56,6 +57,12 @@ class flat_transfer final : public engine_transfer {
 
   void observe(host_use use) const noexcept override {
     observe_range(use, what_.way, what_.host.data, what_.host.size);
+  }
+
+  [[nodiscard]] std::optional<staging::plain_copy> ends() const noexcept override {
+    // A dry run must not touch a new host buffer, which may exceed the host's memory.
+    if (what_.untouched_host && engine.device.dry()) return std::nullopt;
+    return staging::plain_copy{what_.remote.data, what_.host.data};
   }
 
   std::size_t pack(const staging::chunk& part, std::size_t first,

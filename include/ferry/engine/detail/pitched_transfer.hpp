@@ -78,9 +78,12 @@ class pitched_transfer final : public engine_transfer {
     if (where_ == residence::pinned ||
         (where_ == residence::pageable &&
          !engine.device.locate(host.data + host.size - 1).in_place())) {
-      copy_box(engine.device, engine.stream, by_kernel_, shape_, up() ? host_ : remote_,
-               up() ? remote_ : host_, 0, shape_.bytes());
-      return;
+      try {
+        return copy_box(engine.device, engine.stream, by_kernel_, shape_, up() ? host_ : remote_,
+                        up() ? remote_ : host_, 0, shape_.bytes());
+      } catch (const error& failure) {
+        if (where_ == residence::pinned || !may_have_met_transient_pin(failure)) throw;
+      }
     }
     // One copy may not cross the end of a registration.
     for (std::size_t row = 0; row < shape_.all_rows(); ++row) {

@@ -38,7 +38,7 @@ class any_executor {
     tasks_->note_activity(true);
     grown_to_.store(helpers, std::memory_order_relaxed);
     // Asking once for the most lets a pool start its threads now, and not in a later call.
-    if (most > most_asked_.load(std::memory_order_relaxed)) {
+    if (std::min(most, limit_) > most_asked_.load(std::memory_order_relaxed)) {
       most_asked_.store(most, std::memory_order_relaxed);
       wake(most);
     }

@@ -2,7 +2,7 @@
 
 #include <ferry/core/detail/spin.hpp>
 #include <ferry/core/error.hpp>
-#include <ferry/executor/detail/cpu_count.hpp>
+#include <ferry/executor/detail/placement.hpp>
 #include <ferry/executor/policy.hpp>
 #include <ferry/memory/detail/scratch_vector.hpp>
 
@@ -20,10 +20,10 @@ namespace ferry::detail {
 /// The threads of `executor::pool`. They work on the job that was offered last.
 ///
 /// A thread that loses its core holds up a whole ring. So the pools that are at work in a process
-/// divide its CPUs equally, unless a user chose their number of threads.
+/// divide its CPUs equally, unless a user chose their threads or CPUs.
 class thread_pool {
  public:
-  thread_pool() : cpus_{usable_cpus()}, limit_{std::min(cpus_, default_threads) - 1} {}
+  explicit thread_pool(const placement& first) noexcept : where{first} {}
   thread_pool(const thread_pool&) = delete;
   thread_pool& operator=(const thread_pool&) = delete;
 
@@ -37,15 +37,6 @@ class thread_pool {
     set_awake(0);
   }
 
-  /// `threads` counts the caller too. Call it before the first offer.
-  void set_threads(std::size_t threads) noexcept {
-    cpus_ = unlimited;
-    limit_ = threads - 1;
-  }
-
-  /// The most threads that can help a caller.
-  [[nodiscard]] std::size_t limit() const noexcept { return limit_; }
-
   /// Starts and wakes threads until `helpers` are ready. The caller pays for waking only the first.
   void offer(const executor::job& work, std::size_t helpers) noexcept {
     {
@@ -56,7 +47,7 @@ class thread_pool {
       }
     }
     const std::size_t blocked = work.blocked();
-    if (const std::size_t wanted = std::min(helpers, limit_) + blocked; started_ < wanted)
+    if (const std::size_t wanted = std::min(helpers, where.helpers) + blocked; started_ < wanted)
       start(wanted);
     helpers = std::min(std::min(helpers, fair_share()) + blocked, started_.load());
     if (awake_ >= helpers) return;
@@ -69,10 +60,9 @@ class thread_pool {
     wakeup_.notify_one();
   }
 
- private:
-  // A thread copies 4 to 9 GB/s, so this many keep a PCIe 5 link busy both ways.
-  static constexpr std::size_t default_threads = 14;
+  placement where;  ///< It may change until the first offer.
 
+ private:
   using clock = std::chrono::steady_clock;
 
   /// If the system refuses a thread, the pool goes on with those that it has.
@@ -88,7 +78,7 @@ class thread_pool {
     for (::pthread_t made{}; threads_.size() < wanted; threads_.push_back(made)) {
       if (::pthread_create(&made, nullptr, serve, this) != 0) break;
       // The caller may be bound to one core, and a new thread would inherit that too.
-      ::pthread_setaffinity_np(made, sizeof affinity_, &affinity_);
+      ::pthread_setaffinity_np(made, sizeof where.cpus, &where.cpus);
     }
     ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
     started_ = threads_.size();
@@ -104,7 +94,9 @@ class thread_pool {
   [[nodiscard]] std::size_t fair_share() const noexcept {
     const std::size_t pools =
         pools_at_work().load(std::memory_order_relaxed) + (awake_ == 0 ? 1 : 0);
-    return std::min(limit_, std::max<std::size_t>(cpus_ / std::max<std::size_t>(pools, 1), 1) - 1);
+    return std::min(
+        where.helpers,
+        std::max<std::size_t>(where.shared_cpus / std::max<std::size_t>(pools, 1), 1) - 1);
   }
 
   [[nodiscard]] bool too_many_awake(const executor::job& work) const noexcept {
@@ -167,9 +159,6 @@ class thread_pool {
     }
   }
 
-  std::size_t cpus_;
-  std::size_t limit_;
-  const cpu_set_t affinity_ = process_cpus();
   std::mutex start_mutex_;
   scratch_vector<::pthread_t> threads_;
   std::atomic<std::size_t> started_{0};

@@ -4,6 +4,7 @@
 #include <ferry/core/size.hpp>
 
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cstddef>
@@ -50,6 +51,18 @@ class host_pages {
   ~host_pages() { unmap(data_, bytes_); }
 
   [[nodiscard]] std::byte* data() const noexcept { return data_; }
+
+  /// Has the pages come from that NUMA node while it has memory. A memory policy of the calling
+  /// thread, such as `numactl` sets, comes first. A node that is unknown or forbidden is ignored.
+  void prefer_node(int node) const noexcept {
+    constexpr int default_policy = 0;  // MPOL_DEFAULT and MPOL_PREFERRED, without libnuma's header
+    constexpr int preferred = 1;
+    int policy = -1;
+    if (node < 0 || node >= 64) return;
+    ::syscall(SYS_get_mempolicy, &policy, nullptr, 0UL, nullptr, 0UL);
+    const unsigned long nodes = 1UL << node;
+    if (policy == default_policy) ::syscall(SYS_mbind, data_, bytes_, preferred, &nodes, 65UL, 0U);
+  }
 
   /// Leaves it to the caller to `unmap` them.
   std::byte* release() noexcept {

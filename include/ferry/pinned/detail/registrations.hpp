@@ -1,12 +1,15 @@
 #pragma once
 
-// The registrations that `pin` has made, which all guards of the same bytes share.
+// The registrations of users' memory: those of `pin`, which all guards of the same bytes share, and
+// the transient ones of `staging::temporary_pin`, which nobody shares.
 
 #include <ferry/backend/detail/handles.hpp>
+#include <ferry/core/detail/resident_code.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/pinned/detail/coverage.hpp>
 #include <ferry/pinned/detail/store.hpp>
+#include <ferry/pinned/detail/transient_pins.hpp>
 
 #include <unistd.h>
 
@@ -28,10 +31,15 @@ namespace ferry::detail {
 template <class Lazy = void>
 class pinned_range {
  public:
-  /// Call it with the device entered.
+  /// Call it with the device entered. With no `store` to count them, the registrations are
+  /// transient. A guard waits for those to end, and another transient range is refused.
   pinned_range(driver_ptr device, const std::shared_ptr<pinned_store>& store, const std::byte* data,
                std::size_t bytes, bool read_only)
-      : driver_{std::move(device)}, table_{table::of(driver_->backend())} {
+      : driver_{std::move(device)}, table_{table::of(driver_->backend())}, transient_{!store} {
+    if (transient_) {
+      keep_code_resident();
+      transient_pins::locate() = locate_lasting_in_table;
+    }
     const std::uintptr_t end = address_of(data) + bytes;
     try {
       std::unique_lock lock{table_.mutex};
@@ -55,7 +63,7 @@ class pinned_range {
 
   struct registration {
     std::uintptr_t end;
-    bool unpinning;
+    bool transient;  ///< It is about to be unpinned, or is being.
     driver_ptr device;
     std::shared_ptr<pinned_store> store;
   };
@@ -76,6 +84,19 @@ class pinned_range {
     coverage<Lazy> guarded;  ///< The registrations that a guard holds, each one whole.
   };
 
+  /// It asks the driver with the lock held, so that no registration comes or goes in between.
+  static location locate_lasting_in_table(driver& device, const void* address) {
+    table& known = table::of(device.backend());
+    const std::lock_guard lock{known.mutex};
+    const auto after = known.by_begin.upper_bound(address_of(address));
+    if (after != known.by_begin.begin()) {
+      if (const auto& [begin, found] = *std::prev(after);
+          found.transient && found.end > address_of(address))
+        return {space::pageable, begin, found.end};
+    }
+    return device.locate(address);
+  }
+
   /// Covers the start of `wanted`, and returns where to go on.
   std::uintptr_t cover(std::unique_lock<std::mutex>& lock, bounds wanted,
                        const std::shared_ptr<pinned_store>& store, bool read_only) {
@@ -84,7 +105,11 @@ class pinned_range {
     const auto after = all.upper_bound(wanted.begin);
     if (after != all.begin() && std::prev(after)->second.end > wanted.begin) {
       const auto& [begin, earlier] = *std::prev(after);
-      if (earlier.unpinning) {
+      if (transient_) {
+        if (earlier.transient) fail(errc::overlap, "another call has pinned some of it");
+        return earlier.end;
+      }
+      if (earlier.transient) {
         table_.unpinned.wait(lock);
         return wanted.begin;
       }
@@ -94,7 +119,7 @@ class pinned_range {
     if (after != all.end()) wanted.end = std::min(wanted.end, after->first);
     if (const location found = locate(wanted.begin); found.in_place()) return found.end;
 
-    const auto made = all.emplace(wanted.begin, registration{0, false, driver_, store}).first;
+    const auto made = all.emplace(wanted.begin, registration{0, transient_, driver_, store}).first;
     std::uintptr_t& end = made->second.end;
     try {
       end = pin_start_of(wanted, read_only);
@@ -104,12 +129,12 @@ class pinned_range {
       all.erase(made);
       throw;
     }
-    store->usage.add(end - wanted.begin);
+    if (store) store->usage.add(end - wanted.begin);
     return end;
   }
 
   std::uintptr_t guard(bounds registrations) {
-    table_.guarded.add(registrations);
+    if (!transient_) table_.guarded.add(registrations);
     guarded_.push_back(registrations);
     return registrations.end;
   }
@@ -148,19 +173,29 @@ class pinned_range {
     return within.end;
   }
 
+  /// Others may write what is const here, through the device too, so a guard pins for writing if it
+  /// can. Nobody shares a transient range, and pinning that for writing would copy shared pages.
   void pin(const bounds& range, bool read_only) {
+    const auto pin_as = [&, this](bool writable) {
+      void* const data = pointer_to(range.begin);
+      const std::size_t bytes = range.end - range.begin;
+      writable ? driver_->pin(data, bytes) : driver_->pin_read_only(data, bytes);
+    };
     try {
-      driver_->pin(pointer_to(range.begin), range.end - range.begin);
+      pin_as(!read_only || !transient_);
     } catch (const error& failure) {
-      // Read-only comes second, since others may write what is const here, through the device too.
       if (!read_only || !failure.recoverable()) throw;
-      driver_->pin_read_only(pointer_to(range.begin), range.end - range.begin);
+      pin_as(transient_);
     }
   }
 
   void remove_guards() noexcept {
     std::unique_lock lock{table_.mutex};
     for (const bounds& range : guarded_) {
+      if (transient_) {
+        unpin(lock, table_.by_begin.find(range.begin));
+        continue;
+      }
       table_.guarded.remove(range);
       for (std::uintptr_t at = range.begin; at < range.end;) {
         at = table_.guarded.first_uncovered(at);
@@ -168,17 +203,17 @@ class pinned_range {
         if (next == table_.by_begin.end() || next->first >= range.end) break;
         const bool unguarded = table_.guarded.first_uncovered(next->first) == next->first;
         at = next->second.end;
-        if (unguarded && !next->second.unpinning) unpin(lock, next);
+        if (unguarded && !next->second.transient) unpin(lock, next);
       }
     }
   }
 
   void unpin(std::unique_lock<std::mutex>& lock, registration_map::iterator unguarded) noexcept {
-    unguarded->second.unpinning = true;
+    unguarded->second.transient = true;
     const registration last = unguarded->second;
     // Unpinning waits for the whole device, and other guards need not.
     lock.unlock();
-    last.store->usage.subtract(last.end - unguarded->first);
+    if (last.store) last.store->usage.subtract(last.end - unguarded->first);
     tear_down(*last.device, [&] { last.device->unpin(pointer_to(unguarded->first)); });
     lock.lock();
     table_.by_begin.erase(unguarded);
@@ -187,6 +222,7 @@ class pinned_range {
 
   driver_ptr driver_;
   table& table_;
+  bool transient_;
   std::vector<bounds> guarded_;
 };
 

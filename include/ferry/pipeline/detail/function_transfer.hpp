@@ -10,6 +10,7 @@
 #include <ferry/pipeline/source.hpp>
 
 #include <cstddef>
+#include <optional>
 
 namespace ferry::detail {
 
@@ -47,6 +48,13 @@ class function_transfer final : public engine_transfer {
     writes_over(traits().packs ? host : remote, traits().packs ? remote : host);
     engine.track_use(what_.remote);
     if (traits().packs) finish_writes_to(engine, what_.storage);
+  }
+
+  [[nodiscard]] std::optional<staging::plain_copy> ends() const noexcept override {
+    const storage_layout* const file = what_.storage;
+    if (!traits().packs || file == nullptr || file->id.kind != storage_id::medium::file)
+      return std::nullopt;
+    return staging::plain_copy{what_.remote.data, nullptr, file->id.descriptor, file->first};
   }
 
   std::size_t pack(const staging::chunk& part, std::size_t first,

@@ -17,8 +17,11 @@ struct storage_id {
   medium kind = medium::memory;
   std::uint64_t device = 0;
   std::uint64_t inode = 0;
+  int descriptor = -1;  ///< One of those that a file is open as.
 
-  friend bool operator==(const storage_id&, const storage_id&) = default;
+  friend bool operator==(const storage_id& a, const storage_id& b) noexcept {
+    return a.kind == b.kind && a.device == b.device && a.inode == b.inode;
+  }
 };
 
 struct strided_axis {

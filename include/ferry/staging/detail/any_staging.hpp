@@ -55,7 +55,7 @@ struct erased_staging final : any_staging {
       const staging::plan plan = policy.plan_for(with.request());
       if (plan.via == staging::method::ring) return ring_scheduler::run(work, with, plan);
       if (plan.via == staging::method::callback) return callback_scheduler<>::run(work, with, plan);
-      check_plan(with, plan);
+      static_cast<void>(with.chunk_bytes(plan));  // which refuses empty chunks
       return staging::method::driver;
     }
   }

@@ -4,6 +4,7 @@
 // written as assembly, because users compile with no -march and <immintrin.h> is slow to compile.
 
 #include <ferry/core/size.hpp>
+#include <ferry/executor/detail/placement.hpp>
 #include <ferry/staging/policy.hpp>
 
 #include <algorithm>
@@ -106,9 +107,6 @@ inline void copy_piece(copy_routine copy, const std::byte* from, std::byte* to,
 
 inline constexpr std::size_t medium_upload = 4 * mib;
 inline constexpr std::size_t long_transfer = 96 * mib;
-
-/// So many threads can keep up with a PCIe 5 link. With no more, the threads limit a transfer.
-inline constexpr std::size_t link_threads = 8;
 
 /// The routine that fills slots. A thread is fastest with streaming stores. The device reads
 /// fastest from the shared cache, then from memory, and slowest from a core's own cache. So

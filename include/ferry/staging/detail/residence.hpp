@@ -6,6 +6,7 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/operand.hpp>
+#include <ferry/pinned/detail/transient_pins.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -17,7 +18,7 @@ enum class direction : unsigned char { up, down };
 /// Managed memory counts as pinned here, since the device uses it in place too.
 enum class residence : unsigned char {
   pageable,       ///< Its start is not pinned.
-  partly_pinned,  ///< Its start is, but not all of it.
+  partly_pinned,  ///< Its start is, but not all of it, or not for long.
   pinned,         ///< Within one registration.
   pinned_pieces,  ///< Across several.
 };
@@ -36,12 +37,13 @@ inline residence residence_of(driver& device, const host_bytes& range) {
   std::size_t pinned = 0;
   std::size_t pieces = 0;
   for (; pinned < range.size; ++pieces) {
-    const location found = device.locate(range.data + pinned);
+    const location found = locate_lasting(device, range.data + pinned);
     if (found.kind == space::device) {
       fail(errc::wrong_memory_space, "the host range is device memory; use a device_span");
     }
     if (range.said_pinned ? found.kind != space::pinned : !found.in_place()) {
-      if (!range.said_pinned) return pinned == 0 ? residence::pageable : residence::partly_pinned;
+      if (!range.said_pinned)
+        return pinned == 0 && found.end == 0 ? residence::pageable : residence::partly_pinned;
       fail(errc::wrong_memory_space, "the pinned_span is not pinned from byte ", pinned, " on");
     }
     pinned = found.end - address_of(range.data);
@@ -64,26 +66,36 @@ inline void copy_across(driver& device, stream_ref stream, direction way, std::b
   device.copy(stream, from, to, bytes);
 }
 
+/// The start of a host range that lies in one registration, or neither starts nor ends in any.
+inline std::size_t copyable_bytes(driver& device, const std::byte* host, std::size_t bytes,
+                                  bool starts_pageable) {
+  if (const location first = starts_pageable ? location{} : device.locate(host); first.in_place())
+    return std::min(bytes, first.end - address_of(host));
+  for (location last; (last = device.locate(host + bytes - 1)).in_place();) {
+    // A registration has appeared at the start meanwhile.
+    if (last.begin <= address_of(host)) break;
+    bytes = last.begin - address_of(host);
+  }
+  return bytes;
+}
+
 /// Queues a copy with any host memory, cut so that no part starts or ends in a registration that
 /// does not hold all of it. `where` is the residence of these very bytes, or more cautious.
 inline void copy_in_place(driver& device, stream_ref stream, direction way, std::byte* host,
                           std::byte* remote, std::size_t bytes, residence where) {
-  if (where == residence::pinned ||
-      (where == residence::pageable && !device.locate(host + bytes - 1).in_place())) {
-    copy_across(device, stream, way, host, remote, bytes);
-    return;
-  }
-  for (std::size_t done = 0; done < bytes;) {
-    std::size_t end = bytes;
-    if (const location first = device.locate(host + done); first.in_place()) {
-      end = std::min(end, first.end - address_of(host));
-    } else {
-      for (location last; (last = device.locate(host + end - 1)).in_place();) {
-        end = last.begin - address_of(host);
-      }
+  if (where == residence::pinned) return copy_across(device, stream, way, host, remote, bytes);
+  constexpr int most_failures = 16;
+  int failures = 0;
+  for (std::size_t done = 0; done < bytes; where = residence::partly_pinned) {
+    const std::size_t part =
+        copyable_bytes(device, host + done, bytes - done, where == residence::pageable);
+    try {
+      copy_across(device, stream, way, host + done, remote + done, part);
+      done += part;
+      failures = 0;
+    } catch (const error& failure) {
+      if (!may_have_met_transient_pin(failure) || ++failures == most_failures) throw;
     }
-    copy_across(device, stream, way, host + done, remote + done, end - done);
-    done = end;
   }
 }
 

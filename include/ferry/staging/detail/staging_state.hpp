@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <optional>
 
 namespace ferry::detail {
 
@@ -25,6 +26,14 @@ struct slot_assignment {
   staging_area* area = nullptr;
   slot_ring ring;
   chunk_layout layout;
+};
+
+/// What a strategy may move with no slots, and what it has done about that.
+struct in_place_route {
+  const staging::transfer* work = nullptr;
+  std::optional<staging::plain_copy> ends = std::nullopt;
+  bool queued = false;
+  bool finished = false;
 };
 
 /// All that one engine stages with. `staging::resources` is its public face.
@@ -115,6 +124,7 @@ class staging_state {
   }
 
   const backend::any_device device;
+  const bool coherent = driver_of(device)->properties().coherent;
   const options& sizes;
   any_executor& executor;
   stream_pool& streams;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ferry/backend/detail/driver.hpp>
+#include <ferry/backend/detail/gpu/attributes.hpp>
 #include <ferry/backend/detail/gpu/driver_api.hpp>
 #include <ferry/backend/detail/gpu/kernel_library.hpp>
 #include <ferry/backend/detail/gpu/locator.hpp>
@@ -35,7 +36,7 @@ class gpu_driver : public driver {
       : driver{backend_id::gpu, device},
         context_{context},
         locate_{device},
-        maps_host_pointers_{has(cudaDevAttrCanUseHostPointerForRegisteredMem)} {
+        maps_host_pointers_{has_attribute(device, cudaDevAttrCanUseHostPointerForRegisteredMem)} {
     int version = 0;
     check(cudaDriverGetVersion(&version), "cudaDriverGetVersion");
     has_batch_call_ = version >= 12080;
@@ -69,6 +70,8 @@ class gpu_driver : public driver {
     if (mode != CU_STREAM_CAPTURE_MODE_RELAXED) api_.exchange_capture_mode(&mode);
     if (before.context != context_) api_.set_context(static_cast<CUcontext>(before.context));
   }
+
+  device_properties properties() override { return properties_of(device()); }
 
   stream_ref create_stream(int priority) override {
     cudaStream_t stream = nullptr;
@@ -195,7 +198,7 @@ class gpu_driver : public driver {
   void free(void* data) noexcept override { discard(cudaFree(data)); }
 
   [[gnu::cold]] pool_handle create_pool() override {
-    if (!has(cudaDevAttrMemoryPoolsSupported)) return nullptr;
+    if (!has_attribute(device(), cudaDevAttrMemoryPoolsSupported)) return nullptr;
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
     properties.location = {cudaMemLocationTypeDevice, device()};
@@ -245,7 +248,7 @@ class gpu_driver : public driver {
   void pin(void* data, std::size_t bytes) override { register_host(data, bytes, 0); }
 
   void pin_read_only(void* data, std::size_t bytes) override {
-    if (!has(cudaDevAttrHostRegisterReadOnlySupported)) {
+    if (!has_attribute(device(), cudaDevAttrHostRegisterReadOnlySupported)) {
       fail(errc::backend_failure,
            "it cannot be pinned for writing, and this device pins nothing read-only");
     }
@@ -358,12 +361,6 @@ class gpu_driver : public driver {
 
  private:
   static constexpr std::size_t max_blocks = 4096;
-
-  [[nodiscard, gnu::cold, gnu::noinline]] bool has(cudaDeviceAttr feature) const {
-    int value = 0;
-    check(cudaDeviceGetAttribute(&value, feature, device()), "cudaDeviceGetAttribute");
-    return value != 0;
-  }
 
   static void register_host(void* data, std::size_t bytes, unsigned flags) {
     check(cudaHostRegister(data, bytes, cudaHostRegisterPortable | cudaHostRegisterMapped | flags),

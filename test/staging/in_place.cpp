@@ -1,0 +1,344 @@
+// The strategy that pins a user's pages, and what it leaves behind.
+
+#include "support/folder.hpp"
+#include "support/hold.hpp"
+#include "support/support.hpp"
+
+#include <ferry/interop/file.hpp>
+#include <ferry/testing/strategy_laws.hpp>
+
+#include <sys/mman.h>
+
+#include <atomic>
+#include <fstream>
+#include <functional>
+#include <future>
+#include <thread>
+
+BOOST_AUTO_TEST_SUITE(staging_in_place)
+
+using namespace test;
+namespace staging = ferry::staging;
+using ferry::backend::any_device;
+using byte = std::uint8_t;
+
+namespace {
+
+constexpr ferry::options small_pieces{.chunk_bytes = mib};
+
+/// What a test does to the pinning of a user's memory, and what it has seen of that.
+struct pin_control {
+  std::function<void()> before_pin = [] {};
+  std::function<void()> before_copy = [] {};
+  bool refuses_read_only = false;
+  std::atomic<int> pinned{0};
+};
+
+template <class Backend>
+struct watched : Backend {
+  struct device : any_device {
+    void pin(void* data, std::size_t size, bool read_only) const {
+      control->before_pin();
+      if (read_only && control->refuses_read_only)
+        throw ferry::error{ferry::errc::backend_failure, "not read-only"};
+      any_device::pin(data, size, read_only);
+      ++control->pinned;
+    }
+    void unpin(void* data) const noexcept {
+      any_device::unpin(data);
+      --control->pinned;
+    }
+    void copy(ferry::stream_ref stream, const void* from, void* to, std::size_t size) const {
+      control->before_copy();
+      any_device::copy(stream, from, to, size);
+    }
+    // So the host backend maps files too. No test shrinks one while that backend reads it.
+    [[nodiscard]] static ferry::backend::device_properties properties() {
+      return {.holds_pinned_pages = true};
+    }
+
+    pin_control* control;
+  };
+
+  explicit watched(pin_control& given) : control{&given} {}
+
+  [[nodiscard]] device open(std::optional<int> ordinal,
+                            const std::optional<ferry::stream_ref>& lent) const {
+    return {Backend::open(ordinal, lent), control};
+  }
+
+  pin_control* control;
+};
+
+template <class Backend>
+auto watched_engine(pin_control& control) {
+  return engine<watched<Backend>, staging::in_place>{small_pieces, watched<Backend>{control}};
+}
+
+template <class Backend>
+bool nothing_is_pinned(std::span<const byte> range) {
+  const any_device device = Backend::open(std::nullopt, std::nullopt);
+  for (std::size_t at = 0; at < range.size(); at += 4 * kib) {
+    if (device.locate(&range[at]).in_place()) return false;
+  }
+  return !device.locate(&range.back()).in_place();
+}
+
+struct data_file {
+  explicit data_file(const bytes& values) {
+    std::ofstream{path}.write(reinterpret_cast<const char*>(values.data()), std::ssize(values));
+  }
+
+  folder temporary;
+  std::filesystem::path path = temporary.path / "data";
+};
+
+}  // namespace
+
+FERRY_UNCHECKED_TEST(it_keeps_the_laws) {
+  BOOST_TEST(ferry::testing::broken_strategy_law<Backend>(staging::in_place{}) == "");
+}
+
+FERRY_TEST(any_ends_are_exact_with_no_staging) {
+  engine<Backend, staging::in_place> gpu{small_pieces};
+  const bytes sent = random_bytes(5 * mib);
+  auto device = gpu.template allocate<byte>(sent.size());
+  for (const std::size_t first : {0U, 1U, 4095U}) {
+    const auto part = std::span{sent}.subspan(first, 4 * mib + 3 * first);
+    bytes back(sent.size(), 0xAB);
+    bytes wanted = back;
+    std::ranges::copy(part, &wanted[first + 7]);
+    gpu.upload(part, device);
+    gpu.download(device.first(part.size()), std::span{back}.subspan(first + 7));
+    BOOST_TEST(same(back, wanted));
+    BOOST_TEST((nothing_is_pinned<Backend>(sent) && nothing_is_pinned<Backend>(back)));
+  }
+  const ferry::stats counts = gpu.stats();
+  BOOST_TEST((counts.upload.routes == ferry::route_stats{.direct = 3}));
+  BOOST_TEST((counts.download.routes == ferry::route_stats{.direct = 3}));
+  BOOST_TEST(counts.waits == 6U);
+  BOOST_TEST(counts.peak_pinned_bytes == 0U);
+}
+
+FERRY_TEST(it_follows_earlier_work_and_frees_its_source) {
+  engine<Backend, staging::in_place> gpu;
+  bytes values = random_bytes(4 * mib);
+  const bytes sent = values;
+  auto device = gpu.template allocate<byte>(sent.size());
+  const hold busy{gpu.stream(), hold::briefly};
+  gpu.fill(device, byte{1});
+  gpu.upload(values, device);
+  std::ranges::fill(values, 0);
+  BOOST_TEST(same(gpu.to_host(device), sent));
+}
+
+FERRY_TEST(small_scattered_and_async_transfers_are_staged) {
+  engine<Backend, staging::in_place> gpu;
+  const bytes sent = random_bytes(6 * mib);
+  auto device = gpu.template allocate<byte>(sent.size());
+  gpu.upload(std::span{sent}.first(mib), device);
+  gpu.upload(ferry::source<byte>(sent.size(), [](std::span<byte> slot) { slot[0] = 0; }), device);
+  gpu.upload_async(sent, device).wait();
+  BOOST_TEST((gpu.stats().upload.routes == ferry::route_stats{.ring = 2, .callback = 1}));
+  BOOST_TEST(same(gpu.to_host(device), sent));
+}
+
+FERRY_TEST(what_was_pinned_before_stays_pinned) {
+  engine<Backend, staging::in_place> gpu{small_pieces};
+  bytes values = random_bytes(5 * mib);
+  const bytes sent = values;
+  for (const std::size_t at : {std::size_t{0}, mib + 1, 5 * mib - 100 * kib}) {
+    const registration<Backend> theirs{&values[at], 100 * kib};
+    const auto guard = gpu.pin(std::span{values}.subspan(2 * mib + 5, mib + 9));
+    const auto device = gpu.to_device(values);
+    std::ranges::fill(values, 0);
+    gpu.download(device, values);
+    BOOST_TEST(same(values, sent));
+    BOOST_TEST(gpu.to_device(ferry::pinned_span{&values[at], 100 * kib}).size() == 100 * kib);
+    BOOST_TEST(gpu.to_device(guard.view()).size() == mib + 9);
+  }
+  BOOST_TEST(nothing_is_pinned<Backend>(values));
+  BOOST_TEST(gpu.stats().upload.routes.ring + gpu.stats().download.routes.ring == 0U);
+}
+
+FERRY_TEST(read_only_memory_is_uploaded) {
+  engine<Backend, staging::in_place> gpu;
+  const bytes sent = random_bytes(4 * mib);
+  const ferry::detail::host_pages pages{sent.size()};
+  std::memcpy(pages.data(), sent.data(), sent.size());
+  BOOST_TEST_REQUIRE(::mprotect(pages.data(), sent.size(), PROT_READ) == 0);
+  const std::span frozen{reinterpret_cast<const byte*>(pages.data()), sent.size()};
+  BOOST_TEST(same(gpu.to_host(gpu.to_device(frozen)), sent));
+  BOOST_TEST(nothing_is_pinned<Backend>(frozen));
+}
+
+FERRY_TEST(a_device_that_pins_nothing_read_only_pins_for_writing) {
+  pin_control control{.refuses_read_only = true};
+  auto gpu = watched_engine<Backend>(control);
+  const bytes sent = random_bytes(4 * mib);
+  BOOST_TEST(same(gpu.to_host(gpu.to_device(sent)), sent));
+  BOOST_TEST(gpu.stats().upload.routes.direct == 1U);
+  BOOST_TEST(control.pinned == 0);
+}
+
+FERRY_TEST(when_any_piece_cannot_be_pinned_the_ring_moves_it_all) {
+  pin_control control;
+  auto gpu = watched_engine<Backend>(control);
+  gpu.warm_up();
+  auto device = gpu.template allocate<byte>(4 * mib);
+  const int staging_blocks = control.pinned;
+  for (const int pieces : {0, 1, 3}) {
+    control.before_pin = [&] {
+      if (control.pinned == staging_blocks + pieces)
+        throw ferry::error{ferry::errc::out_of_memory, "no pages"};
+    };
+    const bytes sent = random_bytes(device.size());
+    bytes back(sent.size());
+    gpu.upload(sent, device);
+    gpu.download(device, back);
+    BOOST_TEST(same(back, sent));
+    BOOST_TEST(control.pinned == staging_blocks);
+  }
+  BOOST_TEST((gpu.stats().upload.routes == ferry::route_stats{.ring = 3}));
+  BOOST_TEST(gpu.stats().download.routes.direct == 0U);
+}
+
+FERRY_TEST(a_failed_copy_leaves_nothing_pinned) {
+  pin_control control;
+  auto gpu = watched_engine<Backend>(control);
+  control.before_copy = [&] {
+    if (control.pinned == 3) throw ferry::error{ferry::errc::backend_failure, "no copy"};
+  };
+  const bytes sent = random_bytes(5 * mib);
+  FERRY_CHECK_ERROR(gpu.to_device(sent), backend_failure, "no copy");
+  BOOST_TEST(nothing_is_pinned<Backend>(sent));
+}
+
+FERRY_TEST(other_calls_treat_a_temporary_pin_as_pageable) {
+  const any_device device = Backend::open(std::nullopt, std::nullopt);
+  const bytes sent = random_bytes(5 * mib);
+  const auto held = std::span{sent}.first(4 * mib + 1);
+  const staging::temporary_pin pinned{device, std::as_bytes(held), true};
+  FERRY_CHECK_ERROR((staging::temporary_pin{device, std::as_bytes(held.last(1)), true}), overlap,
+                    "another call");
+
+  engine<Backend, staging::in_place> gpu;
+  auto remote = gpu.template zeros<byte>(sent.size());
+  ferry::write_batch writes;
+  for (std::size_t at = 0; at < mib; at += kib)
+    writes.write(ferry::borrow(held.subspan(at, 64)), remote.subspan(at));
+  gpu.submit(writes);
+  gpu.upload(held, remote);
+  gpu.upload_async(held, remote).wait();
+  BOOST_TEST(gpu.stats().upload.routes.direct == 0U);
+  FERRY_CHECK_ERROR(gpu.upload(ferry::pinned_span{held.data(), mib}, remote), wrong_memory_space,
+                    "not pinned");
+
+  engine<Backend, staging::direct> unstaged;
+  BOOST_TEST(same(unstaged.to_host(unstaged.to_device(sent)), sent));
+}
+
+FERRY_UNCHECKED_TEST(a_guard_waits_for_a_temporary_pin_and_outlasts_it) {
+  const bytes sent = random_bytes(mib);
+  engine<Backend> gpu;
+  std::optional<staging::temporary_pin> pinned;
+  pinned.emplace(Backend::open(std::nullopt, std::nullopt), std::as_bytes(std::span{sent}), true);
+  auto pinning = std::async(std::launch::async, [&] { return gpu.pin(sent); });
+  BOOST_TEST((pinning.wait_for(hold::briefly) == std::future_status::timeout));
+  pinned.reset();
+  const auto guard = pinning.get();
+  BOOST_TEST(same(gpu.to_host(gpu.to_device(guard.view())), sent));
+}
+
+FERRY_UNCHECKED_TEST(engines_of_any_strategy_may_upload_one_range_together) {
+  const bytes sent = random_bytes(6 * mib);
+  std::atomic<int> wrong{0};
+  const auto keep_uploading = [&](auto gpu, std::size_t first) {
+    const auto part = std::span{sent}.subspan(first);
+    for (int round = 0; round < 15; ++round)
+      wrong += std::memcmp(gpu.to_host(gpu.to_device(part)).data(), part.data(), part.size()) != 0;
+  };
+  const auto start = [&](auto gpu, std::size_t first) {
+    return std::async(std::launch::async, keep_uploading, std::move(gpu), first);
+  };
+  std::array running{start(engine<Backend, staging::in_place>{small_pieces}, 0),
+                     start(engine<Backend, staging::in_place>{}, mib + 3),
+                     start(engine<Backend, staging::direct>{}, 77), start(engine<Backend>{}, 0)};
+  for (auto& each : running) each.get();
+  BOOST_TEST(wrong == 0);
+  BOOST_TEST(nothing_is_pinned<Backend>(sent));
+}
+
+FERRY_TEST(a_cached_file_is_mapped_at_any_offset) {
+  pin_control control;
+  auto gpu = watched_engine<Backend>(control);
+  const bytes values = random_bytes(5 * mib + 12);
+  const data_file stored{values};
+  const auto file = ferry::file::open(stored.path);
+  for (const std::size_t offset : {0U, 4U, 4100U}) {
+    const auto device = gpu.to_device(file.source<std::uint32_t>(offset));
+    BOOST_TEST(same(gpu.to_host(ferry::view_as<byte>(device)), std::span{values}.subspan(offset)));
+  }
+  BOOST_TEST((gpu.stats().upload.routes == ferry::route_stats{.direct = 3}));
+  BOOST_TEST(control.pinned == 0);
+}
+
+FERRY_TEST(a_file_that_has_shrunk_is_an_error) {
+  pin_control control;
+  auto gpu = watched_engine<Backend>(control);
+  for (const std::size_t left : {std::size_t{0}, 3 * mib, 5 * mib - 1}) {
+    const data_file stored{random_bytes(5 * mib)};
+    const auto source = ferry::file::open(stored.path).source<byte>();
+    std::filesystem::resize_file(stored.path, left);
+    FERRY_CHECK_ERROR(gpu.to_device(source), io_failure, "data", "ends before");
+  }
+}
+
+FERRY_GPU_TEST(a_file_that_shrinks_at_any_step_is_an_error) {
+  for (const auto step : {&pin_control::before_pin, &pin_control::before_copy}) {
+    for (const int pieces : {1, 3}) {
+      const data_file stored{random_bytes(5 * mib)};
+      pin_control control;
+      control.*step = [&] {
+        if (control.pinned == pieces) std::filesystem::resize_file(stored.path, 0);
+      };
+      auto gpu = watched_engine<ferry::backend::gpu>(control);
+      FERRY_CHECK_ERROR(gpu.to_device(ferry::file::open(stored.path).source<byte>()), io_failure,
+                        "ends before");
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_device_that_copies_with_the_cpu_is_given_no_mapped_file) {
+  engine<ferry::backend::host, staging::in_place> gpu;
+  const bytes values = random_bytes(4 * mib);
+  const data_file stored{values};
+  BOOST_TEST(
+      same(gpu.to_host(gpu.to_device(ferry::file::open(stored.path).source<byte>())), values));
+  BOOST_TEST(gpu.stats().upload.routes.ring == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(it_holds_at_most_a_gib_pinned) {
+  pin_control control;
+  int most = 0;
+  control.before_copy = [&] { most = std::max<int>(most, control.pinned); };
+  using dry = watched<ferry::backend::dry>;
+  engine<dry, staging::in_place> gpu{ferry::options{}, dry{control}};
+  const ferry::detail::host_pages pages{3072 * mib, ferry::detail::host_pages::kind::sparse};
+  BOOST_TEST(gpu.to_device(std::span{pages.data(), 3072 * mib}).size() == 3072 * mib);
+  BOOST_TEST(most == 32);
+}
+
+BOOST_AUTO_TEST_CASE(only_a_plain_copy_may_be_finished_in_place) {
+  struct hasty {
+    using axis = staging::axis;
+    static staging::method run(staging::transfer&, staging::resources& with) {
+      return with.finish_in_place();
+    }
+  };
+  engine<ferry::backend::host, hasty> gpu;
+  FERRY_CHECK_ERROR(gpu.to_device(ferry::source<int>(9, [](std::span<int>) {})), invalid_argument,
+                    "no plain copy");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
