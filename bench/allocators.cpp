@@ -8,6 +8,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <fstream>
 #include <limits>
@@ -55,6 +56,14 @@ auto churn(Engine& gpu, std::vector<ferry::device_buffer<std::byte>>& live) {
       };
 }
 
+void require_disjoint(std::vector<ferry::device_buffer<std::byte>>& live) {
+  std::ranges::sort(live, {}, [](const auto& block) { return block.data(); });
+  for (std::size_t i = 0; i < live.size(); ++i) {
+    require(!live[i].empty());
+    require(i == 0 || live[i - 1].data() + live[i - 1].size() <= live[i].data());
+  }
+}
+
 void allocate_among(report& out, std::size_t count) {
   const arena& memory = arena::get();
   std::vector<void*> raw_blocks(count);
@@ -74,18 +83,22 @@ void allocate_among(report& out, std::size_t count) {
   for (void* block : raw_blocks) cuda(cudaFreeAsync(block, memory.stream));
   memory.wait();
 
-  const baseline reference{"raw", raw / pairs_a_run};
+  require_disjoint(pooled_blocks);
+  require_disjoint(arena_blocks);
+
+  constexpr double one_pair = 1.0 / pairs_a_run;
+  const baseline reference{"raw", raw.times(one_pair)};
   const std::string among = ", " + std::to_string(count) + " live";
   out.add({"pooled" + among,
            0,
-           from_pool / pairs_a_run,
+           from_pool.times(one_pair),
            {reference},
-           time_within(from_pool / pairs_a_run, reference, 1.5)});
+           time_within(from_pool.times(one_pair), reference, 1.5)});
   out.add({"arena" + among,
            0,
-           from_arena / pairs_a_run,
+           from_arena.times(one_pair),
            {reference},
-           faster_than(from_arena / pairs_a_run, reference, 1)});
+           faster_than(from_arena.times(one_pair), reference, 1)});
 }
 
 std::size_t resident_bytes() {

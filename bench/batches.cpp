@@ -1,6 +1,7 @@
 // The rows of batches.
 
 #include "arena.hpp"
+#include "baselines.hpp"
 #include "rows.hpp"
 #include "timing.hpp"
 
@@ -179,7 +180,7 @@ class scatter {
 };
 
 struct cost {
-  double seconds;
+  timing seconds;
   double heap_bytes;
 };
 
@@ -196,7 +197,7 @@ cost per_entry(way direction, std::size_t count) {
   const auto [seconds] = race(work.entries(gpu));
   work.check(work.entries(gpu));
   const auto entries = static_cast<double>(count);
-  return {seconds / entries, static_cast<double>(heap_in_use() - before) / entries};
+  return {seconds.times(1 / entries), static_cast<double>(heap_in_use() - before) / entries};
 }
 
 void against_batch_call(report& out, way direction) {
@@ -213,12 +214,12 @@ void against_batch_call(report& out, way direction) {
 
   const cost small = per_entry(direction, 100'000);
   const cost large = per_entry(direction, 1'000'000);
-  const baseline scaled{"ten of 100,000", small.seconds * 1e6};
-  outcome verdict = time_within(large.seconds * 1e6, scaled, 1.5);
+  const baseline scaled{"ten of 100,000", small.seconds.times(1e6)};
+  outcome verdict = time_within(large.seconds.times(1e6), scaled, 1.5);
   verdict.met = verdict.met && large.heap_bytes <= 1.5 * small.heap_bytes;
   verdict.figure += "; " + std::to_string(std::lround(large.heap_bytes)) +
                     " heap bytes an entry against " + std::to_string(std::lround(small.heap_bytes));
-  out.add({"a million entries", 10 * work.bytes(), large.seconds * 1e6, {scaled}, verdict});
+  out.add({"a million entries", 10 * work.bytes(), large.seconds.times(1e6), {scaled}, verdict});
 }
 
 void sweep_one(report& out, ferry::engine& gpu, way direction, bool pinned, std::size_t count,
@@ -227,7 +228,9 @@ void sweep_one(report& out, ferry::engine& gpu, way direction, bool pinned, std:
   const auto [ferry, kernel, copies, loop, call] =
       race_for(0.005, work.entries(gpu), work.entries(gpu, ferry::route::kernel),
                work.entries(gpu, ferry::route::copy_engine), work.loop(), work.batch_call());
-  work.check(work.entries(gpu));
+  for (const auto route :
+       {ferry::route::automatic, ferry::route::kernel, ferry::route::copy_engine})
+    work.check(work.entries(gpu, route));
   out.add({std::to_string(count) + " x " + size_text(size) + (pinned ? " pinned " : " pageable ") +
                name_of(direction),
            0,
@@ -296,19 +299,20 @@ void blocks_4k(report& out) {
   ferry::engine gpu;
   for (const way direction : {way::up, way::down}) {
     scatter work{direction, true, 65'536, 4 * kib};
-    const auto [ferry, link, call, recording, few, many] = race(
+    const auto [ferry, pinned, call, recording, few, many] = race(
         work.blocks(gpu), [&] { memory.cross(direction, memory.pinned, work.bytes()); },
         work.batch_call(), work.record_blocks(), work.blocks(gpu, 32), work.blocks(gpu, 128));
-    work.check(work.blocks(gpu));
+    for (const std::size_t max_blocks : {0U, 32U, 128U}) work.check(work.blocks(gpu, max_blocks));
+    const baseline link = link_of(direction, work.bytes(), pinned);
     out.add({name_of(direction),
              work.bytes(),
              ferry,
-             {{"link", link},
+             {link,
               {"batch call", call},
               {"recording alone", recording},
               {"32 blocks", few},
               {"128 blocks", many}},
-             share_of(ferry, {"link", link}, 85)});
+             share_of(ferry, link, 85)});
   }
 }
 

@@ -43,6 +43,10 @@ constexpr std::array all_rows{
     row{"pipeline-16g", bench::pipeline_16g},
     row{"file-4g", bench::file_4g},
     row{"allocate", bench::allocate},
+    row{"cores", bench::cores},
+    row{"cpu-cost", bench::cpu_cost},
+    row{"after-pause", bench::after_pause},
+    row{"in-place", bench::in_place},
     row{"threads", bench::threads},
     row{"two-cores", bench::two_cores},
     row{"busy-cores", bench::busy_cores},
@@ -83,6 +87,11 @@ int run(std::span<char*> arguments) {
   const bool has_gpu = ferry::backend::gpu::device_count() > 0;
   bool incomplete = false;
   bench::report out;
+  const auto save = [&] {
+    if (!json_path.empty() && !(std::ofstream{json_path} << out.json() << std::flush))
+      throw std::runtime_error{"cannot write " + json_path};
+  };
+  save();
   for (const row& each : chosen) {
     if (each.needs_gpu && !has_gpu) {
       std::cout << "skipped " << each.name << ": it needs a GPU\n";
@@ -97,11 +106,10 @@ int run(std::span<char*> arguments) {
       incomplete = true;
     }
     std::cout << std::flush;
+    // After each row, so that a run that is stopped keeps what it has measured.
+    save();
   }
   out.print_summary();
-  if (!json_path.empty() && !(std::ofstream{json_path} << out.json() << std::flush)) {
-    throw std::runtime_error{"cannot write " + json_path};
-  }
   return incomplete ? 1 : 0;
 }
 

@@ -125,16 +125,17 @@ void pipeline_1g(report& out) {
   round_trip trip{arena::get().pageable};
   const auto one_map = start | ferry::map(mix{});
   const auto one_kernel = start | ferry::kernel(mix_all, 1);
-  const auto [map, kernel, floor, serial] =
+  const auto [map, kernel, copies, serial] =
       race(trip.through(one_map), trip.through(one_kernel), trip.copies_alone(), trip.serial());
+  const baseline floor{"floor", copies.fastest};
   trip.check(one_map, 1);
   trip.check(one_kernel, 1);
   for (const baseline& each : {baseline{"one map", map}, baseline{"one kernel", kernel}}) {
     out.add({each.name,
              gib,
              each.seconds,
-             {{"floor", floor}, {"serial", serial}},
-             time_within(each.seconds, {"floor", floor}, 1.5)});
+             {floor, {"serial", serial}},
+             time_within(each.seconds, floor, 1.4)});
   }
 }
 

@@ -1,6 +1,7 @@
 // The rows of pitched memory.
 
 #include "arena.hpp"
+#include "baselines.hpp"
 #include "rows.hpp"
 #include "timing.hpp"
 
@@ -96,7 +97,7 @@ void one_shape(report& out, ferry::engine& gpu, bool pinned, way direction,
                (padded ? " padded " : " packed ") + name_of(direction),
            bytes,
            ferry,
-           {call, {"link", link}},
+           {call, link_of(direction, bytes, link)},
            !pinned || (up && width == 4)
                ? faster_than(ferry, call, up && !(pinned && padded) ? 3 : 2)
                : no_slower_than(ferry, call)});

@@ -19,10 +19,13 @@ std::string time_text(double seconds) {
   return seconds < 1 ? fixed(seconds * 1e3, 2) + " ms" : fixed(seconds, 2) + " s";
 }
 
-std::string speed_text(double seconds, std::size_t bytes) {
-  if (bytes < std::size_t{1} << 22) return time_text(seconds);
-  return time_text(seconds) + " (" + fixed(static_cast<double>(bytes) / seconds / 1e9, 1) +
-         " GB/s)";
+/// The spread is half the distance between the quartiles.
+std::string speed_text(const timing& seconds, std::size_t bytes) {
+  std::string text = time_text(seconds);
+  if (seconds.upper != seconds.lower)
+    text += " +-" + fixed(50 * (seconds.upper - seconds.lower) / seconds, 0) + "%";
+  if (bytes < std::size_t{1} << 22) return text;
+  return text + " (" + fixed(static_cast<double>(bytes) / seconds / 1e9, 1) + " GB/s)";
 }
 
 std::string cpu_name() {
@@ -43,6 +46,10 @@ std::string fixed(double value, int digits) {
   std::ostringstream text;
   text << std::fixed << std::setprecision(digits) << value;
   return text.str();
+}
+
+outcome operator&&(const outcome& first, const outcome& second) {
+  return {first.met && second.met, first.figure + "; " + second.figure};
 }
 
 outcome share_of(double seconds, const baseline& reference, double percent) {
@@ -96,11 +103,11 @@ report::report() {
 
 void report::add(result measured) {
   std::cout << (measured.verdict.met ? "met    " : "MISSED ") << row_ << ", " << measured.variant
-            << ": " << speed_text(measured.seconds, measured.bytes);
-  for (const baseline& other : measured.baselines) {
-    std::cout << "; " << other.name << ' ' << speed_text(other.seconds, measured.bytes);
-  }
-  std::cout << "; " << measured.verdict.figure << '\n' << std::flush;
+            << ": ";
+  if (measured.seconds != 0) std::cout << speed_text(measured.seconds, measured.bytes) << "; ";
+  for (const baseline& other : measured.baselines)
+    std::cout << other.name << ' ' << speed_text(other.seconds, measured.bytes) << "; ";
+  std::cout << measured.verdict.figure << '\n' << std::flush;
   lines_.push_back({row_, std::move(measured)});
 }
 
@@ -122,7 +129,8 @@ std::string report::json() const {
   for (const auto& [row, measured] : lines_) {
     out << std::exchange(separator, ",\n  ") << "{\"name\": " << std::quoted(row)
         << ", \"case\": " << std::quoted(measured.variant) << ", \"ferry_s\": " << measured.seconds
-        << ", \"baselines_s\": {";
+        << ", \"ferry_quartiles_s\": [" << measured.seconds.lower << ", " << measured.seconds.upper
+        << "], \"baselines_s\": {";
     const char* comma = "";
     for (const baseline& other : measured.baselines) {
       out << std::exchange(comma, ", ") << std::quoted(other.name) << ": " << other.seconds;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "timing.hpp"
+
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -8,7 +10,7 @@ namespace bench {
 
 struct baseline {
   std::string name;
-  double seconds;
+  timing seconds;
 };
 
 /// A verdict, and the figure that it rests on.
@@ -16,6 +18,9 @@ struct outcome {
   bool met;
   std::string figure;
 };
+
+/// Both verdicts, with both figures.
+outcome operator&&(const outcome& first, const outcome& second);
 
 /// At least `percent` of the speed of `reference`.
 outcome share_of(double seconds, const baseline& reference, double percent);
@@ -30,7 +35,7 @@ outcome at_most(double seconds, double limit);
 struct result {
   std::string variant;
   std::size_t bytes;  ///< 0 where a bandwidth would mean nothing.
-  double seconds;
+  timing seconds;
   std::vector<baseline> baselines;
   outcome verdict;
 };

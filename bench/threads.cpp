@@ -1,5 +1,6 @@
-// The rows of what speed costs the CPU, and of how it holds up beside other work.
+// The rows of each number of threads, and of how speed holds up beside other work.
 
+#include "affinity.hpp"
 #include "arena.hpp"
 #include "rows.hpp"
 #include "timing.hpp"
@@ -7,11 +8,8 @@
 
 #include <ferry/ferry.hpp>
 
-#include <sched.h>
-
 #include <algorithm>
 #include <array>
-#include <ctime>
 #include <future>
 #include <string>
 #include <thread>
@@ -20,13 +18,12 @@
 namespace bench {
 namespace {
 
-/// Of all the process's threads.
-template <class Work>
-std::string cpu_seconds_of(Work work) {
+std::string cpu_seconds_a_run(const auto& work) {
   constexpr int runs = 4;
-  const std::clock_t start = std::clock();
-  for (int run = 0; run < runs; ++run) work();
-  return fixed(static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / runs, 3);
+  return fixed(cpu_seconds_of([&] {
+                 for (int run = 0; run < runs; ++run) work();
+               }) / runs,
+               3);
 }
 
 void beside_plain(report& out) {
@@ -51,34 +48,28 @@ void threads(report& out) {
   for (const way direction : {way::up, way::down}) {
     const trial kind{direction, gib};
     const auto [link, plain] = race(kind.link(), kind.plain());
-    const std::string plain_cpu = cpu_seconds_of(kind.plain());
+    const std::string plain_cpu = cpu_seconds_a_run(kind.plain());
     double best = plain;
     for (const std::size_t count : {1U, 2U, 4U, 6U, 8U, 12U, 16U, 0U}) {
       ferry::engine gpu{ferry::options{.threads = count}};
       const auto [ferry] = race(kind.ferry(gpu));
       outcome verdict = count == 0 ? share_of(ferry, {"the best", best}, 90)
                                    : no_slower_than(ferry, {"plain", plain});
-      verdict.figure += "; " + cpu_seconds_of(kind.ferry(gpu)) + " CPU s a GiB, plain " + plain_cpu;
-      if (count == 0) kind.check(gpu);
-      best = std::min(best, ferry);
+      verdict.figure +=
+          "; " + cpu_seconds_a_run(kind.ferry(gpu)) + " CPU s a GiB, plain " + plain_cpu;
+      kind.check(gpu);
+      best = std::min(best, ferry.median);
       out.add({(count == 0 ? "default" : std::to_string(count)) + " " + name_of(direction),
                gib,
                ferry,
-               {{"link", link}, {"plain", plain}},
+               {kind.link_from(link), {"plain", plain}},
                verdict});
     }
   }
 }
 
 void two_cores(report& out) {
-  arena::get();
-  // An engine takes the CPUs of the main thread, which this is.
-  cpu_set_t before;
-  require(::sched_getaffinity(0, sizeof before, &before) == 0);
-  const ferry::detail::finally restore{[&] { ::sched_setaffinity(0, sizeof before, &before); }};
-  cpu_set_t allowed = before;
-  for (int cpu = CPU_SETSIZE - 1; CPU_COUNT(&allowed) > 2; --cpu) CPU_CLR(cpu, &allowed);
-  require(::sched_setaffinity(0, sizeof allowed, &allowed) == 0);
+  const on_cores two{2};
   beside_plain(out);
 }
 
@@ -124,7 +115,7 @@ void four_engines(report& out) {
              arena::size,
              four,
              {{"one engine", one},
-              {"link", link},
+              whole.link_from(link),
               {"four from pinned memory", pinned},
               {"four one after another", serial}},
              faster_than(four, {"one engine", one}, 1)});
@@ -150,6 +141,7 @@ void small_behind_large(report& out) {
   const auto device = memory.device.subspan(gib, small);
   std::array<std::byte, 8> answer{};
   const auto right = [&] { require(std::equal(answer.begin(), answer.end(), host.begin())); };
+  arena::scramble(memory.pageable.first(large));
   gpu.warm_up();
   side.warm_up();
   const double ferry = p99_beside([&] { trial{way::up, large}.by_ferry(gpu, 0); },
@@ -158,6 +150,7 @@ void small_behind_large(report& out) {
                                     side.download(device.first(answer.size()), answer);
                                     right();
                                   });
+  memory.require_equal(memory.pageable.first(large), memory.device.data());
   const double plain = p99_beside(
       [&] { memory.copy(memory.device.data(), memory.pageable.data(), large); },
       [&] {

@@ -16,13 +16,16 @@ namespace {
 
 void against_link(report& out, const trial& kind, double percent) {
   ferry::engine gpu;
-  const auto [ferry, link, plain] = race(kind.ferry(gpu), kind.link(), kind.plain());
+  const auto [ferry, pinned, plain, by_hand] =
+      race(kind.ferry(gpu), kind.link(), kind.plain(), kind.double_buffered());
   kind.check(gpu);
+  kind.check_double_buffer();
+  const baseline link = kind.link_from(pinned);
   out.add({name_of(kind.direction),
            kind.bytes,
            ferry,
-           {{"link", link}, {"plain", plain}},
-           share_of(ferry, {"link", link}, percent)});
+           {link, {"plain", plain}, {"double buffer", by_hand}},
+           share_of(ferry, link, percent)});
 }
 
 }  // namespace
@@ -37,7 +40,7 @@ void mid_16m(report& out) {
 
 void async_1g(report& out) {
   for (const way direction : {way::up, way::down}) {
-    against_link(out, {.direction = direction, .bytes = gib, .async = true}, 65);
+    against_link(out, {.direction = direction, .bytes = gib, .async = true}, 80);
   }
 }
 
@@ -130,8 +133,8 @@ void columns(report& out) {
       },
       [&] { by_host_functions.upload(memory.pageable.first(count * each), memory.device); });
   const std::vector<baseline> baselines{
-      {"link", link}, {"plain", plain}, {"host functions", host_functions}};
-  const auto add = [&](const char* variant, auto work, double seconds, double percent) {
+      link_of(way::up, count * each, link), {"plain", plain}, {"host functions", host_functions}};
+  const auto add = [&](const char* variant, auto work, const timing& seconds, double percent) {
     for (auto& column : table) arena::scramble(column);
     work();
     for (std::size_t i = 0; i < count; ++i) memory.require_equal(table[i], resident[i].data());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arena.hpp"
+#include "baselines.hpp"
 
 #include <ferry/ferry.hpp>
 
@@ -21,7 +22,7 @@ struct trial {
     return (pinned ? memory.pinned : memory.pageable).subspan(at, bytes);
   }
 
-  void by_ferry(ferry::engine& gpu, std::size_t at) const {
+  void by_ferry(ferry::transfer_engine auto& gpu, std::size_t at) const {
     const auto device = memory.device.subspan(at, bytes);
     if (async) {
       (direction == way::up ? gpu.upload_async(host(at), device)
@@ -35,7 +36,7 @@ struct trial {
     }
   }
 
-  [[nodiscard]] auto ferry(ferry::engine& gpu) const {
+  [[nodiscard]] auto ferry(ferry::transfer_engine auto& gpu) const {
     return [this, &gpu] { by_ferry(gpu, memory.rotate(bytes)); };
   }
   [[nodiscard]] auto link() const {
@@ -45,10 +46,31 @@ struct trial {
     return [this] { memory.cross(direction, pinned ? memory.pinned : memory.pageable, bytes); };
   }
 
-  void check(ferry::engine& gpu) const {
+  [[nodiscard]] auto double_buffered() const {
+    return [this] { by_double_buffer(memory.rotate(bytes)); };
+  }
+
+  /// The link's time, given that of `link()`.
+  [[nodiscard]] baseline link_from(const timing& raced) const {
+    return link_of(direction, bytes, raced);
+  }
+
+  void check(ferry::transfer_engine auto& gpu) const {
+    check_at([&, this](std::size_t at) { by_ferry(gpu, at); });
+  }
+
+  void check_double_buffer() const {
+    check_at([this](std::size_t at) { by_double_buffer(at); });
+  }
+
+  void by_double_buffer(std::size_t at) const {
+    double_buffer::get().move(direction, host(at), memory.device.data() + at);
+  }
+
+  void check_at(auto move) const {
     const std::size_t at = memory.rotate(bytes);
     arena::scramble(host(at));
-    by_ferry(gpu, at);
+    move(at);
     memory.require_equal(host(at), memory.device.data() + at);
   }
 };
