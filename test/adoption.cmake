@@ -65,6 +65,7 @@ ferry_python_test(package_closures_agree ${tests}/package/closures-agree ${CMAKE
                   ${CMAKE_CUDA_COMPILER} ${tests}/compatibility/0.1/engines.cpp ${includes})
 ferry_python_test(doc_names_are_listed ${tests}/doc/names-are-listed)
 ferry_python_test(doc_links_lead_somewhere ${tests}/doc/links-lead-somewhere)
-ferry_python_test(doc_chart ${tests}/doc/chart-is-drawn)
+ferry_python_test(bench_chart ${tests}/bench/chart-is-drawn)
+ferry_python_test(bench_compare ${tests}/bench/runs-are-compared)
 
 add_subdirectory(${tests}/compatibility test/compatibility)
