@@ -93,6 +93,22 @@ need_clang_for_cuda() {
   oldest_toolkit >/dev/null
 }
 
+need_aarch64_compiler() { need_command aarch64-linux-gnu-g++ g++-aarch64-linux-gnu; }
+
+# Puts a Python with the packages of .ci/requirements.txt first on PATH.
+need_python_tools() {
+  local folder=$cache/python wanted=$root/.ci/requirements.txt
+  if ! cmp -s "$wanted" "$folder/.complete"; then
+    need_command python3
+    python3 -c 'import ensurepip' 2>/dev/null || install_package python3-venv
+    say "installing Python's tools in $folder"
+    python3 -m venv --clear "$folder"
+    "$folder/bin/pip" install --quiet --disable-pip-version-check -r "$wanted"
+    cp "$wanted" "$folder/.complete"
+  fi
+  PATH=$folder/bin:$PATH
+}
+
 # Configures $build, with these options, the first time.
 configure() {
   need_everything

@@ -7,10 +7,12 @@ It ends with status 1 for a wrong result, and with 77 where there is no PyTorch 
 import statistics
 import sys
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import NoReturn
 
 
-def skip(reason):
+def skip(reason: str) -> NoReturn:
     print(f"skipped: {reason}")
     sys.exit(77)
 
@@ -22,15 +24,25 @@ except ImportError:
 if not torch.cuda.is_available():
     skip("PyTorch sees no GPU")
 
-from ferry_torch import download, upload
+from ferry_torch import download, upload  # noqa: E402
 
 DTYPES = [
-    torch.bool, torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64,
-    torch.float8_e4m3fn, torch.float16, torch.bfloat16, torch.float32, torch.float64,
-    torch.complex64, torch.complex128,
+    torch.bool,
+    torch.uint8,
+    torch.int8,
+    torch.int16,
+    torch.int32,
+    torch.int64,
+    torch.float8_e4m3fn,
+    torch.float16,
+    torch.bfloat16,
+    torch.float32,
+    torch.float64,
+    torch.complex64,
+    torch.complex128,
 ]
 
-VIEWS = {
+VIEWS: dict[str, Callable[[torch.Tensor], torch.Tensor]] = {
     "whole": lambda t: t,
     "scalar": lambda t: t[1, 2, 3, 4],
     "empty": lambda t: t[:, :0],
@@ -46,26 +58,26 @@ VIEWS = {
 }
 
 
-def require(condition, what):
+def require(condition: object, what: object) -> None:
     if not condition:
         sys.exit(f"wrong: {what}")
 
 
-def bytes_of(tensor):
+def bytes_of(tensor: torch.Tensor) -> torch.Tensor:
     packed = torch.empty(tensor.shape, dtype=tensor.dtype)
     return packed.copy_(tensor).reshape(-1).view(torch.uint8)
 
 
-def require_same(got, wanted, what):
-    def layout(t):
-        strides = [stride for stride, size in zip(t.stride(), t.shape) if size > 1 and t.numel()]
+def require_same(got: torch.Tensor, wanted: torch.Tensor, what: str) -> None:
+    def layout(t: torch.Tensor) -> tuple[object, ...]:
+        strides = [stride for stride, size in zip(t.stride(), t.shape, strict=True) if size > 1 and t.numel()]
         return t.device, t.dtype, t.shape, strides
 
     require(layout(got) == layout(wanted), f"{what}: {layout(got)}, not {layout(wanted)}")
     require(torch.equal(bytes_of(got), bytes_of(wanted)), f"{what}: the values")
 
 
-def check_values():
+def check_values() -> None:
     shapes = [(4, 5, 11, 23), (6, 7, 129, 257)]
     for dtype in DTYPES:
         for shape in shapes:
@@ -79,7 +91,7 @@ def check_values():
     print(f"{len(DTYPES)} dtypes x {len(shapes)} shapes x {len(VIEWS)} views agree each way")
 
 
-def check_stream(seed):
+def check_stream(seed: int) -> None:
     """Both calls must take their place between other work on a busy stream."""
     host = torch.full((1 << 22,), seed)
     with torch.cuda.stream(torch.cuda.Stream()):
@@ -91,7 +103,7 @@ def check_stream(seed):
         require(bool((download(device + 1) == seed + 1).all()), "the order on a stream")
 
 
-def check_behaviour():
+def check_behaviour() -> None:
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(check_stream, range(1, 9)))
 
@@ -100,7 +112,7 @@ def check_behaviour():
     require(torch.cuda.memory_allocated() - before == device.nbytes, "PyTorch's allocator")
     require(download(device).resize_(1 << 20)[: 1 << 18].sum() == 1 << 18, "a resized result")
 
-    misuses = {
+    misuses: dict[str, Callable[[], object]] = {
         "from the CPU to a CUDA device": lambda: upload(device),
         "takes a CUDA tensor": lambda: download(torch.ones(1)),
         "only strided tensors": lambda: upload(torch.eye(2).to_sparse()),
@@ -115,7 +127,7 @@ def check_behaviour():
     print("streams, threads, the allocator and refusals are right")
 
 
-def seconds(copy):
+def seconds(copy: Callable[[], object]) -> float:
     """The median of five after a warm-up, with the final wait and without freeing the result."""
     times = []
     for _ in range(6):
@@ -128,7 +140,7 @@ def seconds(copy):
     return statistics.median(times[1:])
 
 
-def measure():
+def measure() -> None:
     device = torch.rand(1 << 14, 1 << 14, device="cuda")
     host = device.cpu()
     require(torch.equal(upload(host), device) and torch.equal(download(device), host), "1 GiB")

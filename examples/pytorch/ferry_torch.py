@@ -21,7 +21,7 @@ cpp_extension.load(
 )
 
 
-def upload(tensor: torch.Tensor, device="cuda") -> torch.Tensor:
+def upload(tensor: torch.Tensor, device: torch.device | str | int = "cuda") -> torch.Tensor:
     """As `tensor.to(device)`. On return `tensor` is free, and the current stream sees the result."""
     return torch.ops.ferry.upload(tensor.detach(), torch.device(device))
 

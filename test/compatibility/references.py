@@ -171,8 +171,18 @@ class References:
         arguments = (c_char_p * len(flags))(*map(str.encode, flags))
         action = pointer("IndexAction_create", pointer("createIndex", 0, 0))
         status = function("indexSourceFile", c_int)(
-            action, None, byref(callbacks), ctypes.sizeof(callbacks), INDEX_LOCALS_AND_INSTANTIATIONS,
-            bytes(program), arguments, len(flags), None, 0, byref(unit), 0,
+            action,
+            None,
+            byref(callbacks),
+            ctypes.sizeof(callbacks),
+            INDEX_LOCALS_AND_INSTANTIATIONS,
+            bytes(program),
+            arguments,
+            len(flags),
+            None,
+            0,
+            byref(unit),
+            0,
         )
         if status != 0 or not unit:
             raise SyntaxError(f"clang cannot read {program}")
