@@ -22,6 +22,7 @@ set(suites
     batch/submit.cpp
     doc/allocators.cpp
     doc/backends.cpp
+    doc/cores.cpp
     doc/manual.cu
     doc/policies.cpp
     doc/testing.cpp
