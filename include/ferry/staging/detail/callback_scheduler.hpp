@@ -26,6 +26,7 @@ namespace ferry::detail {
 ///
 /// A host function starts tens of microseconds late. So with three slots or more, the one that
 /// packs a chunk also waits for the next chunk's slot, and starts the helpers on that chunk too.
+/// That needs all device work on one stream, which a pipelined transfer does not have.
 ///
 /// The transfer and the scheduler must stay where they are until the engine's stream has passed.
 template <class Lazy = void>
@@ -66,7 +67,7 @@ class callback_scheduler {
       const streams::chunk_streams on = slots.streams_for(index);
       const stream_ref first = packs ? with.host_function_stream(index, on.upload) : on.upload;
       const stream_ref last = unpacks ? with.host_function_stream(index, on.download) : on.download;
-      // Device work is in the order of the chunks, so an event covers the slots before its own.
+      // On one stream, the event of the next chunk's slot covers this chunk's slot too.
       const std::size_t needed = std::min(index + ahead, slots.chunks() - 1);
       if (const recorded_event& is_free = slot_is_free[needed % slot_is_free.size()];
           is_free && needed >= slots.slots())
@@ -140,7 +141,8 @@ class callback_scheduler {
     const staging::transfer_traits& traits = work.traits();
     staging::reservation slots;
     std::vector<chunk_task> chunks;
-    const bool packs_ahead = traits.packs && !traits.unpacks && slots.slots() >= 3;
+    const bool packs_ahead = traits.packs && !traits.unpacks && slots.slots() >= 3 &&
+                             traits.streams != staging::stream_use::pipelined;
     std::size_t queued = 0;
     std::atomic<std::size_t> uncopied_bytes{traits.units * traits.unit_bytes};
     std::atomic<std::size_t> running{0};
