@@ -5,6 +5,7 @@
 #include <sched.h>
 
 #include <cstddef>
+#include <utility>
 
 namespace bench {
 
@@ -17,7 +18,7 @@ class on_cores {
     arena::get();
     require(::sched_getaffinity(0, sizeof before_, &before_) == 0);
     cpu_set_t allowed = before_;
-    for (std::size_t cpu = CPU_SETSIZE; static_cast<std::size_t>(CPU_COUNT(&allowed)) > count;) {
+    for (std::size_t cpu = CPU_SETSIZE; std::cmp_greater(CPU_COUNT(&allowed), count);) {
       --cpu;
       CPU_CLR(cpu, &allowed);
     }

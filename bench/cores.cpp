@@ -37,7 +37,7 @@ void beside_baselines(report& out, const std::string& variant, const trial& kind
 
 void pause() { std::this_thread::sleep_for(std::chrono::milliseconds{20}); }
 
-struct cost {
+struct call_cost {
   timing seconds;
   timing cpu_seconds;
 };
@@ -45,7 +45,7 @@ struct cost {
 /// The contenders take turns, and a pause follows each run. The CPU time includes that pause, in
 /// which threads may still spin, less what an idle pause costs.
 template <class... Work>
-std::array<cost, sizeof...(Work)> race_with_pauses(int rounds, Work... work) {
+std::array<call_cost, sizeof...(Work)> race_with_pauses(int rounds, Work... work) {
   std::vector<double> idle;
   std::array<std::vector<double>, sizeof...(Work)> seconds;
   std::array<std::vector<double>, sizeof...(Work)> cpu_seconds;
@@ -62,7 +62,7 @@ std::array<cost, sizeof...(Work)> race_with_pauses(int rounds, Work... work) {
     };
     (take_turn(work), ...);
   }
-  std::array<cost, sizeof...(Work)> costs;
+  std::array<call_cost, sizeof...(Work)> costs;
   const double of_a_pause = timing{idle};
   for (std::size_t i = 0; i < costs.size(); ++i) {
     for (double& each : cpu_seconds[i]) each -= of_a_pause;
@@ -71,7 +71,7 @@ std::array<cost, sizeof...(Work)> race_with_pauses(int rounds, Work... work) {
   return costs;
 }
 
-outcome cpu_within(const cost& ferry, const cost& plain, double factor) {
+outcome cpu_within(const call_cost& ferry, const call_cost& plain, double factor) {
   const double ratio = ferry.cpu_seconds / plain.cpu_seconds;
   return {ratio > 0 && ratio <= factor, fixed(1e3 * ferry.cpu_seconds, 2) + " ms of CPU, " +
                                             fixed(ratio, 2) + "x that of plain, at most " +

@@ -34,6 +34,7 @@ struct pin_control {
   std::atomic<int> pinned{0};
 };
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a policy replaces a member by hiding
 template <class Backend>
 struct watched : Backend {
   struct device : any_device {
@@ -69,6 +70,7 @@ struct watched : Backend {
 
   pin_control* control;
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 template <class Backend>
 auto watched_engine(pin_control& control) {

@@ -27,6 +27,7 @@ struct counting {
   std::size_t* most;
 };
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a policy replaces a member by hiding
 /// A link that moves nothing. It is infinitely fast, or finishes a copy only when it is waited for.
 struct modelled_link {
   using axis = ferry::backend::axis;
@@ -50,6 +51,7 @@ struct modelled_link {
 
   bool fast;
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 long sleeps_of_this_thread() {
   rusage used{};

@@ -158,6 +158,7 @@ using without_pinning = altered<Backend, cannot_pin>;
 template <class Backend>
 struct claiming : Backend {
   struct device : ferry::backend::any_device {
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): it replaces the member
     [[nodiscard]] ferry::backend::device_properties properties() const { return claimed; }
 
     ferry::backend::device_properties claimed;

@@ -65,7 +65,7 @@ class [[nodiscard]] pending {
       if (end_.maker().in_forked_child()) std::construct_at(&kept_);
       const std::shared_ptr<void> kept = std::move(kept_);
       const detail::recorded_event end = std::move(end_);
-      detail::wait_surely([&] {
+      detail::wait_surely([&, this] {
         const detail::driver_scope scope{end.maker(), "pending::wait"};
         if (uncopied_bytes_ != nullptr)
           detail::sleep_while_copying(end.maker(), *uncopied_bytes_, [&] { return end.ready(); });

@@ -79,8 +79,9 @@ class pitched_transfer final : public engine_transfer {
         (where_ == residence::pageable &&
          !engine.device.locate(host.data + host.size - 1).in_place())) {
       try {
-        return copy_box(engine.device, engine.stream, by_kernel_, shape_, up() ? host_ : remote_,
-                        up() ? remote_ : host_, 0, shape_.bytes());
+        copy_box(engine.device, engine.stream, by_kernel_, shape_, up() ? host_ : remote_,
+                 up() ? remote_ : host_, 0, shape_.bytes());
+        return;
       } catch (const error& failure) {
         if (where_ == residence::pinned || !may_have_met_transient_pin(failure)) throw;
       }

@@ -183,7 +183,7 @@ class task_queue {
   std::atomic<std::size_t> blocked_{0};
   const std::size_t limit_;
   alignas(64) spin_lock lock_;
-  std::atomic<clock::time_point> last_active_{};
+  std::atomic<clock::time_point> last_active_;
   intrusive_list<task> tasks_;
   intrusive_list<user_helper> user_helpers_;
 };

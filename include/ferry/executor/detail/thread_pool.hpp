@@ -125,7 +125,10 @@ class thread_pool {
       if (too_many_awake(work)) {
         lock.lock();
         // Other threads may have gone to sleep meanwhile.
-        if (too_many_awake(work)) return set_awake(awake_ - 1);
+        if (too_many_awake(work)) {
+          set_awake(awake_ - 1);
+          return;
+        }
         lock.unlock();
       }
       if (work()) {

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <span>
+#include <utility>
 
 namespace ferry::detail {
 
@@ -55,7 +56,7 @@ class file_mapping {
   /// Whether the file still holds all of the range.
   [[nodiscard]] bool is_whole() const noexcept {
     struct stat status{};
-    return ::fstat(descriptor_, &status) == 0 && static_cast<std::size_t>(status.st_size) >= end_;
+    return ::fstat(descriptor_, &status) == 0 && std::cmp_greater_equal(status.st_size, end_);
   }
 
  private:

@@ -83,7 +83,10 @@ inline std::size_t copyable_bytes(driver& device, const std::byte* host, std::si
 /// does not hold all of it. `where` is the residence of these very bytes, or more cautious.
 inline void copy_in_place(driver& device, stream_ref stream, direction way, std::byte* host,
                           std::byte* remote, std::size_t bytes, residence where) {
-  if (where == residence::pinned) return copy_across(device, stream, way, host, remote, bytes);
+  if (where == residence::pinned) {
+    copy_across(device, stream, way, host, remote, bytes);
+    return;
+  }
   constexpr int most_failures = 16;
   int failures = 0;
   for (std::size_t done = 0; done < bytes; where = residence::partly_pinned) {
