@@ -21,18 +21,13 @@ namespace {
 
 using in_place_engine = ferry::basic_engine<ferry::staging::in_place>;
 
-/// One flat copy beside its three baselines. With no `factor` it must only keep up with plain CUDA.
-void beside_baselines(report& out, const std::string& variant, const trial& kind, auto& gpu,
-                      double factor) {
-  const auto [ferry, link, plain, by_hand] =
-      race(kind.ferry(gpu), kind.link(), kind.plain(), kind.double_buffered());
-  kind.check(gpu);
-  out.add({variant + " " + name_of(kind.direction),
-           kind.bytes,
-           ferry,
-           {kind.link_from(link), {"plain", plain}, {"double buffer", by_hand}},
-           factor != 0 ? faster_than(ferry, {"plain", plain}, factor)
-                       : no_slower_than(ferry, {"plain", plain})});
+/// One flat copy, which must be `factor` times as fast as plain CUDA, or with 0 only keep up.
+void against_plain(report& out, const std::string& variant, const trial& kind, auto& gpu,
+                   double factor) {
+  const auto judge = [&](double ferry, const baseline&, const baseline& plain) {
+    return factor != 0 ? faster_than(ferry, plain, factor) : no_slower_than(ferry, plain);
+  };
+  out.add(kind.beside_baselines(variant + " " + name_of(kind.direction), gpu, judge));
 }
 
 void pause() { std::this_thread::sleep_for(std::chrono::milliseconds{20}); }
@@ -117,8 +112,8 @@ void cores(report& out) {
     const on_cores few{each.cores};
     ferry::engine gpu;
     const std::string variant = std::to_string(each.cores);
-    beside_baselines(out, variant, {way::up, gib}, gpu, each.up);
-    beside_baselines(out, variant, {way::down, gib}, gpu, each.down);
+    against_plain(out, variant, {way::up, gib}, gpu, each.up);
+    against_plain(out, variant, {way::down, gib}, gpu, each.down);
   }
 }
 
@@ -157,8 +152,8 @@ void after_pause(report& out) {
 
 void in_place(report& out) {
   in_place_engine gpu{ferry::options{.threads = 1}};
-  beside_baselines(out, "one thread", {way::up, gib}, gpu, 2.2);
-  beside_baselines(out, "one thread", {way::down, gib}, gpu, 0);
+  against_plain(out, "one thread", {way::up, gib}, gpu, 2.2);
+  against_plain(out, "one thread", {way::down, gib}, gpu, 0);
   for (const ferry::transfer_stats& side : {gpu.stats().upload, gpu.stats().download})
     require(side.routes.direct == side.operations);
   cached_file_in_place(out);

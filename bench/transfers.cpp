@@ -16,16 +16,10 @@ namespace {
 
 void against_link(report& out, const trial& kind, double percent) {
   ferry::engine gpu;
-  const auto [ferry, pinned, plain, by_hand] =
-      race(kind.ferry(gpu), kind.link(), kind.plain(), kind.double_buffered());
-  kind.check(gpu);
-  kind.check_double_buffer();
-  const baseline link = kind.link_from(pinned);
-  out.add({name_of(kind.direction),
-           kind.bytes,
-           ferry,
-           {link, {"plain", plain}, {"double buffer", by_hand}},
-           share_of(ferry, link, percent)});
+  out.add(kind.beside_baselines(name_of(kind.direction), gpu,
+                                [&](double ferry, const baseline& link, const baseline&) {
+                                  return share_of(ferry, link, percent);
+                                }));
 }
 
 }  // namespace

@@ -2,11 +2,14 @@
 
 #include "arena.hpp"
 #include "baselines.hpp"
+#include "report.hpp"
+#include "timing.hpp"
 
 #include <ferry/ferry.hpp>
 
 #include <cstddef>
 #include <span>
+#include <string>
 
 namespace bench {
 
@@ -57,6 +60,23 @@ struct trial {
 
   void check(ferry::transfer_engine auto& gpu) const {
     check_at([&, this](std::size_t at) { by_ferry(gpu, at); });
+  }
+
+  /// Races `gpu` with the link, plain CUDA and the double buffer, and checks the results.
+  /// `judge(ferry, link, plain)` gives the verdict.
+  [[nodiscard]] result beside_baselines(const std::string& variant,
+                                        ferry::transfer_engine auto& gpu, auto judge) const {
+    const auto [by_engine, of_pinned, by_cuda, by_hand] =
+        race(ferry(gpu), link(), plain(), double_buffered());
+    check(gpu);
+    check_double_buffer();
+    const baseline of_link = link_from(of_pinned);
+    const baseline of_plain{"plain", by_cuda};
+    return {variant,
+            bytes,
+            by_engine,
+            {of_link, of_plain, {"double buffer", by_hand}},
+            judge(by_engine, of_link, of_plain)};
   }
 
   void check_double_buffer() const {
