@@ -33,4 +33,27 @@ FERRY_GPU_TEST(a_file_in_place) {
   BOOST_TEST(gpu.stats().download.routes.ring == 0U);
 }
 
+namespace {
+
+struct pin_downloads {
+  using axis = ferry::staging::axis;
+
+  static ferry::staging::method run(ferry::staging::transfer& work,
+                                    ferry::staging::resources& with) {
+    const std::optional<ferry::staging::host_end> end = with.host_end_of(work);
+    if (!end || with.request().uploads) return ferry::staging::ring<>{}.run(work, with);
+    const ferry::staging::temporary_pin pinned{with.device(), end->memory};
+    with.copy_in_place(end->memory);
+    return with.finish_in_place();
+  }
+};
+
+}  // namespace
+
+FERRY_TEST(a_strategy_with_no_slots) {
+  test::engine<Backend, pin_downloads> gpu;
+  BOOST_TEST(all_are(gpu.to_host(gpu.to_device(std::vector(100'000, 6))), 6));
+  BOOST_TEST(gpu.stats().download.routes.direct == 1U);
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -145,6 +145,18 @@ BOOST_AUTO_TEST_CASE(a_pool_leaves_a_cpu_to_a_caller_that_shares_its_cpus) {
   BOOST_TEST(helpers == (all.size() > 1 ? 1U : 0U));
 }
 
+BOOST_AUTO_TEST_CASE(choosing_cpus_does_not_move_the_caller) {
+  const cpu_list all = own_cpus();
+  int moves = 0;
+  for (int round = 0; round < 100; ++round) {
+    const int before = ::sched_getcpu();
+    static_cast<void>(pool::on_cpus({before == all.front() ? all.back() : all.front()}));
+    moves += ::sched_getcpu() != before ? 1 : 0;
+  }
+  // The scheduler may move it now and then.
+  BOOST_TEST(moves < 100);
+}
+
 BOOST_AUTO_TEST_CASE(bad_cpus_are_refused) {
   const cpu_list before = own_cpus();
   FERRY_CHECK_ERROR(pool::on_cpus({}), invalid_argument, "executor::pool", "no CPU");

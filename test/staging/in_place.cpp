@@ -209,19 +209,48 @@ FERRY_TEST(a_failed_copy_leaves_nothing_pinned) {
   pin_control control;
   auto gpu = watched_engine<Backend>(control);
   control.before_copy = [&] {
-    if (control.pinned == 3) throw ferry::error{ferry::errc::backend_failure, "no copy"};
+    if (control.pinned == 3) throw std::logic_error{"no copy"};
   };
   const bytes sent = random_bytes(5 * mib);
-  FERRY_CHECK_ERROR(gpu.to_device(sent), backend_failure, "no copy");
+  BOOST_CHECK_THROW(static_cast<void>(gpu.to_device(sent)), std::logic_error);
   BOOST_TEST(nothing_is_pinned<Backend>(sent));
+}
+
+FERRY_TEST(when_the_device_refuses_a_copy_the_ring_moves_it_all) {
+  pin_control control;
+  auto gpu = watched_engine<Backend>(control);
+  const bytes sent = random_bytes(5 * mib);
+  const auto device = gpu.to_device(sent);
+  int copies = 0;
+  control.before_copy = [&] {
+    if (++copies == 3) throw ferry::error{ferry::errc::invalid_argument, "it is read-only"};
+  };
+  bytes back(sent.size());
+  gpu.download(device, back);
+  BOOST_TEST(same(back, sent));
+  BOOST_TEST(gpu.stats().download.routes.direct == 0U);
+}
+
+FERRY_TEST(a_temporary_pin_leaves_the_pages_of_its_neighbours_alone) {
+  const any_device device = Backend::open(std::nullopt, std::nullopt);
+  const ferry::detail::host_pages pages{256 * kib};
+  const std::span all{pages.data(), 256 * kib};
+  const staging::temporary_pin pinned{device, std::as_bytes(all.subspan(5, 128 * kib))};
+  BOOST_TEST(!device.locate(&all[5]).in_place());
+  BOOST_TEST(device.locate(&all[64 * kib]).in_place());
+  BOOST_TEST(!device.locate(&all[128 * kib]).in_place());
+  engine<Backend> gpu;
+  const auto guard = gpu.pin(all.subspan(128 * kib + 5));
+  gpu.download(gpu.to_device(std::vector(9, std::byte{7})), guard.view());
+  BOOST_TEST(all_are(guard.view().first(9), 7));
 }
 
 FERRY_TEST(other_calls_treat_a_temporary_pin_as_pageable) {
   const any_device device = Backend::open(std::nullopt, std::nullopt);
   const bytes sent = random_bytes(5 * mib);
   const auto held = std::span{sent}.first(4 * mib + 1);
-  const staging::temporary_pin pinned{device, std::as_bytes(held), true};
-  FERRY_CHECK_ERROR((staging::temporary_pin{device, std::as_bytes(held.last(1)), true}), overlap,
+  const staging::temporary_pin pinned{device, std::as_bytes(held)};
+  FERRY_CHECK_ERROR((staging::temporary_pin{device, std::as_bytes(held.last(1))}), overlap,
                     "another call");
 
   engine<Backend, staging::in_place> gpu;
@@ -244,12 +273,50 @@ FERRY_UNCHECKED_TEST(a_guard_waits_for_a_temporary_pin_and_outlasts_it) {
   const bytes sent = random_bytes(mib);
   engine<Backend> gpu;
   std::optional<staging::temporary_pin> pinned;
-  pinned.emplace(Backend::open(std::nullopt, std::nullopt), std::as_bytes(std::span{sent}), true);
+  pinned.emplace(Backend::open(std::nullopt, std::nullopt), std::as_bytes(std::span{sent}));
   auto pinning = std::async(std::launch::async, [&] { return gpu.pin(sent); });
   BOOST_TEST((pinning.wait_for(hold::briefly) == std::future_status::timeout));
   pinned.reset();
   const auto guard = pinning.get();
   BOOST_TEST(same(gpu.to_host(gpu.to_device(guard.view())), sent));
+}
+
+FERRY_UNCHECKED_TEST(a_copy_by_the_driver_waits_for_the_temporary_pin_of_another_thread) {
+  const bytes sent = random_bytes(mib);
+  engine<Backend, staging::direct> gpu;
+  auto flat = gpu.template allocate<byte>(kib);
+  auto rows = gpu.template allocate_pitched<byte>({100, 10});
+  const auto waits = [&](auto upload) {
+    std::optional<staging::temporary_pin> pinned;
+    pinned.emplace(Backend::open(std::nullopt, std::nullopt), std::as_bytes(std::span{sent}));
+    auto copying = std::async(std::launch::async, upload);
+    const bool waited = copying.wait_for(hold::briefly) == std::future_status::timeout;
+    pinned.reset();
+    copying.get();
+    return waited;
+  };
+  const auto part = std::span{sent}.subspan(100 * kib, kib);
+  BOOST_TEST(waits([&] { gpu.upload(part, flat); }));
+  BOOST_TEST(waits([&] { gpu.upload(ferry::host_pitched<byte>(part, {100, 10}), rows); }));
+  BOOST_TEST(same(gpu.to_host(flat), part));
+  BOOST_TEST(same(gpu.to_host(rows), part.first(1000)));
+}
+
+FERRY_UNCHECKED_TEST(threads_may_move_neighbours_that_share_pages) {
+  constexpr std::size_t each = 4 * mib + 100;
+  bytes all = random_bytes(3 * each);
+  const bytes before = all;
+  const auto round_trips = [&](std::size_t index) {
+    engine<Backend, staging::in_place> gpu;
+    const auto own = std::span{all}.subspan(index * each, each);
+    for (int round = 0; round < 10; ++round) gpu.download(gpu.to_device(own), own);
+    return gpu.stats().upload.routes.direct + gpu.stats().download.routes.direct;
+  };
+  std::array<std::future<std::size_t>, 3> running;
+  for (std::size_t i = 0; i < running.size(); ++i)
+    running[i] = std::async(std::launch::async, round_trips, i);
+  for (auto& one : running) BOOST_TEST(one.get() == 20U);
+  BOOST_TEST(same(all, before));
 }
 
 FERRY_UNCHECKED_TEST(engines_of_any_strategy_may_upload_one_range_together) {
@@ -331,16 +398,58 @@ BOOST_AUTO_TEST_CASE(it_holds_at_most_a_gib_pinned) {
   BOOST_TEST(most == 32);
 }
 
-BOOST_AUTO_TEST_CASE(only_a_plain_copy_may_be_finished_in_place) {
-  struct hasty {
+BOOST_AUTO_TEST_CASE(a_coherent_device_is_given_no_mapped_file) {
+  using coherent = claiming<ferry::backend::host>;
+  engine<coherent, staging::in_place> gpu{ferry::options{},
+                                          coherent{{.coherent = true, .holds_pinned_pages = true}}};
+  const data_file stored{random_bytes(4 * mib)};
+  BOOST_TEST(gpu.to_device(ferry::file::open(stored.path).source<byte>()).size() == 4 * mib);
+  BOOST_TEST(gpu.stats().upload.routes.ring == 1U);
+}
+
+BOOST_AUTO_TEST_CASE(a_strategy_must_copy_each_byte_in_place_once_and_in_order) {
+  struct careless {
     using axis = staging::axis;
-    static staging::method run(staging::transfer&, staging::resources& with) {
+    staging::method run(staging::transfer& work, staging::resources& with) const {
+      if (const auto end = with.host_end_of(work))
+        with.copy_in_place({end->memory.data() + first, count});
       return with.finish_in_place();
     }
+
+    std::size_t first;
+    std::size_t count;
   };
-  engine<ferry::backend::host, hasty> gpu;
-  FERRY_CHECK_ERROR(gpu.to_device(ferry::source<int>(9, [](std::span<int>) {})), invalid_argument,
-                    "no plain copy");
+  const auto upload = [](careless strategy, const auto& source) {
+    return engine<ferry::backend::host, careless>{ferry::options{}, strategy}.to_device(source);
+  };
+  const bytes all(20);
+  const auto sent = std::span{all}.first(10);
+  BOOST_TEST(upload({0, 10}, sent).size() == 10U);
+  FERRY_CHECK_ERROR(upload({0, 9}, sent), invalid_argument, "before it had copied every byte");
+  FERRY_CHECK_ERROR(upload({0, 11}, sent), invalid_argument, "other bytes");
+  FERRY_CHECK_ERROR(upload({1, 9}, sent), invalid_argument, "other bytes");
+  FERRY_CHECK_ERROR(upload({}, ferry::source<int>(9, [](std::span<int>) {})), invalid_argument,
+                    "no host_end");
+}
+
+BOOST_AUTO_TEST_CASE(a_host_task_runs_each_piece_once_with_any_threads) {
+  struct counting {
+    using axis = staging::axis;
+    static staging::method run(staging::transfer&, staging::resources& with) {
+      std::array<std::atomic<int>, 100> runs{};
+      {
+        const auto count = [&](std::size_t piece) { ++runs[piece]; };
+        const staging::host_task none{with, 0, 1, count};
+        const staging::host_task all{with, runs.size(), 2, count};
+      }
+      BOOST_TEST(std::ranges::all_of(runs, [](const auto& count) { return count == 1; }));
+      return staging::method::driver;
+    }
+  };
+  for (const std::size_t threads : {1U, 3U}) {
+    engine<ferry::backend::host, counting> gpu{ferry::options{.threads = threads}};
+    BOOST_TEST(gpu.to_device(bytes(9)).size() == 9U);
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(a_long_upload_adds_threads_only_while_the_link_waits_for_th
   }
 }
 
-FERRY_TEST(host_functions_that_pack_ahead_spoil_no_slot) {
+FERRY_TEST(host_functions_spoil_no_slot) {
   const auto check = [](auto strategy, auto streams) {
     engine<Backend, decltype(strategy), decltype(streams)> gpu{
         ferry::options{.threads = 3, .pinned_budget = 512 * kib, .chunk_bytes = 128 * kib}};

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <ferry/core/detail/thread_id.hpp>
 #include <ferry/executor/detail/task_queue.hpp>
-
-#include <pthread.h>
 
 #include <concepts>
 #include <cstddef>
@@ -25,7 +24,7 @@ class job {
   bool operator()() const noexcept {
     // The thread that offered the job has a call of its own to finish, which another engine's
     // blocking function must not hold up.
-    return tasks_ && tasks_->help_with_oldest(::pthread_equal(offered_by_, ::pthread_self()) == 0);
+    return tasks_ && tasks_->help_with_oldest(offered_by_ != detail::this_thread_id());
   }
 
   /// The helpers that a user's function is blocking while a fork's chunks wait. An executor may
@@ -41,7 +40,7 @@ class job {
 
  private:
   std::shared_ptr<detail::task_queue> tasks_;
-  ::pthread_t offered_by_ = ::pthread_self();
+  ::pid_t offered_by_ = detail::this_thread_id();
 };
 
 }  // namespace executor

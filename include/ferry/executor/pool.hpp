@@ -21,7 +21,7 @@ class pool {
   pool() : pool{detail::place_near({}, detail::process_cpus(), detail::usable_cpus(), 0), false} {}
 
   /// A pool whose threads run on these CPUs. The thread that calls the engine is not moved. An
-  /// empty list, or a CPU that the process may not use, throws `errc::invalid_argument`.
+  /// empty list, or a CPU that is offline or outside the cpuset, throws `errc::invalid_argument`.
   [[nodiscard]] static pool on_cpus(const std::vector<int>& cpus) {
     return detail::as_call("executor::pool", 0, [&] { return pool{detail::place_on(cpus), true}; });
   }

@@ -3,6 +3,7 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/staging/detail/file_mapping.hpp>
+#include <ferry/staging/host_task.hpp>
 #include <ferry/staging/resources.hpp>
 #include <ferry/staging/ring.hpp>
 #include <ferry/staging/temporary_pin.hpp>
@@ -20,16 +21,16 @@ namespace ferry::staging {
 /// maps and pins a cached file in the same way. All other transfers, and any that it cannot pin, go
 /// through the default `ring`.
 ///
-/// The call unpins every page before it returns, and that waits for the whole device. While it pins
-/// or unpins a piece, the CUDA calls of other threads wait.
+/// The call unpins every piece before it returns, and each of those waits for the whole device.
+/// While it pins or unpins a piece, the CUDA calls of other threads wait.
 struct in_place {
   using axis = staging::axis;
 
   // NOLINTNEXTLINE(readability-convert-member-functions-to-static): see `staging_policy`
   [[nodiscard]] method run(transfer& work, resources& with) const {
-    const std::optional<plain_copy> ends = with.plain_copy_of(work);
-    if (ends && with.request().bytes >= least_bytes &&
-        (ends->host != nullptr ? move_memory(*ends, with) : move_file(*ends, with)))
+    const std::optional<host_end> end = with.host_end_of(work);
+    if (end && with.request().bytes >= least_bytes && !with.request().coherent &&
+        (end->memory.empty() ? move_file(*end, with) : move_memory(end->memory, with)))
       return with.finish_in_place();
     return ring<>{}.run(work, with);
   }
@@ -39,41 +40,59 @@ struct in_place {
   static constexpr std::size_t least_bytes = 4 * detail::mib;
   static constexpr std::size_t most_pinned_bytes = 1024 * detail::mib;
 
-  static bool move_memory(const plain_copy& ends, resources& with) {
-    return !with.request().coherent &&
-           move({ends.host, with.request().bytes}, ends.device, with, nullptr);
+  using pins = std::vector<temporary_pin>;
+
+  static bool move_memory(std::span<std::byte> host, resources& with) {
+    pins pinned;
+    return move(host, with, pinned, [&](std::span<std::byte> piece) {
+      return with.request().uploads ? temporary_pin{with.device(), std::as_bytes(piece)}
+                                    : temporary_pin{with.device(), piece};
+    });
   }
 
-  /// If the file has shrunk, the ring reports that.
-  static bool move_file(const plain_copy& ends, resources& with) {
+  /// If the file has shrunk, the ring reports that. Filling and emptying the mapping's page tables
+  /// takes a third of the time, so a helper does that meanwhile.
+  static bool move_file(const host_end& end, resources& with) {
     if (!with.device().properties().holds_pinned_pages) return false;
-    const detail::file_mapping file{ends.file, ends.file_offset, with.request().bytes};
-    return file.is_cached() && move(file.bytes(), ends.device, with, &file) && file.is_whole();
+    const detail::file_mapping file{end.file, end.file_offset, with.request().bytes};
+    if (!file.is_cached()) return false;
+    pins pinned;
+    {
+      const host_task filling{
+          with, with.request().alone ? 0 : file.parts(), 1,
+          [&](std::size_t part) { detail::file_mapping::populate(file.part(part)); }};
+      const auto pin = [&](std::span<std::byte> piece) {
+        if (with.request().alone) detail::file_mapping::populate(file.pages_of(piece));
+        return temporary_pin{with.device(), file.pages_of(piece)};
+      };
+      if (!move(file.bytes(), with, pinned, pin)) return false;
+    }
+    const host_task emptying{with, file.parts(), 1, [&](std::size_t part) {
+                               detail::file_mapping::discard(file.part(part));
+                             }};
+    pinned.clear();
+    return file.is_whole();
   }
 
-  /// False if a piece could not be pinned.
-  static bool move(std::span<std::byte> host, std::byte* remote, resources& with,
-                   const detail::file_mapping* file) {
-    const std::size_t usual =
-        std::clamp(std::bit_floor(host.size() / 8), least_bytes, 32 * detail::mib);
-    const std::size_t piece_bytes = std::clamp(with.chunk_bytes({method::driver, usual, 0}),
-                                               64 * detail::kib, most_pinned_bytes);
-    std::vector<temporary_pin> pinned;
+  /// Returns once the copies are done. False if a piece could not be pinned, or copied as it is.
+  template <class Pin>
+  static bool move(std::span<std::byte> host, resources& with, pins& pinned, const Pin& pin) {
+    const std::size_t usual = std::clamp(host.size() / 8, least_bytes, 32 * detail::mib);
+    const std::size_t piece_bytes = std::bit_floor(std::clamp(
+        with.chunk_bytes({method::driver, usual, 0}), 64 * detail::kib, most_pinned_bytes));
     while (!host.empty()) {
       // Unpinning waits for the copies, so it is done in as few rounds as the limit allows.
       if (pinned.size() == most_pinned_bytes / piece_bytes) pinned.clear();
       // Pieces end at multiples of their size, so that none splits a huge page.
       const std::span<std::byte> piece = host.first(
           std::min(host.size(), piece_bytes - detail::address_of(host.data()) % piece_bytes));
-      if (file != nullptr) file->populate(piece);
       try {
-        pinned.emplace_back(with.device(), piece, with.request().uploads);
+        pinned.push_back(pin(piece));
+        with.copy_in_place(piece);
       } catch (const error& failure) {
         if (!failure.recoverable()) throw;
         return false;
       }
-      with.copy_in_place(piece, remote);
-      remote += piece.size();
       host = host.subspan(piece.size());
     }
     with.synchronize();

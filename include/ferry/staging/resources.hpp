@@ -7,11 +7,16 @@
 #include <ferry/staging/policy.hpp>
 #include <ferry/staging/transfer.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <span>
 
 namespace ferry::staging {
+
+/// Takes the number of a piece. Several threads may call it at once, and it must not throw.
+template <class Work>
+concept piece_function = std::invocable<const Work&, std::size_t> && std::move_constructible<Work>;
 
 /// A transfer cut into chunks, and the slots that they use in rotation: chunk `i` has the slot of
 /// chunk `i - slots()`. A slot may still be in use by an earlier call. The members that take the
@@ -164,34 +169,57 @@ class resources {
     return state_.chunk_bytes(sizes, hints_);
   }
 
-  /// The ends of `work`, if it is the engine's own flat copy or upload of a file. A strategy may
-  /// then move the bytes with no slots, and with no step of `work`.
-  [[nodiscard]] std::optional<plain_copy> plain_copy_of(const transfer& work) const noexcept {
-    return in_place_ != nullptr && in_place_->work == &work ? in_place_->ends : std::nullopt;
+  /// The host's end of `work`, if that is the engine's own flat copy or upload of a file. A
+  /// strategy may then move the bytes with no slots, and with no step of `work`.
+  [[nodiscard]] std::optional<host_end> host_end_of(const transfer& work) const noexcept {
+    if (in_place_ == nullptr || in_place_->work != &work || !in_place_->ends) return std::nullopt;
+    return in_place_->ends->host;
   }
 
-  /// Queues a copy between `host` and device memory, in the request's direction and on the engine's
-  /// stream. The host range may lie in several registrations.
-  void copy_in_place(std::span<std::byte> host, std::byte* remote) {
-    route().queued = true;
-    detail::copy_in_place(*driver_of(device()), state_.streams.own(),
-                          request().uploads ? detail::direction::up : detail::direction::down,
-                          host.data(), remote, host.size(), detail::residence::partly_pinned);
+  /// Queues the copy of the transfer's next bytes, on the engine's stream. `next` is that part of
+  /// the end's `memory`, or of your own mapping of its file. It may lie in several registrations.
+  void copy_in_place(std::span<std::byte> next) {
+    detail::in_place_route& moved = route();
+    const std::span<std::byte> memory = moved.ends->host.memory;
+    if (next.size() > request().bytes - moved.queued_bytes ||
+        (!memory.empty() && next.data() != memory.data() + moved.queued_bytes))
+      refuse_strategy("copied other bytes in place than the transfer's next ones");
+    moved.queued = true;
+    // A `temporary_pin` leaves out the ends, and a copy that starts in one would be all pageable.
+    const std::span<const std::byte> pages = detail::whole_pages_in(next);
+    const auto head = static_cast<std::size_t>(pages.data() - next.data());
+    for (const std::size_t bytes : {head, pages.size(), next.size() - head - pages.size()}) {
+      detail::copy_in_place(*driver_of(device()), state_.streams.own(),
+                            request().uploads ? detail::direction::up : detail::direction::down,
+                            next.data(), moved.ends->device + moved.queued_bytes, bytes,
+                            detail::residence::partly_pinned);
+      next = next.subspan(bytes);
+      moved.queued_bytes += bytes;
+    }
   }
 
-  /// Waits for those copies, which have moved all of the transfer. Return the result from `run`.
-  /// A strategy that does not call it may still move the transfer in another way, from its start.
+  /// Waits for those copies, which must have moved all of the transfer. Return the result from
+  /// `run`. A strategy that does not call it may still move the transfer in another way, from its
+  /// start.
   [[nodiscard]] method finish_in_place() {
+    if (route().queued_bytes != request().bytes)
+      refuse_strategy("finished in place before it had copied every byte");
     route().finished = true;
     synchronize();
     return method::driver;
   }
 
  private:
+  template <piece_function>
+  friend class host_task;
+
+  [[noreturn]] static void refuse_strategy(const char* fault) {
+    detail::fail(errc::invalid_argument, "the staging strategy ", fault);
+  }
+
   [[nodiscard]] detail::in_place_route& route() const {
     if (in_place_ == nullptr || !in_place_->ends)
-      detail::fail(errc::invalid_argument,
-                   "the staging strategy moved a transfer in place that is no plain copy");
+      refuse_strategy("moved a transfer in place that has no host_end");
     return *in_place_;
   }
 

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <ferry/backend/any_device.hpp>
+#include <ferry/core/detail/resident_code.hpp>
+#include <ferry/memory/detail/host_pages.hpp>
+#include <ferry/pinned/detail/range_claims.hpp>
 #include <ferry/pinned/detail/registrations.hpp>
 
 #include <cstddef>
@@ -11,21 +14,53 @@ namespace ferry::staging {
 
 /// Pins a user's memory for a strategy, until it is destroyed. That waits for the whole device.
 ///
-/// Meanwhile other calls of ferry treat the memory as pageable, and `pin` of it waits. Parts that
-/// were pinned already stay as they are, so the range may lie in several registrations.
+/// It pins the pages that lie wholly in the range, since the others may belong to another thread.
+/// Parts that were pinned already stay as they are, so the range may lie in several registrations.
+/// Meanwhile other calls of ferry stage the memory, and those that would pin it or give it to the
+/// driver wait. It is movable.
 class temporary_pin {
  public:
-  /// It throws `ferry::error`, and pins nothing, if the device cannot pin all of the range or
-  /// another `temporary_pin` holds some of it. With `read_only` the device must not write it.
-  temporary_pin(const backend::any_device& device, std::span<const std::byte> memory,
-                bool read_only) {
-    const detail::driver_scope scope{*driver_of(device)};
-    range_ = std::make_unique<detail::pinned_range<>>(driver_of(device), nullptr, memory.data(),
-                                                      memory.size(), read_only);
-  }
+  /// They throw `ferry::error`, and pin nothing, if the device cannot pin the range. The code is
+  /// `errc::overlap` if another `temporary_pin` holds some of it, or the driver is copying some.
+  /// The device must not write const memory.
+  temporary_pin(const backend::any_device& device, std::span<const std::byte> memory)
+      : held_{std::make_unique<held<>>(driver_of(device), memory, true)} {}
+  temporary_pin(const backend::any_device& device, std::span<std::byte> memory)
+      : held_{std::make_unique<held<>>(driver_of(device), memory, false)} {}
 
  private:
-  std::unique_ptr<detail::pinned_range<>> range_;
+  template <class Lazy = void>
+  struct claim : detail::range_claim {
+    explicit claim(std::span<const std::byte> memory)
+        : range_claim{memory.data(), memory.size(), true} {
+      static constexpr detail::transient_pins functions{detail::pinned_range<Lazy>::locate_lasting,
+                                                        claims::add, claims::remove};
+      detail::keep_code_resident();
+      detail::transient_pins::installed() = &functions;
+      claims::add(*this);
+    }
+    claim(const claim&) = delete;
+    claim& operator=(const claim&) = delete;
+    ~claim() { claims::remove(*this); }
+
+    using claims = detail::range_claims<Lazy>;
+  };
+
+  template <class Lazy = void>
+  struct held {
+    held(const detail::driver_ptr& device, std::span<const std::byte> memory, bool read_only)
+        : claimed{memory} {
+      const detail::driver_scope scope{*device};
+      const std::span<const std::byte> whole = detail::whole_pages_in(memory);
+      pages = std::make_unique<detail::pinned_range<Lazy>>(device, nullptr, whole.data(),
+                                                           whole.size(), read_only);
+    }
+
+    claim<Lazy> claimed;
+    std::unique_ptr<detail::pinned_range<Lazy>> pages;
+  };
+
+  std::unique_ptr<held<>> held_;
 };
 
 }  // namespace ferry::staging

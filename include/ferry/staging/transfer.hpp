@@ -4,6 +4,7 @@
 #include <ferry/streams/policy.hpp>
 
 #include <cstddef>
+#include <span>
 
 namespace ferry::staging {
 
@@ -51,12 +52,11 @@ struct transfer_traits {
   bool needs_caller = true;
 };
 
-/// The two ends of a transfer whose bytes cross the link as they are. The host's end is memory, or
-/// a regular file that is read.
-struct plain_copy {
-  std::byte* device = nullptr;
-  std::byte* host = nullptr;  ///< Null for a file.
-  int file = -1;              ///< The file's descriptor.
+/// The host's end of a transfer whose bytes cross the link as they are: memory, or a regular file
+/// that is read.
+struct host_end {
+  std::span<std::byte> memory;  ///< It is empty for a file. An upload must not write it.
+  int file = -1;                ///< The file's descriptor.
   std::size_t file_offset = 0;
 };
 

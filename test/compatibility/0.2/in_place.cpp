@@ -2,6 +2,7 @@
 
 #include "../0.1/program.hpp"
 
+#include <ferry/staging/host_task.hpp>
 #include <ferry/staging/in_place.hpp>
 #include <ferry/staging/temporary_pin.hpp>
 
@@ -20,13 +21,15 @@ struct pin_whole {
   using axis = staging::axis;
 
   static staging::method run(staging::transfer& work, staging::resources& with) {
-    const std::optional<staging::plain_copy> ends = with.plain_copy_of(work);
-    if (!ends || ends->file != -1 || with.request().coherent)
+    const std::optional<staging::host_end> end = with.host_end_of(work);
+    if (!end || end->file != -1 || with.request().coherent)
       return staging::ring<>{}.run(work, with);
-    expect(ends->file_offset == 0 && with.chunk_bytes({staging::method::driver, 512, 0}) == 512);
-    const std::span host{ends->host, with.request().bytes};
-    const staging::temporary_pin pinned{with.device(), host, with.request().uploads};
-    with.copy_in_place(host, ends->device);
+    expect(end->file_offset == 0 && with.chunk_bytes({staging::method::driver, 512, 0}) == 512);
+    const auto check = [](std::size_t piece) { expect(piece == 0); };
+    static_assert(staging::piece_function<decltype(check)>);
+    expect(staging::host_task{with, 1, 0, check}.help() || !with.request().alone);
+    const staging::temporary_pin pinned{with.device(), end->memory};
+    with.copy_in_place(end->memory);
     return with.finish_in_place();
   }
 };
@@ -43,7 +46,8 @@ template <class Backend>
 void all() {
   const ferry::backend::any_device device = Backend::open(std::nullopt, std::nullopt);
   const ferry::backend::device_properties properties = device.properties();
-  expect(properties.numa_node >= -1 && properties.holds_pinned_pages == Backend::runs_kernels);
+  expect(properties.numa_node >= -1 &&
+         properties.holds_pinned_pages == (Backend::runs_kernels && !properties.coherent));
 
   const std::vector<int> sent(2 << 20, 7);
   const auto copies_in_place = [&](auto gpu) {

@@ -140,7 +140,7 @@ class later_use {
   /// As `used_on`. Call it before the block is released.
   void end() const {
     if (block_ == nullptr) return;
-    if (thread_ == stream_state::this_thread() &&
+    if (thread_ == this_thread_id() &&
         attempt([this] { buffer_calls<Lazy>::used_on(*block_, stream_); }))
       return;
     block_->add_use(state_, stream_use::any_call);
@@ -161,7 +161,7 @@ class later_use {
   block* block_ = nullptr;
   stream_ref stream_ = nullptr;
   stream_state_ptr state_;
-  ::pid_t thread_ = stream_state::this_thread();
+  ::pid_t thread_ = this_thread_id();
 };
 
 }  // namespace ferry::detail

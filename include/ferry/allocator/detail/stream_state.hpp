@@ -3,10 +3,9 @@
 #include <ferry/allocator/detail/event_queue.hpp>
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/detail/spin.hpp>
+#include <ferry/core/detail/thread_id.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
-
-#include <unistd.h>
 
 #include <atomic>
 #include <cstddef>
@@ -37,7 +36,7 @@ class stream_state {
       : driver_{std::move(device)},
         stream_{stream},
         per_thread_{driver_->per_thread(stream)},
-        thread_{per_thread_ ? this_thread() : no_thread},
+        thread_{per_thread_ ? this_thread_id() : no_thread},
         exposed_{lent},
         raw_addresses_{lent},
         events_{*driver_},
@@ -51,15 +50,15 @@ class stream_state {
 
   /// False on the wrong thread for a per-thread stream, where the handle names another stream.
   [[nodiscard]] bool reachable_from_this_thread() const noexcept {
-    return !per_thread_ || thread_ == this_thread();
+    return !per_thread_ || thread_ == this_thread_id();
   }
 
   /// Lets this thread, and no other, touch the stream once it is exposed. True if it could already.
   bool bind_to_this_thread() noexcept {
-    if (thread_ == this_thread()) return true;
+    if (thread_ == this_thread_id()) return true;
     if (per_thread_) return false;
     const std::lock_guard lock{mutex_};
-    thread_ = this_thread();
+    thread_ = this_thread_id();
     return false;
   }
 
@@ -70,7 +69,7 @@ class stream_state {
     if (exposed_) return;
     attempt([this] { stamp_allocations(); });
     const std::lock_guard lock{mutex_};
-    thread_ = this_thread();
+    thread_ = this_thread_id();
     exposed_ = raw_addresses_ = true;
   }
 
@@ -181,7 +180,7 @@ class stream_state {
       return record_locked(stream_);
     }
     // A capture that no call of the engine has seen may well be another thread's.
-    if (!per_thread_ && thread_ == this_thread() && !lost_ && driver_->may_be_capturing(stream_))
+    if (!per_thread_ && thread_ == this_thread_id() && !lost_ && driver_->may_be_capturing(stream_))
       thread_ = no_thread;
     requests_.store(requests_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
     return last_requested_ = events_.next();
@@ -299,13 +298,6 @@ class stream_state {
     std::rethrow_exception(std::exchange(failure_, nullptr));
   }
 
-  /// The system's number for the calling thread. A `std::thread::id` is reused as soon as its
-  /// thread has ended.
-  static ::pid_t this_thread() noexcept {
-    static thread_local const ::pid_t id = ::gettid();
-    return id;
-  }
-
  private:
   static constexpr ::pid_t no_thread = 0;
 
@@ -320,8 +312,8 @@ class stream_state {
 
   /// Call it with the mutex held and the device entered.
   [[nodiscard]] bool may_touch() const {
-    return !exposed_ ||
-           (!lost_ && !forked_ && thread_ == this_thread() && !driver_->may_be_capturing(stream_));
+    return !exposed_ || (!lost_ && !forked_ && thread_ == this_thread_id() &&
+                         !driver_->may_be_capturing(stream_));
   }
 
   event_number record_locked(stream_ref stream) {

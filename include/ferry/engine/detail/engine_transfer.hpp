@@ -24,9 +24,7 @@ class engine_transfer : public staging::transfer {
   /// Tells the race checker which host memory the call uses.
   virtual void observe(host_use) const noexcept {}
   /// Its two ends, if its bytes cross the link as they are.
-  [[nodiscard]] virtual std::optional<staging::plain_copy> ends() const noexcept {
-    return std::nullopt;
-  }
+  [[nodiscard]] virtual std::optional<flat_ends> ends() const noexcept { return std::nullopt; }
   /// The strategy has declined the transfer. It may throw, and it queues nothing.
   virtual void plan_unstaged() {}
   /// Queues all of the transfer with no pinned slots.

@@ -59,10 +59,10 @@ class flat_transfer final : public engine_transfer {
     observe_range(use, what_.way, what_.host.data, what_.host.size);
   }
 
-  [[nodiscard]] std::optional<staging::plain_copy> ends() const noexcept override {
+  [[nodiscard]] std::optional<flat_ends> ends() const noexcept override {
     // A dry run must not touch a new host buffer, which may exceed the host's memory.
     if (what_.untouched_host && engine.device.dry()) return std::nullopt;
-    return staging::plain_copy{what_.remote.data, what_.host.data};
+    return flat_ends{{{what_.host.data, what_.host.size}}, what_.remote.data};
   }
 
   std::size_t pack(const staging::chunk& part, std::size_t first,

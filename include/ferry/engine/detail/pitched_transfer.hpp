@@ -75,16 +75,13 @@ class pitched_transfer final : public engine_transfer {
                  kernels_reach_host();
     const host_bytes& host = what_.host.reach;
     if (what_.untouched_host && engine.device.dry()) return;
+    const driver_copy_scope scope{host.data, pageable ? host.size : 0};
     if (where_ == residence::pinned ||
         (where_ == residence::pageable &&
          !engine.device.locate(host.data + host.size - 1).in_place())) {
-      try {
-        copy_box(engine.device, engine.stream, by_kernel_, shape_, up() ? host_ : remote_,
-                 up() ? remote_ : host_, 0, shape_.bytes());
-        return;
-      } catch (const error& failure) {
-        if (where_ == residence::pinned || !may_have_met_transient_pin(failure)) throw;
-      }
+      copy_box(engine.device, engine.stream, by_kernel_, shape_, up() ? host_ : remote_,
+               up() ? remote_ : host_, 0, shape_.bytes());
+      return;
     }
     // One copy may not cross the end of a registration.
     for (std::size_t row = 0; row < shape_.all_rows(); ++row) {

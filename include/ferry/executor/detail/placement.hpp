@@ -5,6 +5,7 @@
 #include <ferry/core/error.hpp>
 #include <ferry/executor/detail/cpu_count.hpp>
 
+#include <pthread.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -59,6 +60,21 @@ inline std::size_t count_of(const cpu_set_t& cpus) noexcept {
   return {cpus, std::min({enough ? count_of(cpus) : usable, usable, default_threads}) - 1, usable};
 }
 
+/// Those of the CPUs that are online and in the process's cpuset, which only the kernel knows. A
+/// new thread asks, since asking moves the thread. If none can start, the pool gets none either.
+[[gnu::cold]] inline cpu_set_t granted_of(cpu_set_t cpus) noexcept {
+  const auto ask = [](void* argument) -> void* {
+    auto* const set = static_cast<cpu_set_t*>(argument);
+    if (::sched_setaffinity(0, sizeof *set, set) != 0 ||
+        ::sched_getaffinity(0, sizeof *set, set) != 0)
+      CPU_ZERO(set);
+    return nullptr;
+  };
+  if (::pthread_t asking{}; ::pthread_create(&asking, nullptr, ask, &cpus) == 0)
+    ::pthread_join(asking, nullptr);
+  return cpus;
+}
+
 /// One helper for each of a user's CPUs, less one if the calling thread may run on them too.
 [[gnu::cold]] inline placement place_on(std::span<const int> chosen) {
   if (chosen.empty()) fail(errc::invalid_argument, "it was given no CPU");
@@ -67,15 +83,10 @@ inline std::size_t count_of(const cpu_set_t& cpus) noexcept {
     if (cpu < 0 || cpu >= CPU_SETSIZE) fail(errc::invalid_argument, "there is no CPU ", cpu);
     CPU_SET(static_cast<std::size_t>(cpu), &wanted);
   }
-  // Only the kernel knows which CPUs are online and in the process's cpuset.
+  const cpu_set_t granted = granted_of(wanted);
   cpu_set_t own{};
-  cpu_set_t granted{};
   if (::sched_getaffinity(0, sizeof own, &own) != 0)
     fail(errc::invalid_argument, "the system has more than ", CPU_SETSIZE, " CPUs");
-  if (::sched_setaffinity(0, sizeof wanted, &wanted) == 0) {
-    ::sched_getaffinity(0, sizeof granted, &granted);
-    ::sched_setaffinity(0, sizeof own, &own);
-  }
   for (const int cpu : chosen) {
     if (!CPU_ISSET(static_cast<std::size_t>(cpu), &granted))
       fail(errc::invalid_argument, "this process may not run on CPU ", cpu);

@@ -85,7 +85,7 @@ class thread_pool {
   }
 
   /// The pools of the process that have a thread awake.
-  static std::atomic<std::size_t>& pools_at_work() noexcept {
+  [[gnu::visibility("default")]] static std::atomic<std::size_t>& pools_at_work() noexcept {
     static std::atomic<std::size_t> count{0};
     return count;
   }

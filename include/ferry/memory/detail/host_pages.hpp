@@ -7,12 +7,21 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstddef>
+#include <span>
 #include <utility>
 
 namespace ferry::detail {
 
 inline constexpr std::size_t huge_page_bytes = 2 * mib;
+
+/// The pages that lie wholly in `range`. If there are none, it is an empty part of `range`.
+inline std::span<const std::byte> whole_pages_in(std::span<const std::byte> range) noexcept {
+  const auto page = static_cast<std::size_t>(::getpagesize());
+  const std::size_t head = std::min(-address_of(range.data()) % page, range.size());
+  return range.subspan(head, (range.size() - head) / page * page);
+}
 
 /// An anonymous mapping of untouched zero pages. From 2 MiB up it asks for huge pages, which
 /// are several times cheaper to fault in and to pin.

@@ -4,7 +4,6 @@
 // the transient ones of `staging::temporary_pin`, which nobody shares.
 
 #include <ferry/backend/detail/handles.hpp>
-#include <ferry/core/detail/resident_code.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/pinned/detail/coverage.hpp>
@@ -36,10 +35,6 @@ class pinned_range {
   pinned_range(driver_ptr device, const std::shared_ptr<pinned_store>& store, const std::byte* data,
                std::size_t bytes, bool read_only)
       : driver_{std::move(device)}, table_{table::of(driver_->backend())}, transient_{!store} {
-    if (transient_) {
-      keep_code_resident();
-      transient_pins::locate() = locate_lasting_in_table;
-    }
     const std::uintptr_t end = address_of(data) + bytes;
     try {
       std::unique_lock lock{table_.mutex};
@@ -56,6 +51,20 @@ class pinned_range {
 
   ~pinned_range() {
     if (!driver_->in_forked_child()) remove_guards();
+  }
+
+  /// See `transient_pins`. It asks the driver with the lock held, so that no registration comes or
+  /// goes in between.
+  static location locate_lasting(driver& device, const void* address) {
+    table& known = table::of(device.backend());
+    const std::lock_guard lock{known.mutex};
+    const auto after = known.by_begin.upper_bound(address_of(address));
+    if (after != known.by_begin.begin()) {
+      if (const auto& [begin, found] = *std::prev(after);
+          found.transient && found.end > address_of(address))
+        return {space::pageable, begin, found.end};
+    }
+    return device.locate(address);
   }
 
  private:
@@ -83,19 +92,6 @@ class pinned_range {
     registration_map by_begin;
     coverage<Lazy> guarded;  ///< The registrations that a guard holds, each one whole.
   };
-
-  /// It asks the driver with the lock held, so that no registration comes or goes in between.
-  static location locate_lasting_in_table(driver& device, const void* address) {
-    table& known = table::of(device.backend());
-    const std::lock_guard lock{known.mutex};
-    const auto after = known.by_begin.upper_bound(address_of(address));
-    if (after != known.by_begin.begin()) {
-      if (const auto& [begin, found] = *std::prev(after);
-          found.transient && found.end > address_of(address))
-        return {space::pageable, begin, found.end};
-    }
-    return device.locate(address);
-  }
 
   /// Covers the start of `wanted`, and returns where to go on.
   std::uintptr_t cover(std::unique_lock<std::mutex>& lock, bounds wanted,

@@ -50,11 +50,11 @@ class function_transfer final : public engine_transfer {
     if (traits().packs) finish_writes_to(engine, what_.storage);
   }
 
-  [[nodiscard]] std::optional<staging::plain_copy> ends() const noexcept override {
+  [[nodiscard]] std::optional<flat_ends> ends() const noexcept override {
     const storage_layout* const file = what_.storage;
     if (!traits().packs || file == nullptr || file->id.kind != storage_id::medium::file)
       return std::nullopt;
-    return staging::plain_copy{what_.remote.data, nullptr, file->id.descriptor, file->first};
+    return flat_ends{{{}, file->id.descriptor, file->first}, what_.remote.data};
   }
 
   std::size_t pack(const staging::chunk& part, std::size_t first,

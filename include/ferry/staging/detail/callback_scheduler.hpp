@@ -11,8 +11,6 @@
 #include <atomic>
 #include <cstddef>
 #include <memory>
-#include <mutex>
-#include <utility>
 #include <vector>
 
 namespace ferry::detail {
@@ -23,10 +21,6 @@ namespace ferry::detail {
 /// with no helper. So no stream ever waits for a thread that might be waiting for the driver. Each
 /// chunk waits on the device for the previous chunk in its slot. The first chunks follow the
 /// engine's earlier work, which includes every earlier use of the slots.
-///
-/// A host function starts tens of microseconds late. So with three slots or more, the one that
-/// packs a chunk also waits for the next chunk's slot, and starts the helpers on that chunk too.
-/// That needs all device work on one stream, which a pipelined transfer does not have.
 ///
 /// The transfer and the scheduler must stay where they are until the engine's stream has passed.
 template <class Lazy = void>
@@ -57,7 +51,6 @@ class callback_scheduler {
     std::vector<recorded_event> slot_is_free(std::min(slots.chunks(), slots.slots()));
     const bool packs = work.traits().packs;
     const bool unpacks = work.traits().unpacks;
-    const std::size_t ahead = state_->packs_ahead ? 1 : 0;
     for (std::size_t index = 0; index < slots.chunks(); ++index) {
       chunk_task& next = state_->chunks[index];
       const auto launch = [&, this](stream_ref stream, void (*function)(void*)) {
@@ -67,11 +60,7 @@ class callback_scheduler {
       const streams::chunk_streams on = slots.streams_for(index);
       const stream_ref first = packs ? with.host_function_stream(index, on.upload) : on.upload;
       const stream_ref last = unpacks ? with.host_function_stream(index, on.download) : on.download;
-      // On one stream, the event of the next chunk's slot covers this chunk's slot too.
-      const std::size_t needed = std::min(index + ahead, slots.chunks() - 1);
-      if (const recorded_event& is_free = slot_is_free[needed % slot_is_free.size()];
-          is_free && needed >= slots.slots())
-        device->wait(first, is_free.handle());
+      if (index >= slots.slots()) device->wait(first, slot_is_free[index % slots.slots()].handle());
       if (packs) launch(first, [](void* task) { copy(task, true); });
       with.order(first, on.upload);
       work.queue(next.part, on);
@@ -118,8 +107,6 @@ class callback_scheduler {
     shared* state = nullptr;
     staging::chunk part;
     staging::copy_task copy;
-    spin_lock starting;
-    bool packing_started = false;
   };
 
   /// All that the host functions read.
@@ -132,17 +119,10 @@ class callback_scheduler {
       }
     }
 
-    void start_packing(chunk_task& one) noexcept {
-      const std::lock_guard lock{one.starting};
-      if (!std::exchange(one.packing_started, true)) one.copy.pack(slots, work, one.part);
-    }
-
     staging::transfer& work;
     const staging::transfer_traits& traits = work.traits();
     staging::reservation slots;
     std::vector<chunk_task> chunks;
-    const bool packs_ahead = traits.packs && !traits.unpacks && slots.slots() >= 3 &&
-                             traits.streams != staging::stream_use::pipelined;
     std::size_t queued = 0;
     std::atomic<std::size_t> uncopied_bytes{traits.units * traits.unit_bytes};
     std::atomic<std::size_t> running{0};
@@ -156,10 +136,8 @@ class callback_scheduler {
     ++self.running;
     if (!self.cancelled) {
       const auto start = std::chrono::steady_clock::now();
-      packs ? self.start_packing(own) : own.copy.unpack(self.slots, self.work, own.part);
-      if (const std::size_t next = own.part.index + 1;
-          self.packs_ahead && next < self.chunks.size())
-        self.start_packing(self.chunks[next]);
+      packs ? own.copy.pack(self.slots, self.work, own.part)
+            : own.copy.unpack(self.slots, self.work, own.part);
       own.copy.finish();
       const std::size_t bytes = own.part.count * self.traits.unit_bytes;
       if (packs != self.traits.unpacks) self.uncopied_bytes -= bytes;

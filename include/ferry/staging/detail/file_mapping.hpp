@@ -1,9 +1,12 @@
 #pragma once
 
+#include <ferry/core/size.hpp>
+
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -46,11 +49,27 @@ class file_mapping {
     return {at(skipped_), size_ - skipped_};
   }
 
-  /// Fills the page tables for some of `bytes()`, which pinning would do with CUDA's lock held.
-  void populate(std::span<const std::byte> part) const noexcept {
+  /// The whole pages that hold some of `bytes()`.
+  [[nodiscard]] std::span<const std::byte> pages_of(std::span<std::byte> some) const noexcept {
+    const std::size_t before = address_of(some.data()) % page_;
+    return {some.data() - before, round_up(before + some.size(), page_)};
+  }
+
+  /// The mapping in parts of whole pages, which threads can share.
+  [[nodiscard]] std::size_t parts() const noexcept { return divide_up(size_, part_bytes); }
+  [[nodiscard]] std::span<const std::byte> part(std::size_t index) const noexcept {
+    return pages_of({at(index * part_bytes), std::min(part_bytes, size_ - index * part_bytes)});
+  }
+
+  /// Fills the page tables, which pinning would do with CUDA's lock held.
+  static void populate(std::span<const std::byte> pages) noexcept {
     constexpr int populate_read = 22;  // MADV_POPULATE_READ, which Linux before 5.14 refuses
-    const auto first = static_cast<std::size_t>(part.data() - at(0));
-    ::madvise(at(first - first % page_), first % page_ + part.size(), populate_read);
+    ::madvise(const_cast<std::byte*>(pages.data()), pages.size(), populate_read);
+  }
+
+  /// Empties them, as unmapping would. The addresses stay reserved.
+  static void discard(std::span<const std::byte> pages) noexcept {
+    ::madvise(const_cast<std::byte*>(pages.data()), pages.size(), MADV_DONTNEED);
   }
 
   /// Whether the file still holds all of the range.
@@ -60,6 +79,8 @@ class file_mapping {
   }
 
  private:
+  static constexpr std::size_t part_bytes = 4 * mib;
+
   [[nodiscard]] std::byte* at(std::size_t offset) const noexcept {
     return static_cast<std::byte*>(base_) + offset;
   }

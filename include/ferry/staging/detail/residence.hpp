@@ -87,18 +87,12 @@ inline void copy_in_place(driver& device, stream_ref stream, direction way, std:
     copy_across(device, stream, way, host, remote, bytes);
     return;
   }
-  constexpr int most_failures = 16;
-  int failures = 0;
+  const driver_copy_scope scope{host, bytes};
   for (std::size_t done = 0; done < bytes; where = residence::partly_pinned) {
     const std::size_t part =
         copyable_bytes(device, host + done, bytes - done, where == residence::pageable);
-    try {
-      copy_across(device, stream, way, host + done, remote + done, part);
-      done += part;
-      failures = 0;
-    } catch (const error& failure) {
-      if (!may_have_met_transient_pin(failure) || ++failures == most_failures) throw;
-    }
+    copy_across(device, stream, way, host + done, remote + done, part);
+    done += part;
   }
 }
 

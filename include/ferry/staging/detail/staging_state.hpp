@@ -28,11 +28,18 @@ struct slot_assignment {
   chunk_layout layout;
 };
 
+/// The two ends of a transfer whose bytes cross the link as they are.
+struct flat_ends {
+  staging::host_end host;
+  std::byte* device;
+};
+
 /// What a strategy may move with no slots, and what it has done about that.
 struct in_place_route {
   const staging::transfer* work = nullptr;
-  std::optional<staging::plain_copy> ends = std::nullopt;
-  bool queued = false;
+  std::optional<flat_ends> ends = std::nullopt;
+  std::size_t queued_bytes = 0;
+  bool queued = false;  ///< A copy that failed may have been queued in part.
   bool finished = false;
 };
 

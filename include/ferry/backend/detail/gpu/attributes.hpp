@@ -22,10 +22,12 @@ namespace ferry::detail {
   const cudaError_t status = cudaDeviceGetAttribute(&node, cudaDevAttrHostNumaId, device);
   discard(status);
   // A PCIe card with HMM has the first attribute alone, and reaches pageable memory by page faults.
+  const bool coherent = has_attribute(device, cudaDevAttrPageableMemoryAccess) &&
+                        has_attribute(device, cudaDevAttrPageableMemoryAccessUsesHostPageTables);
+  // On a coherent device, registering memory only fills its page tables.
   return {.numa_node = status == cudaSuccess ? node : -1,
-          .coherent = has_attribute(device, cudaDevAttrPageableMemoryAccess) &&
-                      has_attribute(device, cudaDevAttrPageableMemoryAccessUsesHostPageTables),
-          .holds_pinned_pages = true};
+          .coherent = coherent,
+          .holds_pinned_pages = !coherent};
 }
 
 }  // namespace ferry::detail
