@@ -20,6 +20,9 @@ set(suites
     batch/recording.cpp
     batch/stream_order.cpp
     batch/submit.cpp
+    blocks/model.cpp
+    blocks/refusals.cpp
+    blocks/routes.cpp
     doc/allocators.cpp
     doc/backends.cpp
     doc/cores.cpp
@@ -61,6 +64,7 @@ set(suites
     pipeline/source.cpp
     pipeline/stages.cu
     pipeline/staging.cpp
+    prepared/replay.cpp
     staging/in_place.cpp
     staging/routes.cpp
     staging/schedule.cpp

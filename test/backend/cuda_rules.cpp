@@ -56,8 +56,10 @@ template <class Driver>
 struct no_kernels : Driver {
   using Driver::Driver;
   bool has_kernels() override { return false; }
+  bool load(const ferry::detail::builtin_kernel&) override { return false; }
   bool kernels_reach_pinned_memory() override { return false; }
-  void move(ferry::stream_ref, const ferry::detail::descriptor_table&, std::size_t) override {
+  void move(ferry::stream_ref, const ferry::detail::descriptor_table&,
+            const ferry::launch_shape&) override {
     refuse();
   }
   void move(ferry::stream_ref, const ferry::detail::box_descriptor&) override { refuse(); }

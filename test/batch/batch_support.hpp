@@ -18,7 +18,8 @@ struct lacks_kernels : Driver {
   using Driver::Driver;
   using Driver::move;
   bool kernels_reach_pinned_memory() override { return false; }
-  void move(ferry::stream_ref, const ferry::detail::descriptor_table&, std::size_t) override {
+  void move(ferry::stream_ref, const ferry::detail::descriptor_table&,
+            const ferry::launch_shape&) override {
     throw ferry::error{ferry::errc::backend_failure, "a kernel was launched"};
   }
 };

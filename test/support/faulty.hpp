@@ -91,7 +91,10 @@ struct faulty : Driver {
   void copy_between(stream_ref s, const void* a, int i, void* b, int j, size n) override { step{}, Driver::copy_between(s, a, i, b, j, n); }
   void copy_rows(stream_ref s, const void* a, size p, void* b, size q, size w, size h) override { step{}, Driver::copy_rows(s, a, p, b, q, w, h); }
   void copy_all(stream_ref s, std::span<const void* const> a, std::span<void* const> b, std::span<const size> n) override { step{}, Driver::copy_all(s, a, b, n); }
-  void move(stream_ref s, const ferry::detail::descriptor_table& t, size n) override { step{}, Driver::move(s, t, n); }
+  void move(stream_ref s, const ferry::detail::descriptor_table& t, const ferry::launch_shape& n) override { step{}, Driver::move(s, t, n); }
+  bool load(const ferry::detail::builtin_kernel& k) override { return step{}, Driver::load(k); }
+  void run(stream_ref s, const ferry::detail::builtin_kernel& k, const ferry::launch_shape& n, std::span<std::byte> p) override { step{}, Driver::run(s, k, n, p); }
+  bool idle(stream_ref s) override { return step{}, Driver::idle(s); }
   void move(stream_ref s, const ferry::detail::box_descriptor& o) override { step{}, Driver::move(s, o); }
   void fill(stream_ref s, void* p, size n, std::span<const std::byte> v) override { step{}, Driver::fill(s, p, n, v); }
   void call(stream_ref s, void (*f)(void*), void* a) override { step{}, Driver::call(s, f, a); }

@@ -9,7 +9,8 @@ namespace detail {
 // A batch outlives the call, so not even its device source may be a temporary buffer.
 template <class Source, class Destination>
 using why_no_read =
-    decltype(first_of(why_no_download<Source, Destination>{}, why_no_borrow<Source>{}));
+    decltype(first_of(why_no_download<Source, Destination>{}, why_no_borrow<Source>{},
+                      why_not_recorded<Source>{}, why_not_recorded<Destination>{}));
 
 template <class Source, class SourceIds, class Destination, class DestinationIds>
 using why_no_block_read = decltype(first_of(
@@ -38,8 +39,12 @@ class read_batch : public detail::batch_base {
     requires readable_to<Source, Destination>
   [[gnu::flatten]] void read(Source&& source, Destination&& destination) {
     list().record([&, this] {
-      list().add_borrowed(detail::target_of("read", source, destination),
-                          detail::bytes_of("read", source));
+      if constexpr (detail::has_stand_in<Source> || detail::has_stand_in<Destination>) {
+        record_entries(list(), "read", source, destination);
+      } else {
+        list().add_borrowed(detail::target_of("read", source, destination),
+                            detail::bytes_of("read", source));
+      }
     });
   }
 

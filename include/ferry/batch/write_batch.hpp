@@ -20,7 +20,12 @@ struct written<Source, borrowed<View>> {
 };
 
 template <class Source, class Destination>
-using why_no_write = why_no_upload<typename written<Source>::type, Destination>;
+using why_no_write =
+    decltype(first_of(why_no_upload<typename written<Source>::type, Destination>{},
+                      why_not_recorded<Source>{}, why_not_recorded<Destination>{},
+                      unless<!operand<Source> || !has_stand_in<Destination>,
+                             because::a_batch_does_not_copy_blocks_wrap_the_source_in_borrow<
+                                 std::remove_cvref_t<Source>>>{}));
 
 template <class Source, class SourceIds, class Destination, class DestinationIds>
 using why_no_block_write = decltype(first_of(
@@ -44,12 +49,16 @@ class write_batch : public detail::batch_base {
  public:
   using batch_base::batch_base;
 
-  /// Copies `source` now, unless it is a `borrow`.
+  /// Copies `source` now, unless it is a `borrow` or a selection of blocks.
   template <class Source, class Destination>
     requires writable_to<Source, Destination>
   [[gnu::flatten]] void write(Source&& source, Destination&& destination) {
     list().record([&, this] {
-      if constexpr (detail::operand<Source>) {
+      if constexpr (detail::has_stand_in<Source>) {
+        record_entries(list(), "write", source, destination);
+      } else if constexpr (detail::has_stand_in<Destination>) {
+        record_entries(list(), "write", source.view, destination);
+      } else if constexpr (detail::operand<Source>) {
         const auto value = detail::bytes_of("write", source);
         list().add_copied(value, detail::target_of("write", source, destination));
       } else {

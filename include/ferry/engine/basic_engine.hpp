@@ -1,6 +1,5 @@
 #pragma once
 
-#include <ferry/allocator/detail/make_manager.hpp>
 #include <ferry/allocator/pooled.hpp>
 #include <ferry/backend/gpu.hpp>
 #include <ferry/batch/submit_options.hpp>
@@ -10,6 +9,7 @@
 #include <ferry/engine/detail/control.hpp>
 #include <ferry/engine/detail/engine_state.hpp>
 #include <ferry/engine/detail/on_device.hpp>
+#include <ferry/engine/detail/open.hpp>
 #include <ferry/engine/detail/pitched_transfer.hpp>
 #include <ferry/engine/foreign.hpp>
 #include <ferry/engine/launch.hpp>
@@ -164,7 +164,7 @@ class engine_with {
   /// Does not wait. It borrows the source until the result is done.
   template <class Source, class Destination>
     requires async_uploadable_to<Source, Destination>
-  pending upload_async(Source&& source, Destination&& destination, site where = {}) {
+  [[nodiscard]] pending upload_async(Source&& source, Destination&& destination, site where = {}) {
     return async_call(self(where), "upload_async",
                       upload_operands("upload_async", source, destination));
   }
@@ -172,7 +172,8 @@ class engine_with {
   /// Does not wait. It borrows the destination until the result is done.
   template <class Source, class Destination>
     requires async_downloadable_to<Source, Destination>
-  pending download_async(Source&& source, Destination&& destination, site where = {}) {
+  [[nodiscard]] pending download_async(Source&& source, Destination&& destination,
+                                       site where = {}) {
     return async_call(self(where), "download_async",
                       download_operands("download_async", source, destination));
   }
@@ -189,13 +190,23 @@ class engine_with {
 
   /// These do not wait. They borrow what the batch borrows; the batch itself may be cleared at
   /// once.
-  pending submit_async(const write_batch& writes, const submit_options& how = {}, site where = {}) {
+  [[nodiscard]] pending submit_async(const write_batch& writes, const submit_options& how = {},
+                                     site where = {}) {
     return async_call(self(where), "submit_async",
                       batch_support<Fusion>::operands(self(), writes, how));
   }
-  pending submit_async(const read_batch& reads, const submit_options& how = {}, site where = {}) {
+  [[nodiscard]] pending submit_async(const read_batch& reads, const submit_options& how = {},
+                                     site where = {}) {
     return async_call(self(where), "submit_async",
                       batch_support<Fusion>::operands(self(), reads, how));
+  }
+
+  /// The same for a batch that has been prepared. The async form works under graph capture.
+  void submit(const prepared_batch& batch, site where = {}) {
+    blocking_call(self(where), "submit", prepared_support<Fusion>::operands(batch));
+  }
+  [[nodiscard]] pending submit_async(const prepared_batch& batch, site where = {}) {
+    return async_call(self(where), "submit_async", prepared_support<Fusion>::operands(batch));
   }
 
   /// Moves a transfer of your own through staging, as a blocking call. List the host and device
@@ -210,7 +221,7 @@ class engine_with {
   template <class Source, class Destination>
     requires copyable_to<Source, Destination>
   void copy(Source&& source, Destination&& destination, site where = {}) {
-    detail::copy(self(where), bytes_of("copy", source), target_of("copy", source, destination));
+    copy_call(self(where), source, destination);
   }
 
   /// Queues setting every element to `value`, which is read before the call returns.
@@ -299,9 +310,9 @@ class engine_with {
   void to_host(S&&) = delete;
   template <class S, class Why = why_no_source<side::device, S>> requires(!accepted<Why>)
   void clone(S&&) = delete;
-  template <class S, class D, class Why = why_no_upload<as_input<S>, D>> requires(!accepted<Why>)
+  template <class S, class D, class Why = why_no_blocking_upload<S, D>> requires(!accepted<Why>)
   void upload(S&&, D&&) = delete;
-  template <class S, class D, class Why = why_no_download<S, as_output<D>>> requires(!accepted<Why>)
+  template <class S, class D, class Why = why_no_blocking_download<S, D>> requires(!accepted<Why>)
   void download(S&&, D&&) = delete;
   template <class S, class D, class Why = why_no_async_upload<S, D>> requires(!accepted<Why>)
   pending upload_async(S&&, D&&) = delete;
@@ -327,27 +338,13 @@ class engine_with {
   explicit engine_with(engine_state_ptr opened) noexcept : state_{std::move(opened)} {}
 
   template <class... Instances>
-  [[gnu::cold]] static engine_state_ptr open(const std::optional<stream_ref>& lent,
-                                             const options& sizes, Instances&... given) {
-    return as_call("engine", 0, [&] {
-      check_options(sizes);
-      auto opener = instance_of<Backend>(given...);
-      const driver_ptr device = open_device(opener, sizes.device, lent);
-      auto allocator = erase_allocator(instance_of<Allocator>(given...), device, sizes);
-      erased_policies chosen{{}, {}, make_erased<Fusion>(instance_of<Fusion>(given...)), {}};
-      // NOLINTBEGIN(modernize-make-unique): it would compile a unique_ptr for each derived class
-      chosen.streams.reset(new erased_streams<Streams>{instance_of<Streams>(given...)});
-      chosen.staging.reset(new erased_staging<Staging>{instance_of<Staging>(given...)});
-      chosen.executor.reset(
-          new erased_executor<Executor>{instance_of<Executor>(given...), device, sizes});
-      // NOLINTEND(modernize-make-unique)
-      return make_engine_state(
-          std::make_shared<shared_state>(device, sizes, std::move(allocator),
-                                         erase_pinned(instance_of<Pinned>(given...), device, sizes),
-                                         std::move(chosen)),
-          lent, sizes.priority);
-    });
+  static engine_state_ptr open(const std::optional<stream_ref>& lent, const options& sizes,
+                               Instances&... given) {
+    return open_engine<Backend, Streams, Allocator, Staging, Fusion, Pinned, Executor>(lent, sizes,
+                                                                                       given...);
   }
+
+  friend engine_state& state_of(const engine_with& engine) { return engine.self(); }
 
   [[nodiscard]] engine_state& self(const site& where) const {
     where.note();

@@ -16,13 +16,17 @@ namespace ferry {
 /// An async transfer's borrow of host memory. Until it is done, nothing may touch the transfer's
 /// host destination or change its host source. Destruction and assignment wait for that; a failure
 /// there comes out of the engine's next call. The default one is done.
-class [[nodiscard]] pending {
+///
+/// The calls that return one are `[[nodiscard]]`. If the class were, nvcc would warn of
+/// assignments.
+class pending {
  public:
   pending() = default;
 
   /// `kept` is what the queued work reads, and lives until `end` has passed. It owns
   /// `uncopied_bytes`, if there are host functions.
-  pending(detail::recorded_event end, detail::stream_state_ptr engine, std::shared_ptr<void> kept,
+  pending(detail::recorded_event end, detail::stream_state_ptr engine,
+          std::shared_ptr<const void> kept,
           const std::atomic<std::size_t>* uncopied_bytes = nullptr) noexcept
       : end_{std::move(end)},
         engine_{std::move(engine)},
@@ -57,13 +61,14 @@ class [[nodiscard]] pending {
     });
   }
 
-  /// Blocks until it is done. The borrow has ended even if this throws.
+  /// Blocks until it is done. It throws an error that a kernel of the engine has found in its data,
+  /// if no other wait has. The borrow has ended even if this throws.
   void wait() {
     if (!end_) return;
     detail::as_call("pending::wait", 0, [this] {
       // In a forked child it is never freed, which would wait for the parent's threads.
       if (end_.maker().in_forked_child()) std::construct_at(&kept_);
-      const std::shared_ptr<void> kept = std::move(kept_);
+      const std::shared_ptr<const void> kept = std::move(kept_);
       const detail::recorded_event end = std::move(end_);
       detail::wait_surely([&, this] {
         const detail::driver_scope scope{end.maker(), "pending::wait"};
@@ -71,13 +76,14 @@ class [[nodiscard]] pending {
           detail::sleep_while_copying(end.maker(), *uncopied_bytes_, [&] { return end.ready(); });
         end.synchronize();
       });
+      engine_->late_errors.throw_once();
     });
   }
 
  private:
   detail::recorded_event end_;
   detail::stream_state_ptr engine_;
-  std::shared_ptr<void> kept_;
+  std::shared_ptr<const void> kept_;
   const std::atomic<std::size_t>* uncopied_bytes_ = nullptr;
 };
 

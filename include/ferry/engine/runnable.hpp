@@ -12,12 +12,15 @@ namespace ferry {
 
 class write_batch;
 class read_batch;
+class prepared_batch;
 
 namespace detail {
 
-/// It turns a batch into operands.
+/// They turn a batch into operands.
 template <class Fusion>
 struct batch_support;
+template <class Lazy>
+struct prepared_support;
 
 /// A pipeline specialises it, with these diagnoses, `run` and `reduce`.
 template <class Pipeline>

@@ -52,12 +52,32 @@ using as_input = typename input_range_type<X>::type;
 template <class X>
 using as_output = typename output_range_type<X>::type;
 
+/// An operand of an opt-in header specialises it. Its `type` is a flat view that stands for it in
+/// the checks of a transfer. `why_not_alone` is the reason for the calls that do not take it, and
+/// `why_not_recorded` is a batch's diagnosis.
+template <class X>
+struct stand_in {
+  using why_not_recorded = fine;
+};
+
+template <class X>
+concept has_stand_in = requires { typename stand_in<std::remove_cvref_t<X>>::type; };
+
+template <class X>
+using checked_as = typename std::conditional_t<has_stand_in<X>, stand_in<std::remove_cvref_t<X>>,
+                                               std::type_identity<X>>::type;
+
+template <class X>
+using why_not_recorded = typename stand_in<std::remove_cvref_t<X>>::why_not_recorded;
+
 enum class side { host, device, either };
 
 template <side Side, class X>
 constexpr auto diagnose_source() {
   using plain = std::remove_cvref_t<X>;
-  if constexpr (Side == side::host && !on_host<X>) {
+  if constexpr (has_stand_in<X>) {
+    return typename stand_in<plain>::why_not_alone{};
+  } else if constexpr (Side == side::host && !on_host<X>) {
     return because::not_host_memory_pass_a_contiguous_range<plain>{};
   } else if constexpr (Side == side::device && !on_device<X>) {
     return because::not_device_memory_pass_a_device_buffer_or_device_span<plain>{};
@@ -77,8 +97,8 @@ using why_not_flat =
                                   std::remove_cvref_t<X>>>;
 
 template <class X>
-using why_no_borrow =
-    unless<outlives_call<X>, because::borrows_a_temporary_give_it_a_name<std::remove_cvref_t<X>>>;
+using why_no_borrow = unless<outlives_call<checked_as<X>>,
+                             because::borrows_a_temporary_give_it_a_name<std::remove_cvref_t<X>>>;
 
 // Nobody could read what is written to a temporary that owns its memory.
 template <side Side, class X>
@@ -123,7 +143,9 @@ using why_no_blocks = decltype(first_of(why_elements_differ<From, Source, To, De
 
 template <side From, class Source, side To, class Destination>
 constexpr auto diagnose_transfer() {
-  if constexpr (pitched_range<Source> && pitched_range<Destination>) {
+  if constexpr (has_stand_in<Source> || has_stand_in<Destination>) {
+    return why_no_blocks<From, checked_as<Source>, To, checked_as<Destination>>{};
+  } else if constexpr (pitched_range<Source> && pitched_range<Destination>) {
     return first_of(why_elements_differ<From, Source, To, Destination>{},
                     why_extents_differ<typename view_t<Source>::extent_type,
                                        typename view_t<Destination>::extent_type>{});
@@ -144,6 +166,22 @@ using why_no_async_upload =
 template <class Source, class Destination>
 using why_no_download =
     decltype(diagnose_transfer<side::device, Source, side::host, Destination>());
+
+/// `Range` is the host range that `X` stands for, if `X` is a function.
+template <class X, class Range, class Other>
+using why_no_function = unless<
+    std::is_same_v<X, Range> || !has_stand_in<Other>,
+    because::blocks_pair_with_blocks_or_flat_memory_not_a_source_or_sink<std::remove_cvref_t<X>>>;
+
+template <class Source, class Destination>
+using why_no_blocking_upload =
+    decltype(first_of(why_no_function<Source, as_input<Source>, Destination>{},
+                      why_no_upload<as_input<Source>, Destination>{}));
+
+template <class Source, class Destination>
+using why_no_blocking_download =
+    decltype(first_of(why_no_function<Destination, as_output<Destination>, Source>{},
+                      why_no_download<Source, as_output<Destination>>{}));
 
 template <class Source, class Destination>
 using why_no_copy = decltype(diagnose_transfer<side::device, Source, side::device, Destination>());
@@ -167,8 +205,7 @@ concept device_destination = detail::accepted<detail::why_no_destination<detail:
 
 /// Host to device, with one element type and static extents that fit.
 template <class Source, class Destination>
-concept uploadable_to =
-    detail::accepted<detail::why_no_upload<detail::as_input<Source>, Destination>>;
+concept uploadable_to = detail::accepted<detail::why_no_blocking_upload<Source, Destination>>;
 
 /// `uploadable_to`, from memory that outlives the call.
 template <class Source, class Destination>
@@ -176,8 +213,7 @@ concept async_uploadable_to = detail::accepted<detail::why_no_async_upload<Sourc
 
 /// Device to host, with one element type and static extents that fit.
 template <class Source, class Destination>
-concept downloadable_to =
-    detail::accepted<detail::why_no_download<Source, detail::as_output<Destination>>>;
+concept downloadable_to = detail::accepted<detail::why_no_blocking_download<Source, Destination>>;
 
 /// `downloadable_to` memory, which a `sink` is not.
 template <class Source, class Destination>

@@ -112,6 +112,9 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   /// allows that. Call it in one of that engine's calls, outside a capture.
   virtual void free_in_order(stream_state& /*engine*/) {}
 
+  /// The pinned buffer that holds `address`, or none. It may have died already.
+  virtual origin buffer_at(const void* /*address*/) { return {}; }
+
   [[nodiscard]] peak_counter& usage() noexcept { return *usage_; }
 
   void release(block& released) noexcept final {
@@ -203,7 +206,7 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   virtual void on_deferred(stream_state& /*home*/) {}
   /// A deferred block is about to go back to the allocator.
   virtual void on_finished(block& /*finished*/) {}
-  /// The allocator has given `made` its memory. Only an allocator that reuses at once needs it.
+  /// The allocator has given `made` its memory. It is called only where that is needed.
   virtual void on_allocated(const block& /*made*/, const request& /*wanted*/) {}
   /// The allocator has refused a request, and the manager is about to wait for deferred blocks.
   virtual void on_exhausted() {}
@@ -277,7 +280,7 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
       if (made.data == nullptr)
         fail(errc::out_of_memory, "the allocator is out of memory, with ", usage_->level(),
              " bytes in use");
-      if (reuse_ == reuse::at_once) on_allocated(made, wanted);
+      if (reuse_ == reuse::at_once || forks_.host_memory) on_allocated(made, wanted);
     } catch (...) {
       if (made.data != nullptr)
         upstream_->deallocate(wanted.stream, made.data, made.bytes, made.alignment);

@@ -2,6 +2,7 @@
 
 #include <ferry/allocator/detail/event_queue.hpp>
 #include <ferry/backend/detail/handles.hpp>
+#include <ferry/core/detail/late_errors.hpp>
 #include <ferry/core/detail/spin.hpp>
 #include <ferry/core/detail/thread_id.hpp>
 #include <ferry/core/error.hpp>
@@ -297,6 +298,8 @@ class stream_state {
     failed_ = false;
     std::rethrow_exception(std::exchange(failure_, nullptr));
   }
+
+  detail::late_errors late_errors;
 
  private:
   static constexpr ::pid_t no_thread = 0;

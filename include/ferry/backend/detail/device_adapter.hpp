@@ -81,8 +81,11 @@ class device_adapter final : public minimal_driver {
   std::uint64_t id_of(stream_ref s) override { FERRY_DETAIL_FALL_BACK(id_of(s)); }
   bool has_kernels() override { FERRY_DETAIL_FALL_BACK(has_kernels()); }
   bool kernels_reach_pinned_memory() override { FERRY_DETAIL_FALL_BACK(kernels_reach_pinned_memory()); }
-  void move(stream_ref s, const descriptor_table& table, std::size_t blocks) override { FERRY_DETAIL_FALL_BACK(move(s, table, blocks)); }
+  void move(stream_ref s, const descriptor_table& table, const launch_shape& shape) override { FERRY_DETAIL_FALL_BACK(move(s, table, shape)); }
   void move(stream_ref s, const box_descriptor& rows) override { FERRY_DETAIL_FALL_BACK(move(s, rows)); }
+  bool load(const builtin_kernel& kernel) override { FERRY_DETAIL_FALL_BACK(load(kernel)); }
+  void run(stream_ref s, const builtin_kernel& kernel, const launch_shape& shape, std::span<std::byte> parameter) override { FERRY_DETAIL_FALL_BACK(run(s, kernel, shape, parameter)); }
+  bool idle(stream_ref s) override { FERRY_DETAIL_FALL_BACK(idle(s)); }
 
   device_properties properties() override { FERRY_DETAIL_DISPATCH(properties, (), properties()) }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/backend/detail/builtin_kernel.hpp>
 #include <ferry/backend/detail/kernel_abi.hpp>
 #include <ferry/backend/detail/observer.hpp>
 #include <ferry/backend/handles.hpp>
@@ -83,6 +84,8 @@ class driver {
   virtual int priority_of(stream_ref) { return 0; }
   virtual void destroy(stream_ref stream) noexcept = 0;
   virtual void synchronize(stream_ref stream) = 0;
+  /// True only if all work of a stream that is not capturing is done. It does not wait.
+  virtual bool idle(stream_ref) { return false; }
   virtual capture_id capture_of(stream_ref stream) = 0;
   bool capturing(stream_ref stream) { return capture_of(stream) != capture_id::none; }
   /// Like `capturing`, but safe while another thread begins or ends a capture on the stream.
@@ -144,8 +147,14 @@ class driver {
   /// The same, and whether they can use pinned memory at its host address.
   virtual bool kernels_reach_pinned_memory() = 0;
   /// Each of these runs all the copies that it describes in one kernel launch.
-  virtual void move(stream_ref stream, const descriptor_table& table, std::size_t blocks) = 0;
+  virtual void move(stream_ref stream, const descriptor_table& table,
+                    const launch_shape& shape) = 0;
   virtual void move(stream_ref stream, const box_descriptor& rows) = 0;
+  /// Loads a kernel, as `has_kernels` does. False if the device cannot run it.
+  virtual bool load(const builtin_kernel&) = 0;
+  /// Launches one that is loaded. The parameter is read before the call returns.
+  virtual void run(stream_ref stream, const builtin_kernel& kernel, const launch_shape& shape,
+                   std::span<std::byte> parameter) = 0;
   /// Repeats up to `max_pattern_bytes` over `bytes`. The pattern is read before the call returns.
   /// Unless it `is_uniform`, this needs `has_kernels()`.
   virtual void fill(stream_ref stream, void* to, std::size_t bytes,

@@ -95,13 +95,18 @@ class dry_driver final : public minimal_driver {
   }
 
   bool has_kernels() override { return true; }
-  void move(stream_ref stream, const descriptor_table& table, std::size_t) override {
+  void move(stream_ref stream, const descriptor_table& table, const launch_shape&) override {
     for (std::size_t i = 0; i < table.count; ++i)
       copy(stream, table.copies[i].from, table.copies[i].to, table.copies[i].size);
   }
   void move(stream_ref, const box_descriptor& rows) override {
     if (is_host(row_at(rows, rows.to, rows.first / rows.row_bytes) + rows.first % rows.row_bytes))
       zero(rows);
+  }
+  bool load(const builtin_kernel&) override { return true; }
+  void run(stream_ref, const builtin_kernel& kernel, const launch_shape&,
+           std::span<std::byte> parameter) override {
+    kernel.on_host(parameter.data(), zeroed_memory{*this});
   }
 
   void fill(stream_ref, void*, std::size_t, std::span<const std::byte>) override {}
@@ -110,6 +115,19 @@ class dry_driver final : public minimal_driver {
 
  private:
   static constexpr std::uintptr_t first_address = std::uintptr_t{1} << 60;
+
+  struct zeroed_memory final : kernel_memory {
+    explicit zeroed_memory(dry_driver& given) noexcept : device{given} {}
+
+    void copy(const void*, void* to, std::size_t bytes) const noexcept override {
+      if (device.is_host(to)) std::memset(to, 0, bytes);
+    }
+    void read(const void* from, void* variable, std::size_t bytes) const noexcept override {
+      device.is_host(from) ? std::memcpy(variable, from, bytes) : std::memset(variable, 0, bytes);
+    }
+
+    dry_driver& device;
+  };
 
   struct process_state {
     std::mutex mutex;

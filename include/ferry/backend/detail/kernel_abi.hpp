@@ -8,6 +8,10 @@
 namespace ferry::detail {
 
 inline constexpr unsigned kernel_block_threads = 256;
+/// The kernels that copy over the link may have blocks up to this size. See `link_shape`.
+inline constexpr unsigned max_block_threads = 1024;
+/// The loads that each thread of the scatter and gather kernel has in flight.
+inline constexpr unsigned copy_depth = 4;
 
 /// The bytes that a thread moves at once.
 inline constexpr unsigned word_bytes = 16;

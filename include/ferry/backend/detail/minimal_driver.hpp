@@ -55,8 +55,12 @@ class minimal_driver : public driver {
 
   bool has_kernels() override { return false; }
   bool kernels_reach_pinned_memory() override { return has_kernels(); }
-  void move(stream_ref, const descriptor_table&, std::size_t) override { lacks("kernels"); }
+  void move(stream_ref, const descriptor_table&, const launch_shape&) override { lacks("kernels"); }
   void move(stream_ref, const box_descriptor&) override { lacks("kernels"); }
+  bool load(const builtin_kernel&) override { return false; }
+  void run(stream_ref, const builtin_kernel&, const launch_shape&, std::span<std::byte>) override {
+    lacks("kernels");
+  }
   void fill(stream_ref, void*, std::size_t, std::span<const std::byte>) override {
     lacks("kernels");
   }

@@ -14,6 +14,16 @@
 
 namespace ferry::detail {
 
+/// Queues a plan's pinned runs that keep no order. The driver's batch call cannot be captured.
+inline void queue_bulk(driver& device, stream_ref stream, const batch_plan& plan, bool capturing) {
+  if (capturing) {
+    for (std::size_t i = 0; i < plan.bulk_sizes.size(); ++i)
+      device.copy(stream, plan.bulk_from[i], plan.bulk_to[i], plan.bulk_sizes[i]);
+  } else if (!plan.bulk_sizes.empty()) {
+    device.copy_all(stream, plan.bulk_from, plan.bulk_to, plan.bulk_sizes);
+  }
+}
+
 /// The part of a batch that the copy engine moves: a plan's operations, in their order. Its bytes
 /// are the staged runs, each gathered. An operation with no staged bytes is queued with the chunk
 /// that its place falls in.
@@ -33,7 +43,7 @@ class copy_part {
     copy_on_host(part, first, count);
   }
 
-  void queue(driver& device, const staging::chunk& part, stream_ref stream) {
+  void queue(driver& device, const staging::chunk& part, stream_ref stream, bool capturing) {
     // The driver takes copies that need no order several times cheaper together.
     constexpr std::size_t capacity = 16;
     std::array<const void*, capacity> sources;
@@ -60,7 +70,7 @@ class copy_part {
         sources[held] = ends.from;
         targets[held] = ends.to;
         sizes[held++] = to - from;
-        if (plan_->ordered || held == capacity) flush();
+        if (plan_->ordered || capturing || held == capacity) flush();
       }
       if (offset + whole.size > end) break;
     }

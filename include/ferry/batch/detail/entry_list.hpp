@@ -52,6 +52,16 @@ struct entry_group {
   }
 }
 
+/// `index` is read only if `check` throws.
+template <class Check>
+void naming_entry(const std::size_t& index, Check check) {
+  try {
+    check();
+  } catch (const error&) {
+    rethrow_for_entry(index);
+  }
+}
+
 /// What a batch has recorded, for either direction.
 ///
 /// Invariant: a rejected entry changes nothing. So each addition first checks and reserves, which
@@ -98,6 +108,20 @@ class entry_list {
     } catch (const std::bad_alloc&) {
       rethrow_for_entry(entries_.size());
     }
+  }
+
+  /// After it, so many calls can add `count` borrowed entries of `size` bytes, and none will throw.
+  void reserve(std::size_t count, std::size_t size, std::size_t calls = 1) {
+    if (count > max_batch_entries - entries_.size()) {
+      fail(errc::out_of_range, "ferry: a batch holds at most ", max_batch_entries, " entries");
+    }
+    std::size_t added = 0;
+    if (__builtin_mul_overflow(count, size, &added) || added > max_bytes - totals_.bytes) {
+      fail(errc::size_overflow, "ferry: ", count, " times ", size, " bytes overflow a batch of ",
+           totals_.bytes);
+    }
+    entries_.make_room(count);
+    groups_.make_room(calls);
   }
 
   void add_borrowed(const host_bytes& host, const device_bytes& device) {
@@ -194,19 +218,6 @@ class entry_list {
                    std::size_t size) noexcept {
     commit({from, kind, kind == entry_kind::filled ? kept_bytes : 0, entries_.size(), 0, 0}, count,
            size);
-  }
-
-  void reserve(std::size_t count, std::size_t size) {
-    if (count > max_batch_entries - entries_.size()) {
-      fail(errc::out_of_range, "ferry: a batch holds at most ", max_batch_entries, " entries");
-    }
-    std::size_t added = 0;
-    if (__builtin_mul_overflow(count, size, &added) || added > max_bytes - totals_.bytes) {
-      fail(errc::size_overflow, "ferry: ", count, " times ", size, " bytes overflow a batch of ",
-           totals_.bytes);
-    }
-    entries_.make_room(count);
-    groups_.make_room(1);
   }
 
   void commit(const entry_group& added, std::size_t count, std::size_t size) noexcept {

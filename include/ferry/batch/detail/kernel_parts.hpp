@@ -3,6 +3,7 @@
 // The parts of a batch that the scatter and gather kernel moves, with one launch for each chunk.
 
 #include <ferry/backend/detail/driver.hpp>
+#include <ferry/backend/detail/link_shape.hpp>
 #include <ferry/batch/detail/batch_plan.hpp>
 #include <ferry/core/detail/repeat.hpp>
 #include <ferry/staging/detail/host_copy.hpp>
@@ -56,20 +57,25 @@ class slot_writer {
 /// Launches the kernel on the `count` descriptors at the start of a chunk's slot.
 inline void launch_copies(driver& device, stream_ref stream, const staging::chunk& part,
                           std::size_t count, std::size_t usual_bytes, std::size_t largest_bytes,
-                          std::size_t max_blocks) {
-  constexpr std::size_t default_blocks = 64;
+                          direction way, std::size_t max_blocks) {
   const auto passes = static_cast<unsigned>(divide_up(largest_bytes, max_move_bytes));
   const auto threads_each = static_cast<unsigned>(
       std::clamp<std::size_t>(std::bit_ceil(usual_bytes / word_bytes), 4, 32));
-  const std::size_t blocks =
-      std::min(divide_up(count * passes * threads_each, kernel_block_threads),
-               max_blocks != 0 ? max_blocks : default_blocks);
+  const std::size_t threads = count * passes * threads_each;
+  const launch_shape shape =
+      max_blocks != 0
+          ? launch_shape{.grid = std::min(divide_up(threads, kernel_block_threads), max_blocks),
+                         .block = kernel_block_threads}
+          : link_shape(threads,
+                       std::min<std::size_t>(usual_bytes / threads_each,
+                                             std::size_t{copy_depth} * word_bytes),
+                       way == direction::down);
   // A chunk that a host function will pack later has no final bytes yet.
   const std::size_t final_bytes = part.packed_bytes != 0 ? part.count : 0;
   device.move(stream,
               {reinterpret_cast<const copy_descriptor*>(part.slot), count, passes, threads_each,
                final_bytes},
-              blocks);
+              shape);
 }
 
 /// Pinned memory that the kernel reads or writes where it is. Its bytes are one descriptor for each
@@ -95,7 +101,7 @@ class in_place_part {
 
   void queue(driver& device, const staging::chunk& part, stream_ref stream) const {
     launch_copies(device, stream, part, part.count / each, plan_->in_place_bytes / entries_.size(),
-                  plan_->largest_in_place, max_blocks_);
+                  plan_->largest_in_place, way_, max_blocks_);
   }
 
   static void unpack(const staging::chunk&, std::size_t, std::size_t) noexcept {}
@@ -161,7 +167,7 @@ class segment_part {
     if (count == 0) return;
     const std::size_t usual = std::max(part.count / count, sizeof(copy_descriptor));
     launch_copies(device, stream, part, count, usual - sizeof(copy_descriptor), max_move_bytes,
-                  max_blocks_);
+                  way_, max_blocks_);
   }
 
   void unpack(const staging::chunk& part, std::size_t first, std::size_t count) const noexcept {

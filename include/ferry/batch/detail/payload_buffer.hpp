@@ -27,6 +27,10 @@ class payload_buffer {
   /// It must not be empty.
   [[nodiscard]] std::byte* data() const noexcept { return static_cast<std::byte*>(block_->data()); }
 
+  [[nodiscard]] bool holds(const std::byte* address) const noexcept {
+    return size_ != 0 && address_of(address) - address_of(data()) < size_;
+  }
+
   /// Appends `bytes` for the caller to write, and returns their offset. Throws `std::bad_alloc`.
   std::size_t extend(std::size_t bytes) {
     if (bytes > spare_) make_room(bytes);

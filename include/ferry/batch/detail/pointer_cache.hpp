@@ -76,6 +76,12 @@ class pointer_cache {
     return {registration, pinned};
   }
 
+  /// The registration that holds all of a range which has been looked up, or 0.
+  [[nodiscard]] std::uintptr_t known_registration(std::uintptr_t begin, std::size_t size) {
+    const range_set::range found = registrations_.find(begin);
+    return begin + size <= found.end ? found.begin : 0;
+  }
+
   /// Whether a small range at `address` counts as pageable already.
   [[nodiscard]] bool known_pageable(std::uintptr_t address) const noexcept {
     const std::uintptr_t region = address / huge_page_bytes;

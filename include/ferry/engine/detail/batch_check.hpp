@@ -9,7 +9,11 @@
 namespace ferry::detail {
 
 /// What becomes of a batch's pageable memory, which includes the payloads of copied writes.
-enum class pageable_memory : bool { allowed, refused };
+enum class pageable_memory : unsigned char {
+  allowed,
+  verified,  ///< It is allowed, but nothing counts as pageable without a question to the driver.
+  refused,
+};
 
 /// Checks a batch's memory, before anything of it is queued. A failure names its entry.
 class batch_check {
@@ -81,19 +85,10 @@ class batch_check {
 
   /// Pinned memory that is taken for pageable is staged, so a write reads it out of stream order.
   [[nodiscard]] assume_pageable assumption(direction way) const noexcept {
-    if (pageable_ == pageable_memory::refused) return assume_pageable::never;
+    if (pageable_ != pageable_memory::allowed) return assume_pageable::never;
     if (way == direction::down || engine_.began_idle()) return assume_pageable::near_last_transfer;
     return batch_.entries().size() <= few_entries ? assume_pageable::never
                                                   : assume_pageable::near_this_batch;
-  }
-
-  template <class Check>
-  static void naming_entry(const std::size_t& index, Check check) {
-    try {
-      check();
-    } catch (const error&) {
-      rethrow_for_entry(index);
-    }
   }
 
   [[gnu::noinline]] bool is_pinned_entry(std::size_t index) {
@@ -172,7 +167,7 @@ class batch_check {
   }
 
   void check_pageable(const char* what) const {
-    if (pageable_ == pageable_memory::allowed) return;
+    if (pageable_ != pageable_memory::refused) return;
     engine_.refuse_capture(what);
     engine_.refuse_unstaged(what);
   }

@@ -139,15 +139,20 @@ host_buffer<value_t<Source>> to_host(engine_state& engine, Source& source) {
   return result;
 }
 
+/// Call it within `perform`, with a count that is checked and not 0.
+template <class T>
+pinned_buffer<T> new_pinned_buffer(engine_state& engine, std::size_t count) {
+  block& made = engine.shared->pinned_buffers().allocate(engine.stream_info, engine.stream,
+                                                         count * sizeof(T), device_alignment);
+  return pinned_buffer<T>{trusted_t{}, made, made.data, count};
+}
+
 template <class T>
 pinned_buffer<T> allocate_pinned(engine_state& engine, std::size_t count) {
   const std::size_t bytes = checked_bytes("allocate_pinned", count, sizeof(T));
   if (bytes == 0) return {};
-  return engine.perform("allocate_pinned", bytes, under_capture::works, [&] {
-    block& made = engine.shared->pinned_buffers().allocate(engine.stream_info, engine.stream, bytes,
-                                                           device_alignment);
-    return pinned_buffer<T>{trusted_t{}, made, made.data, count};
-  });
+  return engine.perform("allocate_pinned", bytes, under_capture::works,
+                        [&] { return new_pinned_buffer<T>(engine, count); });
 }
 
 }  // namespace ferry::detail

@@ -38,6 +38,7 @@ inline void synchronize(engine_state& engine) {
   engine.perform("synchronize", 0, under_capture::refused, [&] {
     engine.wait_for_earlier_calls();
     engine.shared->memory->collect();
+    engine.stream_info->late_errors.throw_once();
   });
 }
 

@@ -22,6 +22,11 @@ namespace ferry::detail {
 
 enum class under_capture : bool { refused, works };
 
+inline void check_alive(const origin& buffer) {
+  if (buffer.record != nullptr && buffer.record->generation != buffer.generation)
+    fail(errc::dangling_view, "the view's buffer has been destroyed");
+}
+
 /// The allocations that hold `range`, as one. It throws unless all of that is device memory.
 inline location locate_device_range(driver& device, const device_bytes& range) {
   location all;
@@ -116,10 +121,8 @@ class engine_state {
   /// From here on it is safe to use on this engine's stream.
   int track_use(const device_bytes& range) {
     if (range.from.record == nullptr) return locate_foreign(range).device;
+    check_alive(range.from);
     auto& owner = static_cast<block&>(*range.from.record);
-    if (owner.generation != range.from.generation) {
-      fail(errc::dangling_view, "the view's buffer has been destroyed");
-    }
     // A graph runs when and where its user launches it.
     if (capturing()) owner.escape();
     if (owner.home == stream_info) {
@@ -172,6 +175,11 @@ class engine_state {
     wait_surely([this] { device.synchronize(stream); });
   }
 
+  /// The work that is queued now may use a pinned buffer after the call has returned.
+  void note_borrow() const {
+    if (!shared->sizes.protect_forks) stream_info->note_borrow();
+  }
+
   /// See `stream_state::expose`.
   void expose() noexcept {
     if (stream_info->exposed()) return;
@@ -214,6 +222,7 @@ class engine_state {
   stream_pool streams;
   staging_state staging;
   erased_ptr batches{nullptr, nullptr};  ///< See `workspace_of`.
+  erased_ptr blocks{nullptr, nullptr};   ///< See `block_workspace_of`.
   /// The 2 MiB region that the last pageable range began in. See `unasked_bytes`.
   std::uintptr_t last_pageable_region = UINTPTR_MAX;
 
@@ -239,6 +248,7 @@ class engine_state {
       }
       drained = !may_run;
     });
+    stream_info->late_errors.stop_watching();
     stream_info->close(!may_run);
     // If its work may still run it stays in the set, so that no buffer is reused under that work.
     if (!may_run) shared->streams->remove_engine(stream_info);

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -29,6 +30,8 @@ class engine_transfer : public staging::transfer {
   virtual void plan_unstaged() {}
   /// Queues all of the transfer with no pinned slots.
   virtual void queue_unstaged() = 0;
+  /// What the work of `queue_unstaged` uses after an async call has returned.
+  [[nodiscard]] virtual std::shared_ptr<const void> kept_until_done() const noexcept { return {}; }
   /// Queues what must follow all chunks, on the engine's stream.
   virtual void after_chunks() {}
   /// Adds the transfer to the engine's statistics, or throws a failure that it found late.
@@ -63,10 +66,11 @@ class engine_transfer : public staging::transfer {
   const any_staging* strategy = engine.shared->policies.staging.get();
   transfer_hints hints;
   bool async = false;
-  bool staged = false;        ///< It asks the strategy for slots.
-  bool pageable = false;      ///< Without slots, it gives pageable memory to the driver.
-  bool reads_pinned = false;  ///< The CPU reads memory that earlier device work may still write.
-  bool waits_at_end = false;  ///< A blocking call must wait for the stream.
+  bool staged = false;         ///< It asks the strategy for slots.
+  bool pageable = false;       ///< Without slots, it gives pageable memory to the driver.
+  bool reads_pinned = false;   ///< The CPU reads memory that earlier device work may still write.
+  bool packs_borrowed = true;  ///< Packing reads the user's memory, and not only ferry's own.
+  bool waits_at_end = false;   ///< A blocking call must wait for the stream.
   staging::method via = staging::method::driver;
 
  protected:

@@ -76,6 +76,7 @@ inline void execute(engine_transfer& work) {
     if (unpacked) engine.note_idle();
   }
   work.count();
+  if (work.waits_at_end || unpacked) engine.stream_info->late_errors.throw_once();
 }
 
 /// The fallback of a transfer that cannot work without slots.
@@ -85,23 +86,31 @@ inline void run_in_pageable_slots(engine_transfer& work) {
   ring_scheduler::run(work, with, work.strategy->plan_for(with.request()));
 }
 
+/// Whether an async call should pack a transfer itself, which takes less time than a host function
+/// takes to start. Earlier work may still write borrowed memory.
+inline bool may_pack_now(const engine_transfer& work) {
+  engine_state& engine = work.engine;
+  return work.traits().packs && work.hints.request.bytes <= 256 * kib &&
+         (!work.packs_borrowed || engine.began_idle() || engine.device.idle(engine.stream));
+}
+
 /// Queues a validated transfer, and returns the borrow of its host memory. `kept` owns the transfer
 /// and the scheduler, if the transfer is staged.
 template <class Lazy>
 pending run_async(engine_transfer& work, callback_scheduler<Lazy>& scheduler,
-                  std::shared_ptr<void> kept) {
+                  std::shared_ptr<const void> kept) {
   engine_state& engine = work.engine;
   run(work, [&](staging::transfer& moved, staging::resources& with) {
     staging::plan plan = work.strategy->plan_for(with.request());
     if (plan.via != staging::method::callback) plan = staging::callback<>::plan_for(with.request());
-    return scheduler.queue(moved, with, plan);
+    return scheduler.queue(moved, with, plan, may_pack_now(work));
   });
   // A graph runs when its user launches it, so its borrow cannot be tracked.
   recorded_event end;
   if (!engine.capturing()) {
     if (engine.device.checker() != nullptr) work.observe(host_use::borrowed);
     engine.streams.drain_on_failure([&] {
-      if (!engine.shared->sizes.protect_forks) engine.stream_info->note_borrow();
+      engine.note_borrow();
       end = recorded_event{engine.shared->device, engine.stream};
     });
   }
@@ -117,7 +126,7 @@ pending execute_async(Transfer work) {
   validate(work);
   if (!work.staged) {
     callback_scheduler<> unused;
-    return run_async(work, unused, nullptr);
+    return run_async(work, unused, work.kept_until_done());
   }
   struct in_flight {
     explicit in_flight(Transfer&& moved) noexcept : work{std::move(moved)} {}

@@ -132,6 +132,11 @@ inline void copy(engine_state& engine, const device_box& from, const device_box&
                  [&] { queue_copy(engine, from, to); });
 }
 
+template <operand Source, operand Destination>
+void copy_call(engine_state& engine, Source& source, Destination& destination) {
+  detail::copy(engine, bytes_of("copy", source), target_of("copy", source, destination));
+}
+
 /// Fills the first row, then copies it to the others.
 inline void fill(engine_state& engine, const device_box& to, std::span<const std::byte> pattern) {
   if (to.shape.bytes() == 0) return;

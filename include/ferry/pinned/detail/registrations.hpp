@@ -9,6 +9,7 @@
 #include <ferry/pinned/detail/coverage.hpp>
 #include <ferry/pinned/detail/store.hpp>
 #include <ferry/pinned/detail/transient_pins.hpp>
+#include <ferry/pinned/detail/unpin_count.hpp>
 
 #include <unistd.h>
 
@@ -209,7 +210,10 @@ class pinned_range {
     const registration last = unguarded->second;
     // Unpinning waits for the whole device, and other guards need not.
     lock.unlock();
-    if (last.store) last.store->usage.subtract(last.end - unguarded->first);
+    if (last.store) {
+      last.store->usage.subtract(last.end - unguarded->first);
+      ++unpin_count();
+    }
     tear_down(*last.device, [&] { last.device->unpin(pointer_to(unguarded->first)); });
     lock.lock();
     table_.by_begin.erase(unguarded);

@@ -40,16 +40,31 @@ class callback_scheduler {
     for (chunk_task& each : abandoned->chunks) each.copy.finish();
   }
 
-  /// Queues all of `work`, and waits for nothing.
+  /// Queues all of `work`, and waits for nothing. With `pack_now`, this thread packs a transfer of
+  /// one chunk if its slot is free.
   staging::method queue(staging::transfer& work, staging::resources& with,
-                        const staging::plan& plan) {
+                        const staging::plan& plan, bool pack_now = false) {
     const staging::reservation slots = with.reserve_for_host_functions(work, plan);
     if (!slots) return staging::method::driver;
     if (slots.chunks() == 0) return staging::method::callback;
+    const bool packed = pack_now && slots.chunks() == 1 && slots.is_free(0);
+    staging::chunk first_part = slots.at(0);
+    if (packed) {
+      staging::copy_task copy;
+      copy.pack(slots, work, first_part);
+      first_part.packed_bytes = copy.finish();
+    }
+    if (packed && !work.traits().unpacks) {
+      const streams::chunk_streams on = slots.streams_for(0);
+      work.queue(first_part, on);
+      slots.release(0, on.download);
+      return staging::method::callback;
+    }
     state_ = std::make_unique<shared>(work, slots);
+    state_->chunks.front().part = first_part;
     const driver_ptr& device = driver_of(with.device());
     std::vector<recorded_event> slot_is_free(std::min(slots.chunks(), slots.slots()));
-    const bool packs = work.traits().packs;
+    const bool packs = work.traits().packs && !packed;
     const bool unpacks = work.traits().unpacks;
     for (std::size_t index = 0; index < slots.chunks(); ++index) {
       chunk_task& next = state_->chunks[index];

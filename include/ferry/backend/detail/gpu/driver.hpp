@@ -2,6 +2,7 @@
 
 #include <ferry/backend/detail/driver.hpp>
 #include <ferry/backend/detail/gpu/attributes.hpp>
+#include <ferry/backend/detail/gpu/copy_batch.hpp>
 #include <ferry/backend/detail/gpu/driver_api.hpp>
 #include <ferry/backend/detail/gpu/kernel_library.hpp>
 #include <ferry/backend/detail/gpu/locator.hpp>
@@ -95,6 +96,10 @@ class gpu_driver : public driver {
     check(cudaStreamSynchronize(native(stream)), "cudaStreamSynchronize");
   }
 
+  bool idle(stream_ref stream) override {
+    return is_done(cudaStreamQuery(native(stream)), "cudaStreamQuery");
+  }
+
   capture_id capture_of(stream_ref stream) override { return capture_on(stream); }
   bool may_be_capturing(stream_ref stream) override { return capturing_or_blocked(stream); }
 
@@ -168,10 +173,7 @@ class gpu_driver : public driver {
   }
 
   bool ready(event_handle event) override {
-    const cudaError_t status = cudaEventQuery(event);
-    if (status == cudaErrorNotReady) return false;
-    check(status, "cudaEventQuery");
-    return true;
+    return is_done(cudaEventQuery(event), "cudaEventQuery");
   }
 
   void synchronize(event_handle event) override {
@@ -283,21 +285,7 @@ class gpu_driver : public driver {
       for (std::size_t i = 0; i < bytes.size(); ++i) copy(stream, from[i], to[i], bytes[i]);
       return;
     }
-    cudaMemcpyAttributes in_stream_order{};
-    in_stream_order.srcAccessOrder = cudaMemcpySrcAccessOrderStream;
-    std::size_t from_entry = 0;
-#if CUDART_VERSION >= 13000
-    const cudaError_t status =
-        cudaMemcpyBatchAsync(to.data(), from.data(), bytes.data(), bytes.size(), &in_stream_order,
-                             &from_entry, 1, stream);
-#else
-    std::size_t failed_entry = 0;
-    const cudaError_t status =
-        cudaMemcpyBatchAsync(const_cast<void**>(to.data()), const_cast<void**>(from.data()),
-                             const_cast<std::size_t*>(bytes.data()), bytes.size(), &in_stream_order,
-                             &from_entry, 1, &failed_entry, stream);
-#endif
-    check(status, "cudaMemcpyBatchAsync");
+    copy_batch(stream, from, to, bytes);
   }
 
   bool has_kernels() override {
@@ -310,7 +298,7 @@ class gpu_driver : public driver {
 
   bool kernels_reach_pinned_memory() override { return maps_host_pointers_ && has_kernels(); }
 
-  void move(stream_ref stream, const descriptor_table& table, std::size_t blocks) override {
+  void move(stream_ref stream, const descriptor_table& table, const launch_shape& shape) override {
     descriptor_table parameter = table;
     slot_image image;
     parameter.settled_bytes = std::min(table.settled_bytes, slot_image::capacity);
@@ -318,8 +306,15 @@ class gpu_driver : public driver {
     if (few) std::memcpy(image.bytes, table.copies, parameter.settled_bytes);
     std::array<void*, 2> arguments{&parameter, &image};
     const kernel_library& kernels = kernel_library::get();
-    launch(stream, few ? kernels.move_few : kernels.move,
-           {.grid = blocks, .block = kernel_block_threads}, arguments.data());
+    launch(stream, few ? kernels.move_few : kernels.move, shape, arguments.data());
+  }
+
+  bool load(const builtin_kernel& kernel) override { return ptx_library::load(kernel.on_gpu()); }
+
+  void run(stream_ref stream, const builtin_kernel& kernel, const launch_shape& shape,
+           std::span<std::byte> parameter) override {
+    void* argument = parameter.data();
+    launch(stream, kernel.on_gpu(), shape, &argument);
   }
 
   void move(stream_ref stream, const box_descriptor& rows) override {

@@ -5,48 +5,35 @@
 
 #include <cuda_runtime_api.h>
 
-#include <initializer_list>
-
 namespace ferry::detail {
 
-/// ferry's own kernels, compiled by the driver from PTX. A library belongs to no context, so one
-/// serves every device for the life of the process.
-class kernel_library {
+/// Kernels that the driver compiles from PTX. A library belongs to no context, so one serves every
+/// device, and it is never unloaded.
+class ptx_library {
  public:
-  static const kernel_library& get() {
-    static const kernel_library loaded;
-    return loaded;
+  [[gnu::cold, gnu::noinline]] explicit ptx_library(const char* ptx) {
+    if (!supported(cudaLibraryLoadData(&library_, ptx, nullptr, nullptr, 0, nullptr, nullptr, 0),
+                   "cudaLibraryLoadData"))
+      library_ = nullptr;
   }
 
-  /// Loads each kernel into the current context. False if the driver cannot compile them for it.
-  [[nodiscard, gnu::cold, gnu::noinline]] bool load() const {
-    for (const void* kernel : {fill, move, move_few, move_box}) {
-      cudaFuncAttributes unused{};
-      if (kernel == nullptr ||
-          !supported(cudaFuncGetAttributes(&unused, kernel), "cudaFuncGetAttributes"))
-        return false;
-    }
-    return true;
+  /// Null if the driver cannot compile the library.
+  [[nodiscard, gnu::cold, gnu::noinline]] const void* find(const char* name) const {
+    cudaKernel_t kernel = nullptr;
+    return library_ != nullptr &&
+                   supported(cudaLibraryGetKernel(&kernel, library_, name), "cudaLibraryGetKernel")
+               ? kernel
+               : nullptr;
   }
 
-  const void* fill = nullptr;
-  const void* move = nullptr;
-  const void* move_few = nullptr;
-  const void* move_box = nullptr;
+  /// Loads a kernel into the current context. False if the driver cannot compile it for that.
+  [[nodiscard, gnu::cold, gnu::noinline]] static bool load(const void* kernel) {
+    cudaFuncAttributes unused{};
+    return kernel != nullptr &&
+           supported(cudaFuncGetAttributes(&unused, kernel), "cudaFuncGetAttributes");
+  }
 
  private:
-  [[gnu::cold, gnu::noinline]] kernel_library() {
-    cudaLibrary_t library = nullptr;
-    if (!supported(
-            cudaLibraryLoadData(&library, kernels_ptx, nullptr, nullptr, 0, nullptr, nullptr, 0),
-            "cudaLibraryLoadData"))
-      return;
-    fill = find(library, "ferry_fill");
-    move = find(library, "ferry_move");
-    move_few = find(library, "ferry_move_few");
-    move_box = find(library, "ferry_move_box");
-  }
-
   /// It throws for a lost device or a lack of memory. Any other failure is permanent, and means
   /// that ferry does without its kernels.
   [[gnu::cold, gnu::noinline]] static bool supported(cudaError_t status, const char* call) {
@@ -56,12 +43,26 @@ class kernel_library {
     return status == cudaSuccess;
   }
 
-  static const void* find(cudaLibrary_t library, const char* name) {
-    cudaKernel_t kernel = nullptr;
-    return supported(cudaLibraryGetKernel(&kernel, library, name), "cudaLibraryGetKernel")
-               ? kernel
-               : nullptr;
+  cudaLibrary_t library_ = nullptr;
+};
+
+/// The kernels that every engine may use.
+struct kernel_library {
+  [[gnu::noinline]] static const kernel_library& get() {
+    static const kernel_library loaded{};
+    return loaded;
   }
+
+  [[nodiscard, gnu::cold]] bool load() const {
+    return ptx_library::load(fill) && ptx_library::load(move) && ptx_library::load(move_few) &&
+           ptx_library::load(move_box);
+  }
+
+  ptx_library library{kernels_ptx};
+  const void* fill = library.find("ferry_fill");
+  const void* move = library.find("ferry_move");
+  const void* move_few = library.find("ferry_move_few");
+  const void* move_box = library.find("ferry_move_box");
 };
 
 }  // namespace ferry::detail

@@ -63,16 +63,15 @@ extern "C" __global__ void ferry_fill(std::byte* to, std::size_t size,
 /// Each load may cross the link, so a thread has several in flight before it stores any.
 static __device__ void copy_words(const uint4* from, uint4* to, unsigned words, unsigned rank,
                                   unsigned group_size) {
-  constexpr unsigned depth = 4;
 #pragma unroll 1
-  for (unsigned first = rank; first < words; first += depth * group_size) {
-    uint4 held[depth];  // NOLINT(modernize-avoid-c-arrays)
+  for (unsigned first = rank; first < words; first += copy_depth * group_size) {
+    uint4 held[copy_depth];  // NOLINT(modernize-avoid-c-arrays)
 #pragma unroll
-    for (unsigned i = 0; i < depth; ++i) {
+    for (unsigned i = 0; i < copy_depth; ++i) {
       if (first + i * group_size < words) held[i] = from[first + i * group_size];
     }
 #pragma unroll
-    for (unsigned i = 0; i < depth; ++i) {
+    for (unsigned i = 0; i < copy_depth; ++i) {
       if (first + i * group_size < words) to[first + i * group_size] = held[i];
     }
   }
@@ -125,12 +124,12 @@ static __device__ void run_table(const descriptor_table& table, const std::byte*
   }
 }
 
-extern "C" __global__ void __launch_bounds__(kernel_block_threads)
+extern "C" __global__ void __launch_bounds__(max_block_threads)
     ferry_move(const descriptor_table table) {
   run_table(table, reinterpret_cast<const std::byte*>(table.copies));
 }
 
-extern "C" __global__ void __launch_bounds__(kernel_block_threads)
+extern "C" __global__ void __launch_bounds__(max_block_threads)
     ferry_move_few(const descriptor_table table, const __grid_constant__ slot_image image) {
   run_table(table, image.bytes);
 }

@@ -203,7 +203,7 @@ ret;
 .visible .entry ferry_move(
 .param .align 8 .b8 ferry_move_param_0[32]
 )
-.maxntid 256, 1, 1
+.maxntid 1024, 1, 1
 {
 .reg .pred %p<43>;
 .reg .b16 %rs<42>;
@@ -524,7 +524,7 @@ ret;
 .param .align 8 .b8 ferry_move_few_param_0[32],
 .param .align 16 .b8 ferry_move_few_param_1[1024]
 )
-.maxntid 256, 1, 1
+.maxntid 1024, 1, 1
 {
 .reg .pred %p<43>;
 .reg .b16 %rs<42>;

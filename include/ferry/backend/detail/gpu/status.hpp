@@ -67,4 +67,11 @@ inline void check(cudaError_t status, const char* call) {
   if (status != cudaSuccess) clear_and_throw(status, call);
 }
 
+/// The answer of a query of a stream or an event.
+inline bool is_done(cudaError_t status, const char* call) {
+  if (status == cudaErrorNotReady) return false;
+  check(status, call);
+  return true;
+}
+
 }  // namespace ferry::detail

@@ -46,6 +46,7 @@ class basic_host_driver : public driver {
   int priority_of(stream_ref stream) override { return host_queue::of(stream).priority; }
   void destroy(stream_ref stream) noexcept override { host_queue::behind(stream).close(); }
   void synchronize(stream_ref stream) override { host_queue::of(stream).now().wait(); }
+  bool idle(stream_ref stream) override { return host_queue::of(stream).now().reached(); }
   capture_id capture_of(stream_ref stream) override { return host_queue::of(stream).now().capture; }
   bool may_be_capturing(stream_ref stream) override {
     return host_queue::of(stream).is_capturing();
@@ -151,7 +152,7 @@ class basic_host_driver : public driver {
   bool has_kernels() override { return true; }
   bool kernels_reach_pinned_memory() override { return true; }
 
-  void move(stream_ref stream, const descriptor_table& table, std::size_t) override {
+  void move(stream_ref stream, const descriptor_table& table, const launch_shape&) override {
     host_queue::of(stream).push([table] {
       report_copy(table.copies, table.count * sizeof(copy_descriptor), nullptr, 0, true);
       for (std::size_t i = table.count; i-- != 0;) {
@@ -169,6 +170,17 @@ class basic_host_driver : public driver {
 
   void move(stream_ref stream, const box_descriptor& rows) override {
     queue_rows(stream, rows, true);
+  }
+
+  bool load(const builtin_kernel&) override { return true; }
+
+  void run(stream_ref stream, const builtin_kernel& kernel, const launch_shape&,
+           std::span<std::byte> parameter) override {
+    host_queue::of(stream).push(
+        [on_host = kernel.on_host,
+         kept = std::vector<lazily<Lazy, std::byte>>(parameter.begin(), parameter.end())] {
+          on_host(kept.data(), reported_memory{});
+        });
   }
 
   void fill(stream_ref stream, void* to, std::size_t bytes,
@@ -189,6 +201,16 @@ class basic_host_driver : public driver {
   }
 
  private:
+  struct reported_memory final : kernel_memory {
+    void copy(const void* from, void* to, std::size_t bytes) const noexcept override {
+      copy_now(from, to, bytes, true);
+    }
+    void read(const void* from, void* variable, std::size_t bytes) const noexcept override {
+      report_copy(from, bytes, nullptr, 0, true);
+      std::memcpy(variable, from, bytes);
+    }
+  };
+
   class event {
    public:
     static event& of(event_handle handle) { return *reinterpret_cast<event*>(handle); }
