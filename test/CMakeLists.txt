@@ -25,6 +25,7 @@ set(suites
     blocks/routes.cpp
     doc/allocators.cpp
     doc/backends.cpp
+    doc/blocks.cpp
     doc/cores.cpp
     doc/manual.cu
     doc/policies.cpp
@@ -97,7 +98,7 @@ set(FERRY_SANITIZERS "" CACHE STRING "What the test program is built with: addre
 if(FERRY_SANITIZERS STREQUAL thread)
   # The suites that share things between threads.
   set(suites allocator/exhaustion.cpp allocator/lifetimes.cpp allocator/reclaiming.cpp engine/model.cpp engine/order.cpp
-             executor/policies.cpp executor/pool.cpp hazards/races.cpp hazards/soak.cpp pipeline/source.cpp
+             executor/policies.cpp executor/pool.cpp hazards/races.cpp hazards/soak.cpp pipeline/source.cpp prepared/replay.cpp
              staging/in_place.cpp staging/schedule.cpp)
 elseif(FERRY_SANITIZERS)
   list(FILTER suites INCLUDE REGEX "\\.cpp$")
@@ -194,6 +195,7 @@ endfunction()
 
 ferry_compile_fail(transfers.cpp host nvcc)
 ferry_compile_fail(batches.cpp host nvcc)
+ferry_compile_fail(blocks.cpp host nvcc)
 ferry_compile_fail(pitched.cpp host nvcc)
 ferry_compile_fail(policies.cpp host nvcc)
 ferry_compile_fail(pipelines.cpp host nvcc)

@@ -303,4 +303,46 @@ FERRY_TEST(a_few_pinned_entries_keep_the_order_however_they_lie) {
   }
 }
 
+namespace {
+
+template <class Driver>
+struct counts_host_functions : Driver {
+  using Driver::Driver;
+  void call(ferry::stream_ref stream, void (*function)(void*), void* argument) override {
+    ++calls;
+    Driver::call(stream, function, argument);
+  }
+
+  static inline int calls = 0;
+};
+
+}  // namespace
+
+FERRY_UNCHECKED_TEST(a_small_async_batch_needs_a_host_function_only_to_keep_stream_order) {
+  using counted = counts_host_functions<
+      std::conditional_t<is_gpu<Backend>, ferry::detail::gpu_driver, ferry::detail::host_driver>>;
+  engine<altered<Backend, counts_host_functions>> gpu;
+  gpu.warm_up();
+  auto device = gpu.template zeros<int>(24);
+  const auto sevens = gpu.to_device(std::vector(12, 7));
+  std::vector<int> host(12, 1);
+  ferry::write_batch borrowed;
+  ferry::write_batch copied;
+  for (std::size_t i = 0; i < 12; ++i) {
+    borrowed.write(ferry::borrow(std::span{host}.subspan(i, 1)), device.subspan(2 * i));
+    copied.write(std::array{7}, device.subspan(2 * i + 1));
+  }
+  gpu.synchronize();
+  counted::calls = 0;
+  gpu.submit_async(borrowed).wait();
+  hold busy{gpu.stream(), hold::until_released};
+  const ferry::pending first = gpu.submit_async(copied);
+  BOOST_TEST(counted::calls == 0);
+  const ferry::pending changed = gpu.download_async(sevens, host);
+  const ferry::pending second = gpu.submit_async(borrowed);
+  BOOST_TEST(counted::calls == 2);
+  busy.release();
+  BOOST_TEST(all_are(gpu.to_host(device), 7));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -6,7 +6,9 @@
 #include "support/scarcity.hpp"
 #include "support/support.hpp"
 
+#include <ferry/blocks.hpp>
 #include <ferry/pipeline.cuh>
+#include <ferry/prepared.hpp>
 
 #include <sys/mman.h>
 
@@ -87,6 +89,11 @@ struct bench {
     return reads;
   }
 
+  /// The first block and the last.
+  auto ends(auto& all) {
+    return ferry::blocks(gpu, all, {.length = kib}).select({std::size_t{0}, length / kib - 1});
+  }
+
   ferry::detail::host_pages pages{length};
   std::span<byte> pageable{reinterpret_cast<byte*>(pages.data()), length};
   ferry::detail::driver_ptr raw = altered<Backend, faulty>::open(std::nullopt, std::nullopt);
@@ -131,6 +138,13 @@ const std::vector<operation<B>> transfers{
   {"reads", {3, 3, 2}, [](B& b) { b.gpu.submit(b.reads_to(b.pageable)); }},
   {"writes async", {1, 1, 2}, [](B& b) { b.gpu.submit_async(b.writes_from(b.pageable)).wait(); }},
   {"reads async", {3, 1, 3}, [](B& b) { b.gpu.submit_async(b.reads_to(b.pinned)).wait(); }},
+  {"prepared writes", {1, 1, 2}, [](B& b) { b.gpu.submit(ferry::prepare(b.gpu, b.writes_from(b.pageable))); }},
+  {"prepared writes pinned", {2, 1, 2}, [](B& b) { b.gpu.submit(ferry::prepare(b.gpu, b.writes_from(b.pinned))); }},
+  {"prepared reads async", {3, 3, 2}, [](B& b) { b.gpu.submit_async(ferry::prepare(b.gpu, b.reads_to(b.pageable))).wait(); }},
+  {"blocks", {1, 1, 2}, [](B& b) { b.gpu.upload(b.ends(b.pageable), b.ends(b.device)); }},
+  {"blocks pinned", {3, 1, 3}, [](B& b) {
+     const auto ids = b.gpu.to_device(std::array{7, 7});
+     b.gpu.download_async(ferry::blocks(b.gpu, b.device, {.length = kib}).select(ids), b.ends(b.pinned)).wait(); }},
   {"source", {1, 1, 2}, [](B& b) {
      b.gpu.upload(ferry::source<byte>(length, [&](std::span<byte> slot) { std::memcpy(slot.data(), b.pageable.data(), slot.size()); }), b.device); }},
   {"sink", {3, 3, 2}, [](B& b) {

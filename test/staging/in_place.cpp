@@ -7,6 +7,7 @@
 #include <ferry/interop/file.hpp>
 #include <ferry/testing/strategy_laws.hpp>
 
+#include <fcntl.h>
 #include <sys/mman.h>
 
 #include <atomic>
@@ -352,6 +353,25 @@ FERRY_TEST(a_cached_file_is_mapped_at_any_offset) {
   BOOST_TEST(control.pinned == 0);
 }
 
+FERRY_TEST(a_private_mapping_of_a_file_is_staged_and_can_be_pinned) {
+  const bytes values = random_bytes(8 * mib);
+  const data_file stored{values};
+  const int descriptor = ::open(stored.path.c_str(), O_RDONLY | O_CLOEXEC);
+  for (const int sharing : {MAP_PRIVATE, MAP_SHARED}) {
+    void* const data = ::mmap(nullptr, values.size(), PROT_READ, sharing, descriptor, 0);
+    const std::span mapped{static_cast<const byte*>(data), values.size()};
+    engine<Backend, staging::in_place> gpu;
+    BOOST_TEST(same(gpu.to_host(gpu.to_device(mapped)), values));
+    BOOST_TEST(gpu.stats().upload.routes.ring == (sharing == MAP_PRIVATE ? 1U : 0U));
+    {
+      const auto guard = gpu.pin(mapped);
+      BOOST_TEST(same(gpu.to_host(gpu.to_device(guard.view())), values));
+    }
+    ::munmap(data, values.size());
+  }
+  ::close(descriptor);
+}
+
 FERRY_TEST(a_file_that_has_shrunk_is_an_error) {
   pin_control control;
   auto gpu = watched_engine<Backend>(control);
@@ -430,26 +450,6 @@ BOOST_AUTO_TEST_CASE(a_strategy_must_copy_each_byte_in_place_once_and_in_order) 
   FERRY_CHECK_ERROR(upload({1, 9}, sent), invalid_argument, "other bytes");
   FERRY_CHECK_ERROR(upload({}, ferry::source<int>(9, [](std::span<int>) {})), invalid_argument,
                     "no host_end");
-}
-
-BOOST_AUTO_TEST_CASE(a_host_task_runs_each_piece_once_with_any_threads) {
-  struct counting {
-    using axis = staging::axis;
-    static staging::method run(staging::transfer&, staging::resources& with) {
-      std::array<std::atomic<int>, 100> runs{};
-      {
-        const auto count = [&](std::size_t piece) { ++runs[piece]; };
-        const staging::host_task none{with, 0, 1, count};
-        const staging::host_task all{with, runs.size(), 2, count};
-      }
-      BOOST_TEST(std::ranges::all_of(runs, [](const auto& count) { return count == 1; }));
-      return staging::method::driver;
-    }
-  };
-  for (const std::size_t threads : {1U, 3U}) {
-    engine<ferry::backend::host, counting> gpu{ferry::options{.threads = threads}};
-    BOOST_TEST(gpu.to_device(bytes(9)).size() == 9U);
-  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -69,9 +69,9 @@ BOOST_AUTO_TEST_CASE(copy_routines_take_any_alignment_and_length) {
   const bytes source = random_bytes(70'000);
   for (const ferry::detail::copy_routine copy :
        {ferry::detail::copy_routine{ferry::detail::copy_cached}, ferry::detail::streaming_copy(),
-        ferry::detail::streaming_copy(true)}) {
+        ferry::detail::streaming_copy(true), ferry::detail::caching_copy()}) {
     for (const std::size_t size :
-         {0U, 1U, 63U, 64U, 65U, 16'449U, 32'767U, 32'768U, 34'879U, 65'537U}) {
+         {0U, 1U, 63U, 64U, 65U, 4097U, 8192U, 16'449U, 32'767U, 32'768U, 34'879U, 65'537U}) {
       for (std::size_t offset = 0; offset < 70; offset += 3) {
         bytes target(source.size(), 0xAB);
         bytes wanted = target;

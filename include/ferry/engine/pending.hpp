@@ -30,6 +30,7 @@ class pending {
           const std::atomic<std::size_t>* uncopied_bytes = nullptr) noexcept
       : end_{std::move(end)},
         engine_{std::move(engine)},
+        call_{engine_->call()},
         kept_{std::move(kept)},
         uncopied_bytes_{uncopied_bytes} {}
 
@@ -39,6 +40,7 @@ class pending {
     pending taken{std::move(other)};
     std::swap(end_, taken.end_);
     engine_.swap(taken.engine_);
+    std::swap(call_, taken.call_);
     kept_.swap(taken.kept_);
     std::swap(uncopied_bytes_, taken.uncopied_bytes_);
     return *this;
@@ -76,6 +78,7 @@ class pending {
           detail::sleep_while_copying(end.maker(), *uncopied_bytes_, [&] { return end.ready(); });
         end.synchronize();
       });
+      engine_->finish(call_);
       engine_->late_errors.throw_once();
     });
   }
@@ -83,6 +86,7 @@ class pending {
  private:
   detail::recorded_event end_;
   detail::stream_state_ptr engine_;
+  detail::call_number call_ = 0;
   std::shared_ptr<const void> kept_;
   const std::atomic<std::size_t>* uncopied_bytes_ = nullptr;
 };

@@ -48,7 +48,11 @@ inline prepared_batch prepare(engine_state& engine, direction way, const entry_l
                               const submit_options& how) {
   if (batch.bytes() == 0) return {};
   return engine.perform("prepare", batch.bytes(), under_capture::works, [&] {
-    return prepared_batch{trusted_t{}, std::make_shared<prepared_state>(engine, way, batch, how)};
+    const auto destroy = [](const prepared_state* unused) {
+      // In a forked child it is never freed, which could wait for the parent's threads.
+      if (!unused->shared->device->in_forked_child()) delete unused;
+    };
+    return prepared_batch{trusted_t{}, {new prepared_state{engine, way, batch, how}, destroy}};
   });
 }
 

@@ -3,7 +3,6 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/staging/detail/file_mapping.hpp>
-#include <ferry/staging/host_task.hpp>
 #include <ferry/staging/resources.hpp>
 #include <ferry/staging/ring.hpp>
 #include <ferry/staging/temporary_pin.hpp>
@@ -40,46 +39,30 @@ struct in_place {
   static constexpr std::size_t least_bytes = 4 * detail::mib;
   static constexpr std::size_t most_pinned_bytes = 1024 * detail::mib;
 
-  using pins = std::vector<temporary_pin>;
-
   static bool move_memory(std::span<std::byte> host, resources& with) {
-    pins pinned;
-    return move(host, with, pinned, [&](std::span<std::byte> piece) {
+    return move(host, with, [&](std::span<std::byte> piece) {
       return with.request().uploads ? temporary_pin{with.device(), std::as_bytes(piece)}
                                     : temporary_pin{with.device(), piece};
     });
   }
 
-  /// If the file has shrunk, the ring reports that. Filling and emptying the mapping's page tables
-  /// takes a third of the time, so a helper does that meanwhile.
+  /// If the file has shrunk, the ring reports that.
   static bool move_file(const host_end& end, resources& with) {
     if (!with.device().properties().holds_pinned_pages) return false;
     const detail::file_mapping file{end.file, end.file_offset, with.request().bytes};
-    if (!file.is_cached()) return false;
-    pins pinned;
-    {
-      const host_task filling{
-          with, with.request().alone ? 0 : file.parts(), 1,
-          [&](std::size_t part) { detail::file_mapping::populate(file.part(part)); }};
-      const auto pin = [&](std::span<std::byte> piece) {
-        if (with.request().alone) detail::file_mapping::populate(file.pages_of(piece));
-        return temporary_pin{with.device(), file.pages_of(piece)};
-      };
-      if (!move(file.bytes(), with, pinned, pin)) return false;
-    }
-    const host_task emptying{with, file.parts(), 1, [&](std::size_t part) {
-                               detail::file_mapping::discard(file.part(part));
-                             }};
-    pinned.clear();
-    return file.is_whole();
+    const auto pin = [&](std::span<std::byte> piece) {
+      return temporary_pin{with.device(), file.populate(piece)};
+    };
+    return file.is_cached() && move(file.bytes(), with, pin) && file.is_whole();
   }
 
   /// Returns once the copies are done. False if a piece could not be pinned, or copied as it is.
   template <class Pin>
-  static bool move(std::span<std::byte> host, resources& with, pins& pinned, const Pin& pin) {
+  static bool move(std::span<std::byte> host, resources& with, const Pin& pin) {
     const std::size_t usual = std::clamp(host.size() / 8, least_bytes, 32 * detail::mib);
     const std::size_t piece_bytes = std::bit_floor(std::clamp(
         with.chunk_bytes({method::driver, usual, 0}), 64 * detail::kib, most_pinned_bytes));
+    std::vector<temporary_pin> pinned;
     while (!host.empty()) {
       // Unpinning waits for the copies, so it is done in as few rounds as the limit allows.
       if (pinned.size() == most_pinned_bytes / piece_bytes) pinned.clear();

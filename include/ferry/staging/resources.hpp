@@ -7,16 +7,11 @@
 #include <ferry/staging/policy.hpp>
 #include <ferry/staging/transfer.hpp>
 
-#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <span>
 
 namespace ferry::staging {
-
-/// Takes the number of a piece. Several threads may call it at once, and it must not throw.
-template <class Work>
-concept piece_function = std::invocable<const Work&, std::size_t> && std::move_constructible<Work>;
 
 /// A transfer cut into chunks, and the slots that they use in rotation: chunk `i` has the slot of
 /// chunk `i - slots()`. A slot may still be in use by an earlier call. The members that take the
@@ -210,9 +205,6 @@ class resources {
   }
 
  private:
-  template <piece_function>
-  friend class host_task;
-
   [[noreturn]] static void refuse_strategy(const char* fault) {
     detail::fail(errc::invalid_argument, "the staging strategy ", fault);
   }

@@ -22,7 +22,7 @@ class temporary_pin {
  public:
   /// They throw `ferry::error`, and pin nothing, if the device cannot pin the range. The code is
   /// `errc::overlap` if another `temporary_pin` holds some of it, or the driver is copying some.
-  /// The device must not write const memory.
+  /// The device must not write const memory, which may not be a private mapping of a file.
   temporary_pin(const backend::any_device& device, std::span<const std::byte> memory)
       : held_{std::make_unique<held<>>(driver_of(device), memory, true)} {}
   temporary_pin(const backend::any_device& device, std::span<std::byte> memory)

@@ -2,7 +2,6 @@
 
 #include "../0.1/program.hpp"
 
-#include <ferry/staging/host_task.hpp>
 #include <ferry/staging/in_place.hpp>
 #include <ferry/staging/temporary_pin.hpp>
 
@@ -25,9 +24,6 @@ struct pin_whole {
     if (!end || end->file != -1 || with.request().coherent)
       return staging::ring<>{}.run(work, with);
     expect(end->file_offset == 0 && with.chunk_bytes({staging::method::driver, 512, 0}) == 512);
-    const auto check = [](std::size_t piece) { expect(piece == 0); };
-    static_assert(staging::piece_function<decltype(check)>);
-    expect(staging::host_task{with, 1, 0, check}.help() || !with.request().alone);
     const staging::temporary_pin pinned{with.device(), end->memory};
     with.copy_in_place(end->memory);
     return with.finish_in_place();

@@ -167,6 +167,12 @@ class stream_state {
 
   // For any thread.
 
+  /// A wait has shown that the work of that call is done, and so is that of all earlier ones.
+  void finish(call_number call) noexcept {
+    for (call_number known = finished_call_; known < call;)
+      finished_call_.compare_exchange_weak(known, call);
+  }
+
   /// Whether the work of that call is known to be done.
   [[nodiscard]] bool finished(call_number call) const noexcept {
     return closed_ || call <= finished_call_.load(std::memory_order_acquire);

@@ -6,7 +6,7 @@
 #include <ferry/backend/detail/link_shape.hpp>
 #include <ferry/batch/detail/batch_plan.hpp>
 #include <ferry/core/detail/repeat.hpp>
-#include <ferry/staging/detail/host_copy.hpp>
+#include <ferry/staging/detail/piece_copier.hpp>
 #include <ferry/staging/detail/residence.hpp>
 #include <ferry/staging/transfer.hpp>
 
@@ -14,6 +14,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstring>
 #include <span>
 
 namespace ferry::detail {
@@ -69,7 +70,7 @@ inline void launch_copies(driver& device, stream_ref stream, const staging::chun
           : link_shape(threads,
                        std::min<std::size_t>(usual_bytes / threads_each,
                                              std::size_t{copy_depth} * word_bytes),
-                       way == direction::down);
+                       bytes_in_flight(way == direction::down, usual_bytes));
   // A chunk that a host function will pack later has no final bytes yet.
   const std::size_t final_bytes = part.packed_bytes != 0 ? part.count : 0;
   device.move(stream,
@@ -83,18 +84,16 @@ inline void launch_copies(driver& device, stream_ref stream, const staging::chun
 class in_place_part {
  public:
   in_place_part() = default;
-  in_place_part(direction way, std::size_t max_blocks, std::size_t threads,
-                const batch_plan& plan) noexcept
+  in_place_part(direction way, std::size_t max_blocks, const batch_plan& plan) noexcept
       : way_{way},
         max_blocks_{max_blocks},
-        threads_{threads},
         plan_{&plan},
         entries_{plan.in_place.empty() ? plan.recorded_in_place : plan.in_place} {}
 
   [[nodiscard]] std::size_t bytes() const noexcept { return entries_.size() * each; }
 
   void pack(const staging::chunk& part, std::size_t first, std::size_t count) const noexcept {
-    slot_writer descriptors{part.slot + (first - part.first), packing_copy(bytes(), threads_)};
+    slot_writer descriptors{part.slot + (first - part.first), packing_copy(bytes())};
     for (const entry& one : entries_.subspan(first / each, count / each))
       descriptors.add_descriptor(ends_of(way_, pointer_to(one.host), one.device), one.size, 0);
   }
@@ -111,7 +110,6 @@ class in_place_part {
 
   direction way_ = direction::up;
   std::size_t max_blocks_ = 0;
-  std::size_t threads_ = 1;
   const batch_plan* plan_ = nullptr;
   std::span<const entry> entries_;
 };
@@ -121,9 +119,8 @@ class in_place_part {
 class segment_part {
  public:
   segment_part() = default;
-  segment_part(direction way, std::size_t max_blocks, std::size_t threads,
-               const batch_plan& plan) noexcept
-      : way_{way}, max_blocks_{max_blocks}, threads_{threads}, segments_{&plan.segments} {}
+  segment_part(direction way, std::size_t max_blocks, const batch_plan& plan) noexcept
+      : way_{way}, max_blocks_{max_blocks}, segments_{&plan.segments} {}
 
   [[nodiscard]] std::size_t bytes() const noexcept { return segments_->bytes(); }
 
@@ -137,12 +134,13 @@ class segment_part {
     if (own.begin == own.end) return;
     const segment_list& segments = *segments_;
     const direction way = way_;
-    const copy_routine copy = packing_copy(bytes(), threads_);
+    const copy_routine copy = packing_copy(bytes());
     slot_writer descriptors{part.slot + (own.begin - own.base) * sizeof(copy_descriptor), copy};
     slot_writer small{own.payloads, copy};
+    piece_copier large{copy};
     std::byte* room = own.payloads;
     // Long payloads have whole cache lines of their own, and need no gathering.
-    const bool gather = count / (own.end - own.begin) < 2 * kib;
+    const bool gather = count / (own.end - own.begin) < long_piece;
     for (std::size_t i = own.begin; i < own.end; ++i) {
       const segment each = segments[i];
       const std::size_t room_bytes = segments.room_of(each);
@@ -153,8 +151,10 @@ class segment_part {
         std::byte* const payload = (gather ? small.next(room_bytes) : room) + padding_of(each);
         if (each.period != 0) {
           repeat_pattern({each.host, each.period}, each.phase, {payload, each.period});
+        } else if (gather) {
+          std::memcpy(payload, each.host, each.size);
         } else {
-          copy_piece(gather ? copy_cached : copy, each.host, payload, each.size);
+          large.add(each.host, payload, each.size);
         }
       }
       room += room_bytes;
@@ -173,12 +173,12 @@ class segment_part {
   void unpack(const staging::chunk& part, std::size_t first, std::size_t count) const noexcept {
     const piece_segments own = segments_of(part, first, count);
     const segment_list& segments = *segments_;
-    const copy_routine copy = unpacking_copy(bytes());
+    piece_copier pieces{unpacking_copy(bytes())};
     const std::byte* room = own.payloads;
     for (std::size_t i = own.begin; i < own.end; ++i) {
       const segment each = segments[i];
       prefetch_after(segments, i, own.end);
-      copy_piece(copy, room + padding_of(each), each.host, each.size);
+      pieces.add(room + padding_of(each), each.host, each.size);
       room += segments.room_of(each);
     }
   }
@@ -218,7 +218,6 @@ class segment_part {
 
   direction way_ = direction::up;
   std::size_t max_blocks_ = 0;
-  std::size_t threads_ = 1;
   const segment_list* segments_ = nullptr;
 };
 

@@ -96,7 +96,8 @@ class block_launcher {
         divide_up(launch_.block_bytes, group * block_depth * launch_.step);
     const std::size_t threads = per_block * launch_.pairs * launch_.planes * group;
     if (!what_.on_device())
-      return link_shape(threads, launch_.block_bytes / (per_block * group), !what_.to.on_device);
+      return link_shape(threads, launch_.block_bytes / (per_block * group),
+                        bytes_in_flight(!what_.to.on_device, launch_.block_bytes));
     // A copy within the device is short, and its speed grows with the multiprocessors.
     return {.grid = std::min<std::size_t>(divide_up(threads, kernel_block_threads), 4096),
             .block = kernel_block_threads};

@@ -24,8 +24,11 @@ class batch_transfer final : public planned_transfer {
 
   void validate() override {
     // The batch of an async call may be cleared at once, and the engine may plan the next one.
-    if (async) kept_ = std::make_unique<kept_plan>(what_->batch.payload());
-    plan_ = async ? &kept_->plan : &workspace_of(engine).plan;
+    if (async) {
+      kept_payload_ = what_->batch.payload();
+      kept_plan_ = workspace_of(engine).unused_async_plan();
+    }
+    plan_ = async ? kept_plan_.get() : &workspace_of(engine).plan;
     make_plan(!engine.capturing());
     if (!async) return;
     const std::span<const entry_group> groups = what_->batch.groups();
@@ -44,21 +47,15 @@ class batch_transfer final : public planned_transfer {
   void count() override { add_counts({what_->batch, *plan_}, route()); }
 
  private:
-  /// All that the host functions of an async call read.
-  struct kept_plan {
-    explicit kept_plan(const payload_buffer& copied) noexcept : payload{copied} {}
-
-    payload_buffer payload;
-    batch_plan plan;
-  };
-
   void make_plan(bool staging) {
     fused_ = batch_planner{engine, *what_, async, *plan_}.plan(staging, fused_);
     follow(*plan_, what_->how.max_blocks);
   }
 
   const batch_operands* what_;  ///< It is gone once an async call has returned.
-  std::unique_ptr<kept_plan> kept_;
+  // All that the host functions of an async call read.
+  payload_buffer kept_payload_;
+  std::shared_ptr<batch_plan> kept_plan_;
   batch_plan* plan_ = nullptr;
   std::optional<routing> fused_;
 };

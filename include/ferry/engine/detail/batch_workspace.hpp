@@ -6,6 +6,8 @@
 #include <ferry/engine/detail/engine_state.hpp>
 #include <ferry/fusion/detail/run_checker.hpp>
 
+#include <memory>
+
 namespace ferry::detail {
 
 /// An engine's fusion policy. Only a program that submits a batch compiles its `fuse`.
@@ -25,11 +27,19 @@ struct batch_operands {
 
 /// An engine's working memory for batches. It is kept, so that a warm submit allocates nothing.
 struct batch_workspace {
+  /// That of the last async call, with its capacity, if that call's `pending` is done.
+  std::shared_ptr<batch_plan> unused_async_plan() {
+    std::shared_ptr<batch_plan> last = async_plan;
+    if (last.use_count() != 2) last = async_plan = std::make_shared<batch_plan>();
+    return last;
+  }
+
   pointer_cache hosts;
   range_set foreign;  ///< The allocations behind users' own device pointers.
   fused_batch fused;
   run_checker laws;
   batch_plan plan;  ///< Of a blocking call.
+  std::shared_ptr<batch_plan> async_plan;
 };
 
 inline batch_workspace& workspace_of(engine_state& engine) {

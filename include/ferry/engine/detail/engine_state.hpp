@@ -157,7 +157,7 @@ class engine_state {
   /// microsecond to ask.
   void wait_for_earlier_calls() {
     if (was_idle_) {
-      stream_info->finish_call();
+      note_idle();
     } else {
       wait_for_stream();
     }

@@ -93,8 +93,7 @@ class engine_transfer : public staging::transfer {
   /// The routine that packs a transfer in one direction, or unpacks it.
   [[nodiscard]] copy_routine one_way_copy() const noexcept {
     const staging::request& whole = hints.request;
-    return whole.uploads ? packing_copy(whole.bytes, engine.staging.executor.threads())
-                         : unpacking_copy(whole.bytes);
+    return whole.uploads ? packing_copy(whole.bytes) : unpacking_copy(whole.bytes);
   }
 
   /// Sets the hints for one contiguous range, and returns the routine that should copy it.

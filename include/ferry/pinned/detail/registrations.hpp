@@ -7,10 +7,12 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/pinned/detail/coverage.hpp>
+#include <ferry/pinned/detail/private_file.hpp>
 #include <ferry/pinned/detail/store.hpp>
 #include <ferry/pinned/detail/transient_pins.hpp>
 #include <ferry/pinned/detail/unpin_count.hpp>
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -173,15 +175,22 @@ class pinned_range {
   /// Others may write what is const here, through the device too, so a guard pins for writing if it
   /// can. Nobody shares a transient range, and pinning that for writing would copy shared pages.
   void pin(const bounds& range, bool read_only) {
+    void* const data = pointer_to(range.begin);
+    const std::size_t bytes = range.end - range.begin;
+    if (read_only && transient_ && maps_a_file_privately(data, bytes))
+      fail(errc::invalid_argument, "pinning would copy this private mapping of a file");
     const auto pin_as = [&, this](bool writable) {
-      void* const data = pointer_to(range.begin);
-      const std::size_t bytes = range.end - range.begin;
       writable ? driver_->pin(data, bytes) : driver_->pin_read_only(data, bytes);
     };
     try {
       pin_as(!read_only || !transient_);
     } catch (const error& failure) {
       if (!read_only || !failure.recoverable()) throw;
+      // Linux 6.18 never returns from pinning a private file's huge page for reading.
+      if (!transient_ && maps_a_file_privately(data, bytes)) {
+        const std::size_t before = range.begin % static_cast<std::size_t>(::getpagesize());
+        ::madvise(pointer_to(range.begin - before), before + bytes, MADV_NOHUGEPAGE);
+      }
       pin_as(transient_);
     }
   }

@@ -6,6 +6,7 @@
 #include <ferry/staging/detail/chunk_layout.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <vector>
 
@@ -40,6 +41,11 @@ class own_staging {
 
   own_staging(const own_staging&) = delete;
   own_staging& operator=(const own_staging&) = delete;
+
+  /// After a device fault a wait returns early, while a host function may still be running.
+  ~own_staging() {
+    for (spinner spin; running_ != 0;) spin();
+  }
 
   [[nodiscard]] bool has_host_functions() const noexcept { return !steps_.empty(); }
 
@@ -111,8 +117,10 @@ class own_staging {
 
   static void run_step(void* argument) noexcept {
     const auto [owner, index] = *static_cast<const step*>(argument);
+    ++owner->running_;
     if (owner->unpacks_at(index)) owner->copy(index - 2, false);
     if (owner->packs_at(index)) owner->copy(index, true);
+    --owner->running_;
   }
 
   void copy(std::size_t index, bool packs) const noexcept {
@@ -130,6 +138,7 @@ class own_staging {
   std::size_t packed_bytes_ = 0;  ///< Of the one chunk of a constant batch.
   any_executor* executor_ = nullptr;
   std::vector<step> steps_;
+  mutable std::atomic<std::size_t> running_{0};
 };
 
 }  // namespace ferry::detail

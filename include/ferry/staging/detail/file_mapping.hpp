@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -49,27 +48,14 @@ class file_mapping {
     return {at(skipped_), size_ - skipped_};
   }
 
-  /// The whole pages that hold some of `bytes()`.
-  [[nodiscard]] std::span<const std::byte> pages_of(std::span<std::byte> some) const noexcept {
-    const std::size_t before = address_of(some.data()) % page_;
-    return {some.data() - before, round_up(before + some.size(), page_)};
-  }
-
-  /// The mapping in parts of whole pages, which threads can share.
-  [[nodiscard]] std::size_t parts() const noexcept { return divide_up(size_, part_bytes); }
-  [[nodiscard]] std::span<const std::byte> part(std::size_t index) const noexcept {
-    return pages_of({at(index * part_bytes), std::min(part_bytes, size_ - index * part_bytes)});
-  }
-
-  /// Fills the page tables, which pinning would do with CUDA's lock held.
-  static void populate(std::span<const std::byte> pages) noexcept {
+  /// Returns the whole pages that hold some of `bytes()`. It fills their page tables, which pinning
+  /// would do with CUDA's lock held.
+  [[nodiscard]] std::span<const std::byte> populate(std::span<std::byte> some) const noexcept {
     constexpr int populate_read = 22;  // MADV_POPULATE_READ, which Linux before 5.14 refuses
-    ::madvise(const_cast<std::byte*>(pages.data()), pages.size(), populate_read);
-  }
-
-  /// Empties them, as unmapping would. The addresses stay reserved.
-  static void discard(std::span<const std::byte> pages) noexcept {
-    ::madvise(const_cast<std::byte*>(pages.data()), pages.size(), MADV_DONTNEED);
+    const std::size_t before = address_of(some.data()) % page_;
+    const std::span pages{some.data() - before, round_up(before + some.size(), page_)};
+    ::madvise(pages.data(), pages.size(), populate_read);
+    return pages;
   }
 
   /// Whether the file still holds all of the range.
@@ -79,8 +65,6 @@ class file_mapping {
   }
 
  private:
-  static constexpr std::size_t part_bytes = 4 * mib;
-
   [[nodiscard]] std::byte* at(std::size_t offset) const noexcept {
     return static_cast<std::byte*>(base_) + offset;
   }

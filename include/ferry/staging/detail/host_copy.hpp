@@ -4,16 +4,26 @@
 // written as assembly, because users compile with no -march and <immintrin.h> is slow to compile.
 
 #include <ferry/core/size.hpp>
-#include <ferry/executor/detail/placement.hpp>
 #include <ferry/staging/policy.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstring>
+#include <span>
 
 namespace ferry::detail {
 
 using copy_routine = void (*)(const std::byte* from, std::byte* to, std::size_t bytes) noexcept;
+
+struct host_piece {
+  const std::byte* from;
+  std::byte* to;
+  std::size_t bytes;
+};
+
+/// A core copies fastest from so many places at once.
+inline constexpr std::size_t interleaved_pieces = 8;
 
 inline void copy_cached(const std::byte* from, std::byte* to, std::size_t bytes) noexcept {
   std::memcpy(to, from, bytes);
@@ -23,65 +33,121 @@ inline void copy_cached(const std::byte* from, std::byte* to, std::size_t bytes)
 
 inline constexpr std::size_t cache_line = 64;
 
-/// Copies a line with stores that go past the caches, which saves reading the destination first.
-[[gnu::always_inline]] inline void stream_line(const std::byte* from, std::byte* to) noexcept {
-  // Each instruction is in both dialects, {AT&T|Intel}, since a user may pass -masm=intel.
-  asm volatile(
-      "vmovdqu {(%0), %%ymm0|ymm0, [%0]}\n\t"
-      "vmovdqu {32(%0), %%ymm1|ymm1, [%0 + 32]}\n\t"
-      "vmovntdq {%%ymm0, (%1)|[%1], ymm0}\n\t"
-      "vmovntdq {%%ymm1, 32(%1)|[%1 + 32], ymm1}"
-      :
-      : "r"(from), "r"(to)
-      : "xmm0", "xmm1", "memory");
+/// Streaming stores go past the caches, which saves reading the destination first.
+enum class stores : bool { ordinary, streaming };
+
+// Each instruction is in both dialects, {AT&T|Intel}, since a user may pass -masm=intel.
+template <stores Kind>
+[[gnu::always_inline]] inline void copy_line(const std::byte* from, std::byte* to) noexcept {
+  if constexpr (Kind == stores::streaming) {
+    asm volatile(
+        "vmovdqu {(%0), %%ymm0|ymm0, [%0]}\n\t"
+        "vmovdqu {32(%0), %%ymm1|ymm1, [%0 + 32]}\n\t"
+        "vmovntdq {%%ymm0, (%1)|[%1], ymm0}\n\t"
+        "vmovntdq {%%ymm1, 32(%1)|[%1 + 32], ymm1}"
+        :
+        : "r"(from), "r"(to)
+        : "xmm0", "xmm1", "memory");
+  } else {
+    asm volatile(
+        "vmovdqu {(%0), %%ymm0|ymm0, [%0]}\n\t"
+        "vmovdqu {32(%0), %%ymm1|ymm1, [%0 + 32]}\n\t"
+        "vmovdqu {%%ymm0, (%1)|[%1], ymm0}\n\t"
+        "vmovdqu {%%ymm1, 32(%1)|[%1 + 32], ymm1}"
+        :
+        : "r"(from), "r"(to)
+        : "xmm0", "xmm1", "memory");
+  }
 }
 
-/// Streams from eight places in turn, and returns the bytes that it copied. The hardware prefetches
-/// only a few lines for each page that is being read, so this keeps eight times as many in flight.
-[[gnu::always_inline]] inline std::size_t stream_interleaved(const std::byte* from, std::byte* to,
-                                                             std::size_t bytes) noexcept {
-  constexpr std::size_t ways = 8;
+/// `__builtin_prefetch` gives this instruction only with -march.
+[[gnu::always_inline]] inline void prefetch_for_writing(const std::byte* line) noexcept {
+  asm volatile("prefetchw {(%0)|[%0]}" : : "r"(line));
+}
+
+/// Streaming stores are unordered until a fence.
+[[gnu::always_inline]] inline void store_fence() noexcept { asm volatile("sfence" : : : "memory"); }
+
+/// The bytes before the destination's first whole line.
+[[gnu::always_inline]] inline std::size_t head_of(const host_piece& each) noexcept {
+  return std::min(-address_of(each.to) % cache_line, each.bytes);
+}
+
+/// Copies the pieces in turn, a few lines at a time. The hardware prefetches only a few lines for
+/// each page that is being read, so this keeps several times as many in flight. Call
+/// `store_fence` afterwards. Without the target, any SSE instruction of the compiler's would make
+/// the loop ten times slower.
+template <stores Kind>
+[[gnu::noinline, gnu::target("avx2")]] void copy_interleaved(
+    std::span<const host_piece> pieces) noexcept {
   constexpr std::size_t step = 4 * cache_line;
   constexpr std::size_t ahead = 2 * step;
-  const std::size_t way_bytes = bytes / (ways * step) * step;
-  for (std::size_t done = 0; done < way_bytes; done += step) {
-    for (std::size_t first = done; first < ways * way_bytes; first += way_bytes) {
-      for (std::size_t at = first; at < first + step; at += cache_line) {
-        if (done + ahead < way_bytes) __builtin_prefetch(from + at + ahead, 0, 2);
-        stream_line(from + at, to + at);
+  std::size_t longest = 0;
+  for (const host_piece& each : pieces) {
+    longest = std::max(longest, each.bytes);
+    for (std::size_t at = 0; at < std::min(ahead, each.bytes); at += cache_line) {
+      __builtin_prefetch(each.from + at, 0, 2);
+      if constexpr (Kind == stores::ordinary) prefetch_for_writing(each.to + at);
+    }
+    // Parts of lines at the ends always take ordinary stores.
+    if (head_of(each) != 0) prefetch_for_writing(each.to);
+    if (address_of(each.to + each.bytes) % cache_line != 0)
+      prefetch_for_writing(each.to + each.bytes);
+  }
+  // Each piece starts a step after the one before it. Pieces are often whole pages apart, and equal
+  // offsets would compete for the same sets of the caches.
+  for (std::size_t done = 0; done < longest + (pieces.size() - 1) * step; done += step) {
+    for (std::size_t i = 0; i < pieces.size() && i * step <= done; ++i) {
+      const auto [from, to, bytes] = pieces[i];
+      const std::size_t first = head_of(pieces[i]) + done - i * step;
+      const std::size_t end = std::min(first + step, bytes);
+      for (std::size_t at = first; at + cache_line <= end; at += cache_line) {
+        if (at + ahead < bytes) {
+          __builtin_prefetch(from + at + ahead, 0, 2);
+          if constexpr (Kind == stores::ordinary) prefetch_for_writing(to + at + ahead);
+        }
+        copy_line<Kind>(from + at, to + at);
       }
     }
   }
-  return ways * way_bytes;
-}
-
-[[gnu::noinline]] inline void copy_streaming_avx2(const std::byte* from, std::byte* to,
-                                                  std::size_t bytes) noexcept {
-  std::size_t done = std::min(-address_of(to) % cache_line, bytes);
-  std::memcpy(to, from, done);
-  // In a shorter range, the eight places would share pages.
-  if (bytes >= 32 * kib) done += stream_interleaved(from + done, to + done, bytes - done);
-  // The hardware prefetches only within a page, so this asks two pages ahead.
-  constexpr std::size_t ahead = 8 * kib;
-  for (std::size_t at = done; at < std::min(done + ahead, bytes); at += cache_line)
-    __builtin_prefetch(from + at, 0, 2);
-  for (; bytes - done >= cache_line; done += cache_line) {
-    if (bytes - done > ahead) __builtin_prefetch(from + done + ahead, 0, 2);
-    stream_line(from + done, to + done);
-  }
-  // Streaming stores are unordered until a fence.
-  asm volatile("sfence\n\tvzeroupper"
+  asm volatile("vzeroupper"
                :
                :
                : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9",
                  "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15", "memory");
-  std::memcpy(to + done, from + done, bytes - done);
+  for (const host_piece& each : pieces) {
+    const std::size_t tail = each.bytes - (each.bytes - head_of(each)) % cache_line;
+    std::memcpy(each.to, each.from, head_of(each));
+    std::memcpy(each.to + tail, each.from + tail, each.bytes - tail);
+  }
+}
+
+/// Copies one range, from several places in it at once.
+template <stores Kind>
+[[gnu::noinline]] void copy_range(const std::byte* from, std::byte* to,
+                                  std::size_t bytes) noexcept {
+  // Each place has a page or more.
+  const std::size_t count = std::clamp<std::size_t>(bytes / (4 * kib), 1, interleaved_pieces);
+  const std::size_t head = -address_of(to) % cache_line;
+  std::array<host_piece, interleaved_pieces> pieces;
+  for (std::size_t i = 0, begin = 0; i < count; ++i) {
+    const std::size_t end =
+        i + 1 == count ? bytes : head + bytes / count / cache_line * cache_line * (i + 1);
+    pieces[i] = {from + begin, to + begin, end - begin};
+    begin = end;
+  }
+  // A short range is over before prefetching at a distance would pay.
+  if (bytes <= 8 * kib) {
+    for (std::size_t at = 0; at < bytes; at += cache_line) __builtin_prefetch(from + at, 0, 2);
+  }
+  copy_interleaved<Kind>({pieces.data(), count});
+  store_fence();
 }
 
 /// Ordinary stores can go on while streaming stores drain, so on many threads a mix is fastest.
-inline void copy_mixed_avx2(const std::byte* from, std::byte* to, std::size_t bytes) noexcept {
+inline void copy_mixed(const std::byte* from, std::byte* to, std::size_t bytes) noexcept {
   const std::size_t streamed = bytes / (4 * cache_line) * (3 * cache_line);
-  copy_streaming_avx2(from, to, streamed);
+  copy_range<stores::streaming>(from, to, streamed);
   std::memcpy(to + streamed, from + streamed, bytes - streamed);
 }
 
@@ -90,15 +156,25 @@ inline void copy_mixed_avx2(const std::byte* from, std::byte* to, std::size_t by
 /// This CPU's best routine that keeps all of the destination, or most of it, out of the caches.
 inline copy_routine streaming_copy([[maybe_unused]] bool mostly = false) noexcept {
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
-  if (__builtin_cpu_supports("avx2")) return mostly ? copy_mixed_avx2 : copy_streaming_avx2;
+  if (__builtin_cpu_supports("avx2")) return mostly ? copy_mixed : copy_range<stores::streaming>;
 #endif
   return copy_cached;
 }
 
-/// Copies one piece of a batch. A short one has too few whole lines to stream.
+/// Its best routine for a long range that leaves the destination in the caches.
+inline copy_routine caching_copy() noexcept {
+#if defined(__x86_64__) && !defined(__CUDA_ARCH__)
+  if (__builtin_cpu_supports("avx2")) return copy_range<stores::ordinary>;
+#endif
+  return copy_cached;
+}
+
+/// A shorter piece has too few whole lines for those routines.
+inline constexpr std::size_t long_piece = 2 * kib;
+
 inline void copy_piece(copy_routine copy, const std::byte* from, std::byte* to,
                        std::size_t bytes) noexcept {
-  if (bytes < 2 * kib) {
+  if (bytes < long_piece) {
     std::memcpy(to, from, bytes);
   } else {
     copy(from, to, bytes);
@@ -108,13 +184,12 @@ inline void copy_piece(copy_routine copy, const std::byte* from, std::byte* to,
 inline constexpr std::size_t medium_upload = 4 * mib;
 inline constexpr std::size_t long_transfer = 96 * mib;
 
-/// The routine that fills slots. A thread is fastest with streaming stores. The device reads
-/// fastest from the shared cache, then from memory, and slowest from a core's own cache. So
-/// ordinary stores pay only in a long transfer, which pushes its slots into the shared cache, on
-/// threads to spare.
-inline copy_routine packing_copy(std::size_t bytes, std::size_t threads) noexcept {
-  const bool through_shared_cache = bytes >= long_transfer && threads > link_threads;
-  return bytes <= 16 * kib || through_shared_cache ? copy_cached : streaming_copy();
+/// The routine that fills slots. The device reads fastest from the shared cache, then from memory,
+/// and slowest from a core's own cache. So ordinary stores pay only in a long transfer, which
+/// pushes its slots into the shared cache.
+inline copy_routine packing_copy(std::size_t bytes) noexcept {
+  if (bytes <= 16 * kib) return copy_cached;
+  return bytes >= long_transfer ? caching_copy() : streaming_copy();
 }
 
 /// The routine that empties slots. A small result stays in the cache, for its reader.

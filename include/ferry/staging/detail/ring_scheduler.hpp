@@ -102,7 +102,9 @@ class ring_scheduler {
     if (!may_queue() || !at(queued_).copy.done()) return false;
     in_flight& next = at(queued_);
     next.part.packed_bytes = next.copy.finish();
-    if (link_has_waited_for(next.part)) slots_.add_helper();
+    // One late chunk is usually a thread that lost its core, which one more would not mend.
+    late_chunks_ = link_has_waited_for(next.part) ? late_chunks_ + 1 : 0;
+    if (late_chunks_ != 0 && late_chunks_ % 3 == 0) slots_.add_helper();
     next.on = slots_.streams_for(queued_);
     work_.queue(next.part, next.on);
     if (slots_.chunks() == 1 && traits_.unpacks && !traits_.needs_caller) {
@@ -173,6 +175,7 @@ class ring_scheduler {
   std::size_t followed_ = 0;
   std::size_t arrived_ = 0;
   std::size_t completed_ = 0;
+  std::size_t late_chunks_ = 0;  ///< Those in a row that the link has waited for.
   std::array<chunk_storage, max_ring_depth> chunks_;
 };
 
