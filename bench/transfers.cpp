@@ -48,11 +48,10 @@ void never_slower(report& out) {
         const trial kind{direction, bytes, pinned};
         const auto [ferry, plain] = race(kind.ferry(gpu), kind.plain());
         kind.check(gpu);
+        std::vector<baseline> baselines{{"plain", plain}};
+        if (pinned) baselines.push_back(kind.link_from(plain));
         out.add({size_text(bytes) + (pinned ? " pinned " : " pageable ") + name_of(direction),
-                 bytes,
-                 ferry,
-                 {{"plain", plain}},
-                 no_slower_than(ferry, {"plain", plain})});
+                 bytes, ferry, baselines, no_slower_than(ferry, {"plain", plain})});
       }
     }
   }

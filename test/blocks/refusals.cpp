@@ -1,7 +1,9 @@
 // Bad pools and bad ids.
 
 #include "blocks/blocks_support.hpp"
+#include "support/hold.hpp"
 
+#include <future>
 #include <limits>
 
 BOOST_AUTO_TEST_SUITE(blocks_refusals)
@@ -46,7 +48,7 @@ FERRY_TEST(bad_calls_move_nothing) {
                                cache.planes(0, 1).select({1})),
                     invalid_argument, "20 bytes in a block");
   FERRY_CHECK_ERROR(gpu.upload(spill.select({1, 8}), cache.select({1, 2})), out_of_range,
-                    "block 8 of the source", "id 1");
+                    "block 8 of the source", "index 1");
   FERRY_CHECK_ERROR(
       gpu.upload_async(spill.select({1, 2}), cache.select({std::size_t{1}, SIZE_MAX})),
       out_of_range, "block 18446744073709551615 of the destination");
@@ -102,11 +104,11 @@ FERRY_TEST(a_bad_id_on_the_device_skips_its_pair_and_is_reported_once) {
   const auto bad = gpu.to_device(std::array{1, 8, -1, 3});
   const std::array good{4, 5, 6, 7};
   FERRY_CHECK_ERROR(gpu.upload(spill.select(bad), cache.select(good)), out_of_range,
-                    "ferry::upload", "id 1", "source");
+                    "ferry::upload", "index 1", "source");
   BOOST_TEST(same(in.on_device(), std::array{0, 0, 0, 0, 4, 0, 0, 12, 0, 0, 0, 0, 36, 0, 0, 44}));
 
   ferry::pending sent = gpu.upload_async(spill.select(good), cache.select(bad));
-  FERRY_CHECK_ERROR(sent.wait(), out_of_range, "id 1", "destination");
+  FERRY_CHECK_ERROR(sent.wait(), out_of_range, "index 1", "destination");
   gpu.synchronize();
 
   gpu.copy(cache.select(good), cache.select(bad));
@@ -117,15 +119,92 @@ FERRY_TEST(a_bad_id_on_the_device_skips_its_pair_and_is_reported_once) {
   gpu.synchronize();
 
   gpu.copy(cache.select(good), cache.select(bad));
-  FERRY_CHECK_ERROR(gpu.to_host(device), out_of_range, "id 1");
+  FERRY_CHECK_ERROR(gpu.to_host(device), out_of_range, "index 1");
 
   // A destructor leaves it to the next call.
   static_cast<void>(gpu.upload_async(spill.select(good), cache.select(bad)));
-  FERRY_CHECK_ERROR(gpu.fill(device, 0), out_of_range, "id 1");
+  FERRY_CHECK_ERROR(gpu.fill(device, 0), out_of_range, "index 1");
 
   sent = other.upload_async(spill.select(good), cache.select(bad));
   other = gpu.fork();
-  FERRY_CHECK_ERROR(sent.wait(), out_of_range, "id 1");
+  FERRY_CHECK_ERROR(sent.wait(), out_of_range, "index 1");
+}
+
+FERRY_TEST(each_bad_call_is_reported_by_its_own_wait) {
+  small_pools<Backend> in;
+  auto& [gpu, host, device, spill, cache] = in;
+  const auto ids = gpu.to_device(std::array{1, 2, 8, 3, 4, 8});
+  std::array<ferry::pending, 3> sent;
+  for (std::size_t i = 0; i < sent.size(); ++i)
+    sent[i] = gpu.upload_async(spill.select(ids.subspan(2 * i, 2)), cache.select({0, 1}));
+  gpu.record().wait();
+  sent[0].wait();
+  FERRY_CHECK_ERROR(sent[2].wait(), out_of_range, "index 1");
+  FERRY_CHECK_ERROR(sent[1].wait(), out_of_range, "index 0");
+  gpu.synchronize();
+}
+
+FERRY_TEST(a_bad_borrowed_id_skips_only_its_pair_of_pageable_blocks) {
+  engine<Backend> gpu;
+  const std::vector values{1, 2, 3};
+  auto rows = gpu.template zeros<int>(2);
+  const ferry::detail::host_pages pages{128 * kib};
+  const std::span all{reinterpret_cast<int*>(pages.data()), 32 * kib};
+  const std::array guards{gpu.pin(all.first(16 * kib)), gpu.pin(all.last(16 * kib))};
+  const ferry::pinned_span ids{&all[16 * kib - 1], 2};
+  ids[0] = 3;
+  ids[1] = 2;
+  FERRY_CHECK_ERROR(gpu.upload(ferry::blocks(gpu, values, {.length = 1}).select(ids), rows),
+                    out_of_range, "index 0");
+  BOOST_TEST(same(gpu.to_host(rows), std::array{0, 3}));
+}
+
+FERRY_TEST(a_dead_pinned_buffer_of_any_engine_is_found) {
+  small_pools<Backend> in;
+  engine<Backend> other;
+  auto pinned = other.template allocate_pinned<int>(8);
+  const auto pool = ferry::blocks(in.gpu, pinned, {.length = 4});
+  pinned = {};
+  pinned = other.template allocate_pinned<int>(8);
+  FERRY_CHECK_ERROR(in.gpu.download(in.device.first(4), pool.select({1})), dangling_view,
+                    "destroyed");
+  ferry::read_batch reads;
+  FERRY_CHECK_ERROR(reads.read(in.device.first(4), pool.select({1})), dangling_view, "destroyed");
+}
+
+FERRY_UNCHECKED_TEST(a_guard_that_ends_during_a_call_is_noticed_by_the_next) {
+  engine<Backend> gpu;
+  const ferry::detail::host_pages pages{128 * kib};
+  const std::span all{pages.data(), 128 * kib};
+  const auto kept = gpu.pin(all.first(64 * kib));
+  std::optional ending{gpu.pin(all.last(64 * kib))};
+  auto rows = gpu.template allocate<std::byte>(128);
+  const auto pool = ferry::blocks(gpu, {kept.view(), ending->view()}, {.length = 64});
+  const auto other = foreign_stream<Backend>();
+  const hold busy{other.get(), hold::briefly};
+  auto unpinning = std::async(std::launch::async, [&] { ending.reset(); });
+  do {
+    gpu.upload(pool.planes(0, 1).select({1}), rows);
+  } while (unpinning.wait_for(std::chrono::milliseconds{1}) != std::future_status::ready);
+  gpu.upload(pool.planes(0, 1).select({1}), rows);
+  FERRY_CHECK_ERROR(gpu.upload(pool.select({1}), rows), dangling_view, "no longer pinned");
+}
+
+BOOST_AUTO_TEST_CASE(the_checker_finds_a_borrowed_block_or_id_that_changes) {
+  for (const bool changes_id : {false, true}) {
+    ferry::testing::checker check;
+    small_pools<ferry::backend::host> in;
+    auto ids = in.gpu.allocate_pinned<int>(1);
+    ids[0] = 1;
+    ferry::pending sent = changes_id
+                              ? in.gpu.upload_async(in.spill.select(ids), in.cache.select({0}))
+                              : in.gpu.upload_async(in.spill.select({1}), in.cache.select({0}));
+    (changes_id ? ids[0] : in.host[5]) = 2;
+    sent.wait();
+    const auto found = check.findings();
+    BOOST_TEST_REQUIRE(!found.empty());
+    BOOST_TEST((found[0].kind == ferry::testing::flaw::changed_source));
+  }
 }
 
 FERRY_TEST(ids_of_every_integer_type_are_read_whole) {
@@ -141,7 +220,7 @@ FERRY_TEST(ids_of_every_integer_type_are_read_whole) {
     // The second one would be block 1, if its upper half were lost.
     for (const Id bad : {limits::max(), static_cast<Id>((Id{1} << (limits::digits - 1)) + 1)}) {
       const auto ids = gpu.to_device(std::array{bad});
-      FERRY_CHECK_ERROR(gpu.upload(spill.select({1}), cache.select(ids)), out_of_range, "id 0");
+      FERRY_CHECK_ERROR(gpu.upload(spill.select({1}), cache.select(ids)), out_of_range, "index 0");
     }
     BOOST_TEST(in.on_device()[1] == 0);
   };

@@ -143,7 +143,7 @@ FERRY_UNCHECKED_TEST(a_graph_reads_its_ids_at_each_replay) {
   }
   BOOST_TEST(same(in.on_device(), std::array{0, 0, 0, 4, 8, 0, 0, 0, 0, 0, 0, 4, 8, 0, 0, 0}));
   from[1] = 8;
-  FERRY_CHECK_ERROR(replay(), out_of_range, "id 1", "source");
+  FERRY_CHECK_ERROR(replay(), out_of_range, "index 1", "source");
   from[1] = -1;
   replay();
 }

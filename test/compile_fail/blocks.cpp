@@ -21,6 +21,7 @@ void misuse(ferry::engine& gpu, ferry::write_batch& writes, ferry::read_batch& r
   gpu.download(cache.select(ints), table.select(ints));  // error: destination_is_const_pass_a_writable_view
   gpu.copy(cache.select(ints), spill.select(ints));  // error: not_device_memory_pass_a_device_buffer_or_device_span
   gpu.upload(ferry::source<int>(4, [](std::span<int>) {}), cache.select(ints));  // error: blocks_pair_with_blocks_or_flat_memory_not_a_source_or_sink
+  gpu.upload(spill, device);  // error: a_block_pool_is_no_operand_call_select_with_its_ids
   gpu.to_host(cache.select(ints));  // error: blocks_go_only_to_upload_download_copy_or_a_batch
   gpu.fill(cache.select(ints), 0);  // error: blocks_go_only_to_upload_download_copy_or_a_batch
   writes.write(ints, cache.select(ints));  // error: a_batch_does_not_copy_blocks_wrap_the_source_in_borrow

@@ -34,6 +34,16 @@ FERRY_TEST(a_paged_cache) {
   gpu.copy(cache.select({0, 1}), cache.select({6, 7}));
 
   BOOST_TEST((host_layers == before));
+
+  engine<Backend> side = gpu.fork();
+  side.wait(gpu.record());
+  std::vector<ferry::pending> sent;
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    sent.push_back(
+        side.upload_async(spill.planes(layer, 1).select(from), cache.planes(layer, 1).select(to)));
+    gpu.wait(side.record());  // the next kernel on `gpu` sees this layer
+    BOOST_TEST(gpu.to_host(layers[layer])[0] == before[layer][2 * m]);
+  }
   BOOST_TEST(same(gpu.to_host(layers[3].subspan(6 * n)),
                   std::array{312, 313, 314, 315, 330, 331, 332, 333}));
 }

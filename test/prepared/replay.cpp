@@ -7,6 +7,7 @@
 
 #include <ferry/prepared.hpp>
 
+#include <numeric>
 #include <random>
 
 BOOST_AUTO_TEST_SUITE(prepared_replay)
@@ -213,6 +214,19 @@ FERRY_TEST(it_is_counted_as_its_batch_is) {
   BOOST_TEST((gpu.stats().upload == wanted.upload && gpu.stats().device == wanted.device));
   gpu.submit(ferry::prepared_batch{});
   BOOST_TEST(ferry::prepare(gpu, ferry::read_batch{}).empty());
+}
+
+FERRY_TEST(small_pinned_pieces_of_one_run_go_by_the_kernel) {
+  engine<Backend> gpu;
+  auto table = gpu.template allocate_pinned<int>(200);
+  std::iota(table.begin(), table.end(), 0);
+  auto rows = gpu.template allocate<int>(100);
+  ferry::write_batch writes;
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    writes.write(ferry::borrow(table.subspan(2 * i, 1)), rows.subspan(i));
+  gpu.submit_async(ferry::prepare(gpu, writes)).wait();
+  BOOST_TEST((gpu.stats().upload.routes == ferry::route_stats{.kernel = 100}));
+  BOOST_TEST(gpu.to_host(rows)[99] == 198);
 }
 
 FERRY_TEST(memory_that_has_gone_is_refused) {

@@ -25,6 +25,12 @@ class block_pool {
   block_pool(const block_pool&) = default;
   block_pool& operator=(const block_pool&) = default;
 
+  /// Adds `const` to the elements.
+  template <class Other>
+    requires(device_range<Other> == device_range<Plane> &&
+             qualifies_to<element_t<Other>, element_t<Plane>>)
+  block_pool(const block_pool<Other>& other) noexcept : planes_{other.planes_} {}
+
   [[nodiscard]] std::size_t plane_count() const noexcept { return planes_.count; }
   /// The blocks in each plane.
   [[nodiscard]] std::size_t block_count() const noexcept { return planes_.pool->shape.blocks; }
@@ -54,7 +60,7 @@ class block_pool {
 
   template <integer Id>
   [[nodiscard]] auto select(std::initializer_list<Id> ids) const {
-    return select(std::vector<Id>(ids));
+    return select(as_call("select", 0, [&] { return std::vector<Id>(ids); }));
   }
 
   template <class Ids, class Why = why_no_selection<Ids>>
@@ -62,7 +68,16 @@ class block_pool {
   void select(Ids&&) const = delete;
 
  private:
+  template <class>
+  friend class block_pool;
+
   plane_range planes_;
+};
+
+template <class Plane>
+struct stand_in<block_pool<Plane>> {
+  using why_not_alone = because::a_block_pool_is_no_operand_call_select_with_its_ids<Plane>;
+  using why_not_recorded = fine;
 };
 
 }  // namespace detail

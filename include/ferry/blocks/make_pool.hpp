@@ -5,10 +5,12 @@
 #include <ferry/blocks/detail/plane_overlap.hpp>
 #include <ferry/blocks/detail/pool_check.hpp>
 #include <ferry/engine/basic_engine.hpp>
+#include <ferry/pinned/detail/buffer_table.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <memory>
 #include <ranges>
 #include <span>
@@ -75,7 +77,7 @@ class pool_builder {
   void add(const host_bytes& plane) {
     made_->said_pinned = plane.said_pinned;
     if (plane.size != 0) residence_of(engine_.device, plane);
-    add(plane.data, plane.size, engine_.shared->pinned_buffers().buffer_at(plane.data));
+    add(plane.data, plane.size, pinned_buffer_table<>::buffer_at(plane.data));
   }
 
   plane_range finish() {
@@ -133,6 +135,13 @@ template <transfer_engine Engine, block_planes Planes>
     }
     return detail::pool_for<Planes>{detail::trusted_t{}, pool.finish()};
   });
+}
+
+/// The same for a braced list of views.
+template <transfer_engine Engine, block_planes View>
+[[nodiscard]] detail::pool_for<View> blocks(Engine& gpu, std::initializer_list<View> planes,
+                                            const block_layout& layout) {
+  return blocks(gpu, std::span{planes.begin(), planes.size()}, layout);
 }
 
 template <transfer_engine Engine, class Planes, class Why = detail::why_no_pool<Planes>>

@@ -140,6 +140,10 @@ block_operands block_operands_of(const char* call, Source& source, Destination& 
 
 }  // namespace detail
 
+/// What a pool's `select` gives, or a reference to it.
+template <class X>
+concept selected_blocks = detail::selection<X>;
+
 /// Integer ids: any random-access range on the host, or a named buffer or a span of pinned or
 /// device memory.
 template <class Ids>

@@ -63,8 +63,8 @@ class pending {
     });
   }
 
-  /// Blocks until it is done. It throws an error that a kernel of the engine has found in its data,
-  /// if no other wait has. The borrow has ended even if this throws.
+  /// Blocks until it is done. It throws an error that a kernel of this call or an earlier one has
+  /// found in its data, if no other wait has. The borrow has ended even if this throws.
   void wait() {
     if (!end_) return;
     detail::as_call("pending::wait", 0, [this] {
@@ -79,7 +79,7 @@ class pending {
         end.synchronize();
       });
       engine_->finish(call_);
-      engine_->late_errors.throw_once();
+      engine_->late_errors.throw_once(call_);
     });
   }
 

@@ -75,7 +75,7 @@ enum class side { host, device, either };
 template <side Side, class X>
 constexpr auto diagnose_source() {
   using plain = std::remove_cvref_t<X>;
-  if constexpr (has_stand_in<X>) {
+  if constexpr (requires { typename stand_in<plain>::why_not_alone; }) {
     return typename stand_in<plain>::why_not_alone{};
   } else if constexpr (Side == side::host && !on_host<X>) {
     return because::not_host_memory_pass_a_contiguous_range<plain>{};

@@ -44,15 +44,31 @@ struct prepared_support {
   static prepared_operands operands(const prepared_batch& batch) noexcept { return {batch.state_}; }
 };
 
+/// It is never freed in a forked child, which could wait for the parent's threads. Nor is it after
+/// a device fault, when waits return early and a host function may be about to run.
+inline void destroy_prepared(const prepared_state* unused) noexcept {
+  driver& device = *unused->shared->device;
+  if (device.in_forked_child()) return;
+  bool faulted = false;
+  if (unused->staging->has_host_functions()) {
+    attempt([&] {
+      const driver_scope scope{device};
+      try {
+        device.free_bytes();
+      } catch (const error& failure) {
+        faulted = !failure.recoverable();
+      }
+    });
+  }
+  if (!faulted) delete unused;
+}
+
 inline prepared_batch prepare(engine_state& engine, direction way, const entry_list& batch,
                               const submit_options& how) {
   if (batch.bytes() == 0) return {};
   return engine.perform("prepare", batch.bytes(), under_capture::works, [&] {
-    const auto destroy = [](const prepared_state* unused) {
-      // In a forked child it is never freed, which could wait for the parent's threads.
-      if (!unused->shared->device->in_forked_child()) delete unused;
-    };
-    return prepared_batch{trusted_t{}, {new prepared_state{engine, way, batch, how}, destroy}};
+    return prepared_batch{trusted_t{},
+                          {new prepared_state{engine, way, batch, how}, destroy_prepared}};
   });
 }
 

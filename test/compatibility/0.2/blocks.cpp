@@ -24,9 +24,11 @@ void all() {
   const ferry::block_layout padded{.length = 1, .stride = 2};
   const ferry::host_block_pool<int> spill = ferry::blocks(gpu, host, padded);
   const ferry::device_block_pool<int> cache =
-      ferry::blocks(gpu, std::array{device.first(3), device.subspan(3)}, {.length = 1});
+      ferry::blocks(gpu, {device.first(3), device.subspan(3)}, {.length = 1});
   expect(spill.plane_count() == 2 && spill.block_count() == 3 && spill.block_length() == 1);
-  expect(cache.select({0, 1}).size() == 4);
+  const ferry::device_block_pool<const int> read_only = cache;
+  const ferry::selected_blocks auto two = read_only.select({0, 1});
+  expect(two.size() == 4);
   gpu.upload_async(spill.select({2, -1}), cache.select({0, 1})).wait();
   const auto ids = gpu.to_device(std::array{0, 3});
   gpu.copy(cache.planes(1, 1).select(ids), cache.planes(0, 1).select({1, 2}));

@@ -112,9 +112,6 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   /// allows that. Call it in one of that engine's calls, outside a capture.
   virtual void free_in_order(stream_state& /*engine*/) {}
 
-  /// The pinned buffer that holds `address`, or none. It may have died already.
-  virtual origin buffer_at(const void* /*address*/) { return {}; }
-
   [[nodiscard]] peak_counter& usage() noexcept { return *usage_; }
 
   void release(block& released) noexcept final {

@@ -36,7 +36,11 @@ template <class Source, class Destination>
 void record_entries(entry_list& batch, const char* call, Source& source, Destination& destination) {
   const block_operands what = block_operands_of(call, source, destination);
   known_ids ids;
-  as_call(call, 0, [&] { ids.copy_from(what); });
+  as_call(call, 0, [&] {
+    // A batch knows its device buffers, but not its pinned ones.
+    for (std::size_t i = 0; i < what.host().planes; ++i) check_alive(what.host().plane(i).from);
+    ids.copy_from(what);
+  });
   if (bytes_in(what) != 0) add_entries(batch, what, ids);
 }
 

@@ -27,7 +27,7 @@ inline std::int64_t widened_id(const void* id, unsigned bytes, bool is_signed) n
 }
 
 [[noreturn]] inline void throw_bad_id(std::uint64_t report) {
-  fail(errc::out_of_range, "id ", (report >> 1) - 1, " in the list of a block transfer's ",
+  fail(errc::out_of_range, "the id at index ", (report >> 1) - 1, " of a block transfer's ",
        (report & bad_id_in_destination) != 0 ? "destination" : "source",
        " was not among the pool's blocks, so its pair was skipped");
 }
@@ -49,7 +49,7 @@ inline void move_blocks_on_host(const void* parameter, const kernel_memory& memo
     if (static_cast<std::size_t>(id) < side.blocks)
       return static_cast<std::size_t>(id) * side.stride;
     if (id >= 0 || !side.signed_ids)
-      std::atomic_ref{* all.bad_id} = (all.first_pair + pair + 1) << 1 | side_bit;
+      std::atomic_ref{* all.bad_id} = bad_id_report(all.first_pair + pair, side_bit);
     return std::nullopt;
   };
   // Backwards, so that code which relies on the order of the pairs fails its tests.

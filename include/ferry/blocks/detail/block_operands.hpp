@@ -26,7 +26,7 @@ checked_id check_id(Id id, std::size_t place, std::size_t blocks, const char* si
   }
   if (static_cast<std::size_t>(id) >= blocks) {
     fail(errc::out_of_range, "block ", +id, " of the ", side, " is not among its ", blocks,
-         " blocks (id ", place, " of the list)");
+         " blocks (at index ", place, " of the ids)");
   }
   return static_cast<checked_id>(id);
 }

@@ -17,6 +17,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 #include <utility>
 
@@ -32,11 +33,29 @@ class block_transfer final : public engine_transfer {
   void validate() override {
     waits_at_end = !what_->on_device();
     if (by_kernel_ && what_->borrows_ids()) {
-      const std::shared_ptr<void>& word = workspace_.bad_id_word(engine);
-      if (engine.capturing()) what_->any_pool().keep(word);
-      bad_id_ = static_cast<std::uint64_t*>(word.get());
+      bad_id_ = workspace_.bad_id_word(engine, what_->any_pool());
     } else if (by_kernel_ && !what_->on_device() && access_ == host_access::whole) {
       by_kernel_ = !has_long_runs();
+    }
+  }
+
+  /// The checker learns of blocks with borrowed ids only when the kernel runs.
+  void observe(host_use use) const noexcept override {
+    for (const block_end* end : {&what_->from, &what_->to}) {
+      if (bad_id_ != nullptr && end->ids.where == id_list::kind::pinned)
+        observe_range(what_->on_device() ? host_use::borrowed : use, direction::up, end->ids.data,
+                      end->pairs * end->ids.id_bytes);
+    }
+    if (bad_id_ != nullptr || what_->on_device()) return;
+    const bool up = what_->to.on_device;
+    for (std::size_t plane = 0; plane < what_->from.planes; ++plane) {
+      for_each_run_in_plane(*what_, workspace_.ids, plane, [&, this](const block_run& run) {
+        for (std::size_t row = 0; row < run.rows; ++row) {
+          observe_range(use, up ? direction::up : direction::down,
+                        up ? run.from + row * run.from_pitch : run.to + row * run.to_pitch,
+                        run.width);
+        }
+      });
     }
   }
 
@@ -114,23 +133,45 @@ class block_transfer final : public engine_transfer {
   std::size_t runs_ = 0;
 };
 
-/// Waits for earlier work, and then checks and copies borrowed ids as if they were not.
-inline void fetch_ids(engine_state& engine, const block_end& end, const char* side,
-                      scratch_vector<checked_id>& out) {
+/// Waits for earlier work, and reads borrowed ids on the host. As the kernel would, it skips a bad
+/// one and writes `report`.
+inline void fetch_ids(engine_state& engine, const block_end& end, unsigned side_bit,
+                      scratch_vector<checked_id>& out, std::uint64_t& report) {
   const id_list& ids = end.ids;
   if (!ids.borrowed()) return;
   out.resize(end.pairs);
   engine.finish_earlier_work();
-  engine.device.copy(engine.stream, ids.data, out.data(), end.pairs * ids.id_bytes);
-  wait_surely([&] { engine.device.synchronize(engine.stream); });
+  if (ids.where == id_list::kind::pinned) {
+    std::memcpy(out.data(), ids.data, end.pairs * ids.id_bytes);
+  } else {
+    engine.device.copy(engine.stream, ids.data, out.data(), end.pairs * ids.id_bytes);
+    wait_surely([&] { engine.device.synchronize(engine.stream); });
+  }
   // Backwards, since they are widened in place.
   for (std::size_t place = end.pairs; place-- != 0;) {
     const std::int64_t id = widened_id(pointer_to(address_of(out.data()) + place * ids.id_bytes),
                                        ids.id_bytes, ids.is_signed);
-    out[place] = ids.is_signed
-                     ? check_id(id, place, end.shape.blocks, side)
-                     : check_id(static_cast<std::uint64_t>(id), place, end.shape.blocks, side);
+    const bool is_block = static_cast<std::size_t>(id) < end.shape.blocks;
+    if (!is_block && (id >= 0 || !ids.is_signed)) report = bad_id_report(place, side_bit);
+    out[place] = is_block ? id : skipped;
   }
+}
+
+/// Builds the transfer of checked operands.
+template <class Execute>
+auto with_checked_transfer(engine_state& engine, const block_operands& what, host_access access,
+                           bool by_kernel, Execute execute) {
+  block_workspace& workspace = block_workspace_of(engine);
+  workspace.entries.clear();
+  if (!by_kernel && !what.on_device()) add_entries(workspace.entries, what, workspace.ids);
+  if (workspace.entries.entries().empty())
+    return execute(block_transfer{engine, what, access, by_kernel});
+  static constexpr fusion::packed policy;
+  const batch_operands batch{what.to.on_device ? direction::up : direction::down,
+                             workspace.entries,
+                             {},
+                             {&policy, batch_support<fusion::packed>::fuse, true}};
+  return execute(batch_transfer{engine, batch});
 }
 
 template <class Execute>
@@ -146,9 +187,11 @@ auto with_transfer(engine_state& engine, const block_operands& what, Execute exe
   if (access == host_access::pageable) engine.refuse_capture("pageable memory");
   const bool reads_source_ids = check_ids(engine, what.from);
   const bool reads_ids = check_ids(engine, what.to) && reads_source_ids;
-  const bool by_kernel =
-      reads_ids && access > host_access::remapped && workspace.has_kernel(engine);
+  const bool by_kernel = reads_ids && access > host_access::remapped &&
+                         workspace.has_kernel(engine) &&
+                         (!what.borrows_ids() || workspace.reports_bad_ids(engine));
   workspace.ids.copy_from(what);
+  std::uint64_t report = 0;
   if (!by_kernel && what.borrows_ids()) {
     if (async || engine.capturing()) {
       fail(engine.capturing() ? errc::capture_refused : errc::invalid_argument,
@@ -156,23 +199,16 @@ auto with_transfer(engine_state& engine, const block_operands& what, Execute exe
                                            : "no kernel can move these blocks",
            ", so the host must read the ids; pass them as a std::span, or use a blocking call");
     }
-    fetch_ids(engine, what.from, "source", workspace.ids.from);
-    fetch_ids(engine, what.to, "destination", workspace.ids.to);
+    fetch_ids(engine, what.from, 0, workspace.ids.from, report);
+    fetch_ids(engine, what.to, bad_id_in_destination, workspace.ids.to, report);
   }
   if (what.on_device()) check_overlap(what, workspace);
-  if (by_kernel || what.on_device())
-    return execute(block_transfer{engine, what, access, by_kernel});
-
-  workspace.entries.clear();
-  add_entries(workspace.entries, what, workspace.ids);
-  if (workspace.entries.entries().empty())
-    return execute(block_transfer{engine, what, access, false});
-  static constexpr fusion::packed policy;
-  const batch_operands batch{what.to.on_device ? direction::up : direction::down,
-                             workspace.entries,
-                             {},
-                             {&policy, batch_support<fusion::packed>::fuse, true}};
-  return execute(batch_transfer{engine, batch});
+  if constexpr (async) {
+    return with_checked_transfer(engine, what, access, by_kernel, execute);
+  } else {
+    with_checked_transfer(engine, what, access, by_kernel, execute);
+    if (report != 0) throw_bad_id(report);
+  }
 }
 
 }  // namespace ferry::detail

@@ -54,16 +54,23 @@ class block_workspace {
     return *has_kernel_;
   }
 
-  /// The pinned word in which the kernel reports a bad id. The engine's waits look at it.
-  const std::shared_ptr<void>& bad_id_word(engine_state& engine) {
-    if (!bad_id_) {
-      const auto word = std::make_shared<pinned_buffer<std::uint64_t>>(
-          new_pinned_buffer<std::uint64_t>(engine, 1));
-      (*word)[0] = 0;
-      engine.stream_info->late_errors.watch(word->data(), throw_bad_id);
-      bad_id_ = std::shared_ptr<void>{word, word->data()};
+  /// Whether the kernel can report a bad id. The first call pins the memory for that.
+  bool reports_bad_ids(engine_state& engine) {
+    if (!reports_) {
+      using table = pinned_buffer<late_errors::table>;
+      const auto made = std::make_shared<table>(new_pinned_buffer<late_errors::table>(engine, 1));
+      reaches_reports_ = engine.device.locate(made->data()).same_address;
+      engine.stream_info->late_errors.watch((*made)[0] = {}, throw_bad_id);
+      reports_ = made;
     }
-    return bad_id_;
+    return reaches_reports_;
+  }
+
+  /// After that: where the kernel of the current call reports one.
+  std::uint64_t* bad_id_word(engine_state& engine, const pool_state& pool) const {
+    if (engine.capturing()) pool.keep(reports_);
+    return engine.stream_info->late_errors.word_for(
+        engine.capturing() ? 0 : engine.stream_info->call());
   }
 
   known_ids ids;
@@ -73,7 +80,8 @@ class block_workspace {
 
  private:
   std::optional<bool> has_kernel_;
-  std::shared_ptr<void> bad_id_;
+  std::shared_ptr<void> reports_;
+  bool reaches_reports_ = false;
 };
 
 inline block_workspace& block_workspace_of(engine_state& engine) {

@@ -49,7 +49,12 @@ FERRY_DETAIL_HOST_DEVICE constexpr unsigned group_size_for(unsigned step) noexce
   return step == 16 ? 8 : 32;
 }
 
-/// The lowest bit of a report tells the side, and the others the id's place, counted from 1.
 inline constexpr unsigned bad_id_in_destination = 1;
+
+/// Its lowest bit tells the side, and the others the id's place, counted from 1.
+FERRY_DETAIL_HOST_DEVICE constexpr std::uint64_t bad_id_report(std::size_t place,
+                                                               unsigned side_bit) noexcept {
+  return (place + 1) << 1 | side_bit;
+}
 
 }  // namespace ferry::detail

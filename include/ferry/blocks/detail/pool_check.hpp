@@ -38,8 +38,7 @@ inline host_access access_to_planes(driver& device, const pool_state& pool, std:
                                     std::size_t count) {
   host_access least = host_access::whole;
   for (std::size_t i = first; i < first + count && least != host_access::pageable; ++i)
-    least = std::min(
-        least, access_to(device, {pool.planes[i].data, pool.shape.reach(), pool.said_pinned}));
+    least = std::min(least, access_to(device, {pool.planes[i].data, pool.shape.reach()}));
   return least;
 }
 
@@ -56,9 +55,11 @@ inline host_access check_host_end(engine_state& engine, const block_end& end) {
     return static_cast<host_access>(known % 4);
   const host_access of_all = access_to_planes(engine.device, pool, 0, pool.planes.size());
   pool.known_access = 4 * now + static_cast<std::uint64_t>(of_all);
-  return of_all != host_access::pageable
-             ? of_all
-             : access_to_planes(engine.device, pool, end.first_plane, end.planes);
+  if (of_all != host_access::pageable) return of_all;
+  const host_access of_these = access_to_planes(engine.device, pool, end.first_plane, end.planes);
+  if (of_these == host_access::pageable && pool.said_pinned)
+    fail(errc::dangling_view, "the pool's planes are no longer pinned");
+  return of_these;
 }
 
 inline void check_device_end(engine_state& engine, const block_end& end) {

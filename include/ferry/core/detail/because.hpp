@@ -46,6 +46,7 @@ template <class X> struct destination_is_const_pass_a_writable_view {};
 template <std::size_t Source, std::size_t Destination> struct destination_is_shorter_than_the_source {};
 template <class X> struct borrows_a_temporary_give_it_a_name {};
 template <class Ids> struct block_ids_must_be_a_random_access_range_of_integers {};
+template <class X> struct a_block_pool_is_no_operand_call_select_with_its_ids {};
 template <class T> struct blocks_go_only_to_upload_download_copy_or_a_batch {};
 template <class X> struct blocks_pair_with_blocks_or_flat_memory_not_a_source_or_sink {};
 template <class X> struct a_batch_needs_ids_on_the_host_pass_a_std_span_of_them {};

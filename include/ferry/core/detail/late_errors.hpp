@@ -3,51 +3,79 @@
 #include <ferry/core/detail/spin.hpp>
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <mutex>
+#include <utility>
 
 namespace ferry::detail {
 
-/// An error that a kernel finds in its data. The kernel writes a report that is not 0 to a word of
-/// pinned memory, and the next wait for its engine throws it. Any thread may use this class.
+/// Errors that an engine's kernels find in their data. Any thread may use this class.
+///
+/// Each call has a word of pinned memory, to which its kernel writes a report that is not 0. A wait
+/// looks only at the words of calls that it has seen end, so that no report comes twice or early.
+/// The words are used in rotation, and a report that nobody has taken by then passes to a later
+/// call.
 class late_errors {
  public:
+  static constexpr std::size_t words = 64;
+
+  /// It must live until `stop_watching`.
+  struct table {
+    std::uint64_t reports[words];  // NOLINT(modernize-avoid-c-arrays): it is a buffer's element
+    std::uint64_t calls[words];    // NOLINT(modernize-avoid-c-arrays)
+  };
+
   using thrower = void (*)(std::uint64_t report);
 
-  /// The word must live until `stop_watching`.
-  void watch(std::uint64_t* word, thrower throws) noexcept {
+  void watch(table& zeroed, thrower throws) noexcept {
     const std::lock_guard lock{lock_};
-    word_ = word;
+    table_ = &zeroed;
     throws_ = throws;
   }
 
-  /// It keeps a report that nobody has seen, for a `pending` that outlives the engine.
-  void stop_watching() noexcept {
+  /// The word for that call. A graph may run at any time, so all graphs share one, as call 0.
+  [[nodiscard]] std::uint64_t* word_for(std::uint64_t call) noexcept {
     const std::lock_guard lock{lock_};
-    last_ = take();
-    word_ = &last_;
+    const std::size_t index = call == 0 ? 0 : 1 + next_++ % (words - 1);
+    table_->calls[index] = call;
+    return &table_->reports[index];
   }
 
-  /// Call it after a wait.
-  void throw_once() {
-    if (throws_.load(std::memory_order_relaxed) != nullptr) throw_report();
+  /// It keeps one report that nobody has seen, for a `pending` that outlives the engine.
+  void stop_watching() noexcept {
+    const std::lock_guard lock{lock_};
+    last_ = take(UINT64_MAX);
+    table_ = nullptr;
+  }
+
+  /// Call it after a wait for the work of that call and of all earlier ones.
+  void throw_once(std::uint64_t call = UINT64_MAX) {
+    if (throws_.load(std::memory_order_relaxed) != nullptr) throw_report(call);
   }
 
  private:
-  [[gnu::noinline]] void throw_report() {
+  [[gnu::noinline]] void throw_report(std::uint64_t call) {
     const std::lock_guard lock{lock_};
-    if (const std::uint64_t report = take(); report != 0) throws_.load()(report);
+    if (const std::uint64_t report = take(call); report != 0) throws_.load()(report);
   }
 
-  /// A locked exchange is not atomic against a device's write, so it is made only for a report.
-  [[nodiscard]] std::uint64_t take() const noexcept {
-    const std::atomic_ref word{*word_};
-    return word.load() != 0 ? word.exchange(0) : 0;
+  /// The report of the latest call, up to that one.
+  [[nodiscard, gnu::noinline]] std::uint64_t take(std::uint64_t call) noexcept {
+    if (table_ == nullptr) return std::exchange(last_, 0);
+    std::size_t found = words;
+    for (std::size_t i = 0; i < words; ++i) {
+      if (table_->calls[i] <= call && std::atomic_ref{table_->reports[i]}.load() != 0 &&
+          (found == words || table_->calls[i] > table_->calls[found]))
+        found = i;
+    }
+    return found == words ? 0 : std::atomic_ref{table_->reports[found]}.exchange(0);
   }
 
   spin_lock lock_;
+  table* table_ = nullptr;
+  std::size_t next_ = 0;
   std::uint64_t last_ = 0;
-  std::uint64_t* word_ = &last_;
   std::atomic<thrower> throws_{nullptr};
 };
 

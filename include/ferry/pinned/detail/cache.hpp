@@ -4,6 +4,7 @@
 #include <ferry/allocator/detail/memory_manager.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/options.hpp>
+#include <ferry/pinned/detail/buffer_table.hpp>
 #include <ferry/pinned/detail/store.hpp>
 
 #include <cstddef>
@@ -107,24 +108,16 @@ class pinned_manager final : public memory_manager {
     return share(new pinned_manager{{allocator, streams, forks}, *cache, sizes.pinned_cache});
   }
 
-  origin buffer_at(const void* address) override {
-    const std::lock_guard lock{mutex_};
-    const auto after = buffers_.upper_bound(address_of(address));
-    if (after == buffers_.begin()) return {};
-    const auto& [end, from] = std::prev(after)->second;
-    return address_of(address) < end ? from : origin{};
-  }
-
  private:
   pinned_manager(const manager_setup& setup, pinned_cache<Lazy>& cache, std::size_t limit)
       : memory_manager{setup}, cache_{cache}, limit_{limit} {}
 
   void on_allocated(const block& made, const request&) override {
-    buffers_[address_of(made.data)] = {address_of(made.data) + made.bytes,
-                                       {const_cast<block*>(&made), made.generation}};
+    pinned_buffer_table<Lazy>::add(made.data, made.bytes,
+                                   {const_cast<block*>(&made), made.generation});
   }
 
-  void on_finished(block& finished) override { buffers_.erase(address_of(finished.data)); }
+  void on_finished(block& finished) override { pinned_buffer_table<Lazy>::remove(finished.data); }
 
   void limit_idle_memory() override {
     if (deferred_bytes_ > limit_) collect();
@@ -136,8 +129,6 @@ class pinned_manager final : public memory_manager {
 
   pinned_cache<Lazy>& cache_;
   std::size_t limit_;
-  /// By their first byte: the end and the record of each buffer that is not back in the cache.
-  std::map<std::uintptr_t, std::pair<std::uintptr_t, lazily<Lazy, origin>>> buffers_;
 };
 
 }  // namespace ferry::detail

@@ -224,6 +224,8 @@ class pinned_range {
       ++unpin_count();
     }
     tear_down(*last.device, [&] { last.device->unpin(pointer_to(unguarded->first)); });
+    // Another thread may have found the range pinned since the count first went up.
+    if (last.store) ++unpin_count();
     lock.lock();
     table_.by_begin.erase(unguarded);
     table_.unpinned.notify_all();

@@ -5,7 +5,7 @@
 
 namespace ferry::detail {
 
-/// The registrations that the process's pin guards have ended. What was found pinned stays pinned
+/// It goes up before and after a pin guard's registration ends. What was found pinned stays pinned
 /// while this stays the same, unless a buffer dies or the program unregisters the memory itself.
 [[gnu::visibility("default")]] inline std::atomic<std::uint64_t>& unpin_count() noexcept {
   static std::atomic<std::uint64_t> count{0};

@@ -3,6 +3,7 @@
 #include <ferry/engine/detail/batch_check.hpp>
 #include <ferry/engine/detail/planned_transfer.hpp>
 #include <ferry/fusion/packed.hpp>
+#include <ferry/pinned/detail/buffer_table.hpp>
 #include <ferry/pinned/detail/unpin_count.hpp>
 #include <ferry/prepared/detail/own_staging.hpp>
 
@@ -54,7 +55,8 @@ class prepared_state {
     const std::uint64_t now = unpin_count();
     if (checked_at_ == now) return;
     for (const used_registration& each : registrations_) {
-      if (locate_lasting(engine.device, each.data).end < each.end)
+      if (const location found = locate_lasting(engine.device, each.data);
+          !found.in_place() || found.end < each.end)
         naming_entry(each.entry,
                      [] { fail(errc::dangling_view, "its memory is no longer pinned"); });
     }
@@ -101,9 +103,11 @@ class prepared_state {
                   .other_device = other_device};
     fused.route(rules, plan);
     // Each operation is a node of a graph, and a call of the driver outside one.
-    const bool few = plan.operations.size() + plan.bulk_sizes.size() <= 1 ||
-                     (plan.operations.size() + plan.bulk_sizes.size() == 2 &&
-                      plan.moved.bytes >= 2 * copy_engine_from_pinned);
+    const std::size_t operations = plan.operations.size() + plan.bulk_sizes.size();
+    // Without kernels, the router gathers small pinned pieces on the host.
+    const bool few =
+        !plan.reads_pinned &&
+        (operations <= 1 || (operations == 2 && plan.moved.bytes >= 2 * copy_engine_from_pinned));
     if (wanted != route::copy_engine && (wanted == route::kernel || !few) && !other_device &&
         engine.device.kernels_reach_pinned_memory()) {
       rules.kernels = rules.only_kernels = true;
@@ -147,8 +151,7 @@ class prepared_state {
     }
     for (const auto& [record, used] : buffers) device_buffers_.push_back(used);
     for (const auto& [begin, used] : registrations) {
-      if (const origin from = shared->pinned_buffers().buffer_at(used.data);
-          from.record != nullptr) {
+      if (const origin from = pinned_buffer_table<>::buffer_at(used.data); from.record != nullptr) {
         pinned_buffers_.push_back({from, used.entry});
       } else {
         registrations_.push_back(used);
