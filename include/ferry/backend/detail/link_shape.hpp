@@ -16,7 +16,7 @@ namespace ferry::detail {
 /// less.
 constexpr std::size_t bytes_in_flight(bool writes_host, std::size_t run_bytes) noexcept {
   if (!writes_host) return 512 * kib;
-  return run_bytes >= 16 * kib ? 160 * kib : 256 * kib;
+  return run_bytes >= 16 * kib ? 112 * kib : 224 * kib;
 }
 
 /// The launch of a kernel that copies over the link, has work for so many `threads`, and has
@@ -28,8 +28,10 @@ inline launch_shape link_shape(std::size_t threads, std::size_t bytes_each,
                                std::size_t in_flight) noexcept {
   constexpr std::size_t most_blocks = 8;
   const std::size_t enough = divide_up(in_flight, std::max<std::size_t>(bytes_each, 1));
-  const std::size_t blocks = std::min({divide_up(threads, kernel_block_threads),
-                                       divide_up(enough, max_block_threads), most_blocks});
+  // One multiprocessor cannot fill the link.
+  const std::size_t blocks =
+      std::min(divide_up(threads, kernel_block_threads),
+               std::clamp<std::size_t>(divide_up(enough, max_block_threads), 2, most_blocks));
   const std::size_t each = round_up(divide_up(std::min(threads, enough), blocks), 32);
   return {.grid = blocks, .block = std::min<std::size_t>(each, max_block_threads)};
 }
