@@ -3,10 +3,12 @@
 #include <ferry/backend/any_device.hpp>
 #include <ferry/core/detail/resident_code.hpp>
 #include <ferry/memory/detail/host_pages.hpp>
+#include <ferry/pinned/detail/private_file.hpp>
 #include <ferry/pinned/detail/range_claims.hpp>
 #include <ferry/pinned/detail/registrations.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 
@@ -50,6 +52,12 @@ class temporary_pin {
   struct held {
     held(const detail::driver_ptr& device, std::span<const std::byte> memory, bool read_only)
         : claimed{memory} {
+      const std::uintptr_t end = detail::address_of(memory.data()) + memory.size();
+      if (read_only && claimed.pinnable_end < end) {
+        claimed.pinnable_end = detail::first_private_file_from(memory.data());
+        if (claimed.pinnable_end < end)
+          detail::fail(errc::invalid_argument, "pinning would copy this private mapping of a file");
+      }
       const detail::driver_scope scope{*device};
       const std::span<const std::byte> whole = detail::whole_pages_in(memory);
       pages = std::make_unique<detail::pinned_range<Lazy>>(device, nullptr, whole.data(),

@@ -13,10 +13,10 @@ namespace ferry::detail {
 ///
 /// Stores to the host that the link cannot take yet fill queues that other kernels use too. So a
 /// kernel that writes gets no more than it needs, and long runs, which miss the TLB less, need
-/// less.
+/// less. With under 136 KiB, both thread blocks would fit one multiprocessor, and run at its speed.
 constexpr std::size_t bytes_in_flight(bool writes_host, std::size_t run_bytes) noexcept {
   if (!writes_host) return 512 * kib;
-  return run_bytes >= 16 * kib ? 112 * kib : 224 * kib;
+  return run_bytes >= 16 * kib ? 136 * kib : 224 * kib;
 }
 
 /// The launch of a kernel that copies over the link, has work for so many `threads`, and has

@@ -100,6 +100,8 @@ template <class Lazy>
 pending run_async(engine_transfer& work, callback_scheduler<Lazy>& scheduler,
                   std::shared_ptr<const void> kept) {
   engine_state& engine = work.engine;
+  // Waiting for a `pending` cannot end the engine's leases, since any thread may do it.
+  if (engine.began_idle()) engine.staging.note_idle();
   run(work, [&](staging::transfer& moved, staging::resources& with) {
     staging::plan plan = work.strategy->plan_for(with.request());
     if (plan.via != staging::method::callback) plan = staging::callback<>::plan_for(with.request());

@@ -2,17 +2,17 @@
 
 #include <ferry/core/size.hpp>
 
+#include <algorithm>
 #include <cinttypes>
-#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <memory>
 
 namespace ferry::detail {
 
-/// Whether some of a range is a private mapping of a file. Linux copies each such page before it
-/// pins it, even for reading.
-inline bool maps_a_file_privately(const void* data, std::size_t bytes) {
+/// The first address from `data` on that is in a private mapping of a file. Linux copies each such
+/// page before it pins it, even for reading.
+inline std::uintptr_t first_private_file_from(const void* data) {
   const auto close = [](std::FILE* opened) { std::fclose(opened); };
   const std::unique_ptr<std::FILE, decltype(close)> maps{std::fopen("/proc/self/maps", "re")};
   std::uintptr_t begin = 0;
@@ -20,13 +20,12 @@ inline bool maps_a_file_privately(const void* data, std::size_t bytes) {
   char sharing = 0;
   std::uintmax_t inode = 0;
   // The lines are in ascending order: "begin-end rwxp offset device inode path".
-  while (maps &&
-         std::fscanf(maps.get(), "%" SCNxPTR "-%" SCNxPTR " %*3c%c %*s %*s %ju%*[^\n]", &begin,
-                     &end, &sharing, &inode) == 4 &&
-         begin < address_of(data) + bytes) {
-    if (end > address_of(data) && sharing == 'p' && inode != 0) return true;
+  while (maps && std::fscanf(maps.get(), "%" SCNxPTR "-%" SCNxPTR " %*3c%c %*s %*s %ju%*[^\n]",
+                             &begin, &end, &sharing, &inode) == 4) {
+    if (end > address_of(data) && sharing == 'p' && inode != 0)
+      return std::max(begin, address_of(data));
   }
-  return false;
+  return UINTPTR_MAX;
 }
 
 }  // namespace ferry::detail

@@ -26,6 +26,10 @@ class range_claims {
       if (wanted.pins) fail(errc::overlap, "some of it is pinned or copied by another call");
       all.released_.wait(lock);
     }
+    for (const range_claim* each = all.first(); each != nullptr; each = each->next) {
+      if (each->thread == wanted.thread && each->data + each->bytes == wanted.data)
+        wanted.pinnable_end = each->pinnable_end;
+    }
     all.claims_.push_back(wanted);
   }
 
@@ -43,9 +47,12 @@ class range_claims {
     return *all;
   }
 
+  [[nodiscard]] const range_claim* first() const noexcept {
+    return claims_.empty() ? nullptr : &claims_.front();
+  }
+
   bool conflicts_with(const range_claim& wanted) noexcept {
-    for (const range_claim* each = claims_.empty() ? nullptr : &claims_.front(); each != nullptr;
-         each = each->next) {
+    for (const range_claim* each = first(); each != nullptr; each = each->next) {
       const bool exclusive =
           each->thread == wanted.thread ? each->pins && wanted.pins : each->pins || wanted.pins;
       if (exclusive && overlap(each->data, each->bytes, wanted.data, wanted.bytes)) return true;

@@ -177,8 +177,6 @@ class pinned_range {
   void pin(const bounds& range, bool read_only) {
     void* const data = pointer_to(range.begin);
     const std::size_t bytes = range.end - range.begin;
-    if (read_only && transient_ && maps_a_file_privately(data, bytes))
-      fail(errc::invalid_argument, "pinning would copy this private mapping of a file");
     const auto pin_as = [&, this](bool writable) {
       writable ? driver_->pin(data, bytes) : driver_->pin_read_only(data, bytes);
     };
@@ -187,7 +185,7 @@ class pinned_range {
     } catch (const error& failure) {
       if (!read_only || !failure.recoverable()) throw;
       // Linux 6.18 never returns from pinning a private file's huge page for reading.
-      if (!transient_ && maps_a_file_privately(data, bytes)) {
+      if (!transient_ && first_private_file_from(data) < range.end) {
         const std::size_t before = range.begin % static_cast<std::size_t>(::getpagesize());
         ::madvise(pointer_to(range.begin - before), before + bytes, MADV_NOHUGEPAGE);
       }

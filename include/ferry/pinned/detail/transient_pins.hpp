@@ -8,6 +8,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 
 namespace ferry::detail {
 
@@ -16,6 +17,9 @@ struct range_claim {
   const std::byte* data;
   std::size_t bytes;
   bool pins = false;  ///< If not, the driver copies the range.
+  /// No private mapping of a file comes between `data` and this address. A claim that continues
+  /// another of its thread takes this over, since finding it out is slow.
+  std::uintptr_t pinnable_end = 0;
   int thread = 0;
   range_claim* next = nullptr;
 };

@@ -23,7 +23,7 @@ struct host_piece {
 };
 
 /// A core copies fastest from so many places at once.
-inline constexpr std::size_t interleaved_pieces = 8;
+inline constexpr std::size_t interleaved_places = 8;
 
 inline void copy_cached(const std::byte* from, std::byte* to, std::size_t bytes) noexcept {
   std::memcpy(to, from, bytes);
@@ -73,42 +73,82 @@ template <stores Kind>
   return std::min(-address_of(each.to) % cache_line, each.bytes);
 }
 
-/// Copies the pieces in turn, a few lines at a time. The hardware prefetches only a few lines for
-/// each page that is being read, so this keeps several times as many in flight. Call
+/// One of the places that `copy_interleaved` copies from: some pieces, one after the other.
+template <stores Kind>
+class copy_cursor {
+ public:
+  copy_cursor() = default;
+  [[gnu::always_inline]] explicit copy_cursor(std::span<const host_piece> pieces) noexcept
+      : piece_{pieces.data()}, end_{piece_ + pieces.size()}, at_{head_of(*piece_)} {
+    for (std::size_t at = 0; at < std::min(ahead, piece_->bytes); at += cache_line)
+      prefetch(*piece_, at);
+    for (const host_piece& each : pieces.first(std::min<std::size_t>(pieces.size(), 2)))
+      prefetch_ends(each);
+  }
+
+  /// Copies the next few whole lines. False if none were left.
+  [[gnu::always_inline]] bool advance() noexcept {
+    if (piece_ == end_) return false;
+    const auto [from, to, bytes] = *piece_;
+    std::size_t at = at_;
+    for (const std::size_t end = std::min(at + step, bytes); at + cache_line <= end;
+         at += cache_line) {
+      if (at + ahead < bytes) {
+        prefetch({from, to, bytes}, at + ahead);
+      } else if (piece_ + 1 != end_) {
+        prefetch(piece_[1], at + ahead - bytes);
+      }
+      copy_line<Kind>(from + at, to + at);
+    }
+    at_ = at;
+    if (at + cache_line <= bytes) return true;
+    if (++piece_ == end_) return true;
+    at_ = head_of(*piece_);
+    if (piece_ + 1 != end_) prefetch_ends(piece_[1]);
+    return true;
+  }
+
+ private:
+  static constexpr std::size_t step = 4 * cache_line;
+  static constexpr std::size_t ahead = 2 * step;
+
+  [[gnu::always_inline]] static void prefetch(const host_piece& piece, std::size_t at) noexcept {
+    __builtin_prefetch(piece.from + at, 0, 2);
+    if constexpr (Kind == stores::ordinary) prefetch_for_writing(piece.to + at);
+  }
+
+  /// It starts the walks of the page tables early. Parts of lines at the ends are copied last, with
+  /// ordinary stores.
+  [[gnu::always_inline]] static void prefetch_ends(const host_piece& piece) noexcept {
+    __builtin_prefetch(piece.from, 0, 2);
+    if (head_of(piece) != 0) prefetch_for_writing(piece.to);
+    if (address_of(piece.to + piece.bytes) % cache_line != 0)
+      prefetch_for_writing(piece.to + piece.bytes);
+  }
+
+  const host_piece* piece_ = nullptr;
+  const host_piece* end_ = nullptr;
+  std::size_t at_ = 0;
+};
+
+/// Copies from several places in turn, a few lines at a time. The hardware prefetches only a few
+/// lines for each page that is being read, so this keeps several times as many in flight. Call
 /// `store_fence` afterwards. Without the target, any SSE instruction of the compiler's would make
 /// the loop ten times slower.
 template <stores Kind>
 [[gnu::noinline, gnu::target("avx2")]] void copy_interleaved(
     std::span<const host_piece> pieces) noexcept {
-  constexpr std::size_t step = 4 * cache_line;
-  constexpr std::size_t ahead = 2 * step;
-  std::size_t longest = 0;
-  for (const host_piece& each : pieces) {
-    longest = std::max(longest, each.bytes);
-    for (std::size_t at = 0; at < std::min(ahead, each.bytes); at += cache_line) {
-      __builtin_prefetch(each.from + at, 0, 2);
-      if constexpr (Kind == stores::ordinary) prefetch_for_writing(each.to + at);
-    }
-    // Parts of lines at the ends always take ordinary stores.
-    if (head_of(each) != 0) prefetch_for_writing(each.to);
-    if (address_of(each.to + each.bytes) % cache_line != 0)
-      prefetch_for_writing(each.to + each.bytes);
+  const std::size_t count = std::min(pieces.size(), interleaved_places);
+  std::array<copy_cursor<Kind>, interleaved_places> cursors;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t first = pieces.size() * i / count;
+    cursors[i] = copy_cursor<Kind>{pieces.subspan(first, pieces.size() * (i + 1) / count - first)};
   }
-  // Each piece starts a step after the one before it. Pieces are often whole pages apart, and equal
+  // Each cursor starts a step after the one before it. They are often whole pages apart, and equal
   // offsets would compete for the same sets of the caches.
-  for (std::size_t done = 0; done < longest + (pieces.size() - 1) * step; done += step) {
-    for (std::size_t i = 0; i < pieces.size() && i * step <= done; ++i) {
-      const auto [from, to, bytes] = pieces[i];
-      const std::size_t first = head_of(pieces[i]) + done - i * step;
-      const std::size_t end = std::min(first + step, bytes);
-      for (std::size_t at = first; at + cache_line <= end; at += cache_line) {
-        if (at + ahead < bytes) {
-          __builtin_prefetch(from + at + ahead, 0, 2);
-          if constexpr (Kind == stores::ordinary) prefetch_for_writing(to + at + ahead);
-        }
-        copy_line<Kind>(from + at, to + at);
-      }
-    }
+  for (std::size_t started = 1, busy = 1; busy != 0; started = std::min(started + 1, count)) {
+    busy = count - started;
+    for (std::size_t i = 0; i < started; ++i) busy += cursors[i].advance() ? 1U : 0U;
   }
   asm volatile("vzeroupper"
                :
@@ -127,9 +167,9 @@ template <stores Kind>
 [[gnu::noinline]] void copy_range(const std::byte* from, std::byte* to,
                                   std::size_t bytes) noexcept {
   // Each place has a page or more.
-  const std::size_t count = std::clamp<std::size_t>(bytes / (4 * kib), 1, interleaved_pieces);
+  const std::size_t count = std::clamp<std::size_t>(bytes / (4 * kib), 1, interleaved_places);
   const std::size_t head = -address_of(to) % cache_line;
-  std::array<host_piece, interleaved_pieces> pieces;
+  std::array<host_piece, interleaved_places> pieces;
   for (std::size_t i = 0, begin = 0; i < count; ++i) {
     const std::size_t end =
         i + 1 == count ? bytes : head + bytes / count / cache_line * cache_line * (i + 1);

@@ -45,7 +45,7 @@ class piece_copier {
   }
 
   copy_routine copy_;
-  std::array<host_piece, interleaved_pieces> pieces_;
+  std::array<host_piece, 8 * interleaved_places> pieces_;
   std::size_t added_ = 0;
 };
 
