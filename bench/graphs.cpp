@@ -17,7 +17,7 @@ namespace {
 
 /// A function that replays what `record` queues on the engine's stream, and waits for it.
 auto graph_of(ferry::engine& gpu, const auto& record) {
-  const cudaStream_t stream = gpu.stream();
+  cudaStream_t stream = gpu.stream();
   cudaGraph_t captured = nullptr;
   cudaGraphExec_t made = nullptr;
   cuda(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));

@@ -35,7 +35,7 @@ constexpr std::array all_rows{
     row{"patches-1k", bench::patches_1k},
     row{"blocks-4k", bench::blocks_4k},
     row{"batch-sweep", bench::batch_sweep},
-    row{"swap", bench::swap},
+    row{"swap", bench::swap_cache},
     row{"step", bench::step},
     row{"swap-graph", bench::swap_graph},
     row{"pageable-pool", bench::pageable_pool},

@@ -81,6 +81,7 @@ struct paged_cache {
   template <class View>
   [[nodiscard]] ferry::detail::block_pool<View> pool_in(View all) const {
     std::vector<View> views;
+    views.reserve(planes);
     for (std::size_t i = 0; i < planes; ++i)
       views.push_back(all.subspan(i * plane_bytes, plane_bytes));
     return ferry::blocks(gpu, views, {.length = block});

@@ -17,7 +17,7 @@ void gather_100k(report& out);
 void patches_1k(report& out);
 void blocks_4k(report& out);
 void batch_sweep(report& out);
-void swap(report& out);
+void swap_cache(report& out);
 void step(report& out);
 void swap_graph(report& out);
 void pageable_pool(report& out);

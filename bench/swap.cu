@@ -194,7 +194,7 @@ void swap_blocks(report& out, const queuing& gemm, way direction, std::size_t bl
 
 }  // namespace
 
-void swap(report& out) {
+void swap_cache(report& out) {
   const queuing gemm = make_gemm(arena::get().stream);
   for (const std::size_t block : {4 * kib, 32 * kib}) {
     for (const way direction : {way::up, way::down}) swap_blocks(out, gemm, direction, block);

@@ -27,6 +27,7 @@ struct geometry {
   template <class View>
   auto pool(auto& gpu, View all) const {
     std::vector<View> views;
+    views.reserve(planes);
     for (std::size_t plane = 0; plane < planes; ++plane)
       views.push_back(all.subspan(at(plane, 0), plane_bytes()));
     return ferry::blocks(gpu, views, {.length = length, .stride = stride});
@@ -128,6 +129,14 @@ void with_ids(auto& gpu, const scene& play, std::size_t kinds, auto use) {
   use(pinned, on_device);
 }
 
+/// Calls `call` with the two selections, or with flat memory on that side.
+void with_operands(std::size_t flat_side, auto from, auto to, auto select_from, auto select_to,
+                   auto call) {
+  if (flat_side == 0) return call(from, select_to());
+  if (flat_side == 1) return call(select_from(), to);
+  call(select_from(), select_to());
+}
+
 template <class Engine>
 void play_scenes(Engine& gpu, unsigned count, bool has_kernel) {
   for (unsigned seed = 0; seed < count; ++seed) {
@@ -148,10 +157,9 @@ void play_scenes(Engine& gpu, unsigned count, bool has_kernel) {
     auto copied = gpu.to_device(play.before);
     with_ids(gpu, play, id_kinds, [&](const auto& from_ids, const auto& to_ids) {
       const auto move = [&](auto from, auto to, auto call) {
-        if (flat_side == 0) return call(from, play.to.pool(gpu, to).select(to_ids));
-        const auto selected = play.from.pool(gpu, from).select(from_ids);
-        if (flat_side == 1) return call(selected, to);
-        call(selected, play.to.pool(gpu, to).select(to_ids));
+        with_operands(
+            flat_side, from, to, [&] { return play.from.pool(gpu, from).select(from_ids); },
+            [&] { return play.to.pool(gpu, to).select(to_ids); }, call);
       };
       move(host_from.all, uploaded.view(), [&](const auto& from, const auto& to) {
         async ? gpu.upload_async(from, to).wait() : gpu.upload(from, to);

@@ -43,7 +43,7 @@ struct random_batches {
   }
 
   /// Gives all memory new bytes, runs the two batches, and checks the result.
-  void check(auto write, auto read) {
+  void check(const auto& write, const auto& read) {
     bytes wanted = random_bytes(device.size());
     gpu.upload(wanted, device);
     scramble_host();
@@ -179,7 +179,7 @@ FERRY_UNCHECKED_TEST(much_pageable_memory_goes_through_two_slots) {
 FERRY_GPU_TEST(pinned_and_copied_entries_are_at_most_two_nodes) {
   ferry::engine gpu;
   for (const std::size_t count : {1U, 2U, 3U, 5U, 5000U}) {
-    random_batches play{gpu, 7, 8 * mib, count, 2};
+    const random_batches play{gpu, 7, 8 * mib, count, 2};
     BOOST_TEST(nodes_of(gpu, ferry::prepare(gpu, play.writes)) <= 2U);
     BOOST_TEST(nodes_of(gpu, ferry::prepare(gpu, play.reads)) <= 2U);
   }
@@ -188,7 +188,7 @@ FERRY_GPU_TEST(pinned_and_copied_entries_are_at_most_two_nodes) {
 FERRY_GPU_TEST(a_warm_submit_allocates_nothing) {
   ferry::engine gpu;
   for (const unsigned kinds : {3U, 4U}) {
-    random_batches play{gpu, 7, mib, 200, kinds};
+    const random_batches play{gpu, 7, mib, 200, kinds};
     const std::array batches{ferry::prepare(gpu, play.writes), ferry::prepare(gpu, play.reads)};
     const auto step = [&] {
       for (const ferry::prepared_batch& each : batches) {
@@ -203,7 +203,7 @@ FERRY_GPU_TEST(a_warm_submit_allocates_nothing) {
 
 FERRY_TEST(it_is_counted_as_its_batch_is) {
   engine<Backend> gpu;
-  random_batches play{gpu, 2, 8 * kib, 50, 4};
+  const random_batches play{gpu, 2, 8 * kib, 50, 4};
   gpu.submit(play.writes, {.route = ferry::route::kernel});
   const ferry::stats wanted = gpu.stats();
   gpu.reset_stats();

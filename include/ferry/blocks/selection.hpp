@@ -61,16 +61,16 @@ template <class Ids>
 auto hold_ids(Ids&& ids) {
   if constexpr (borrowed_ids<Ids>) {
     const auto bytes = bytes_of("select", ids);
-    id_list list{id_list::kind::pinned,
-                 bytes.data,
-                 {},
-                 sizeof(value_t<Ids>),
-                 std::is_signed_v<value_t<Ids>>};
+    const auto list = [&](id_list::kind where, origin from) {
+      return borrowed_id_list{
+          {where, bytes.data, from, sizeof(value_t<Ids>), std::is_signed_v<value_t<Ids>>},
+          size_of(ids)};
+    };
     if constexpr (device_range<Ids>) {
-      list.where = id_list::kind::device;
-      list.from = bytes.from;
+      return list(id_list::kind::device, bytes.from);
+    } else {
+      return list(id_list::kind::pinned, {});
     }
-    return borrowed_id_list{list, size_of(ids)};
   } else {
     return held_ids<Ids>{std::forward<Ids>(ids)};
   }

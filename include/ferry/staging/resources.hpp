@@ -175,7 +175,8 @@ class resources {
   /// the end's `memory`, or of your own mapping of its file. It may lie in several registrations.
   void copy_in_place(std::span<std::byte> next) {
     detail::in_place_route& moved = route();
-    const std::span<std::byte> memory = moved.ends->host.memory;
+    const detail::flat_ends ends = moved.ends.value_or(detail::flat_ends{});
+    const std::span<std::byte> memory = ends.host.memory;
     if (next.size() > request().bytes - moved.queued_bytes ||
         (!memory.empty() && next.data() != memory.data() + moved.queued_bytes))
       refuse_strategy("copied other bytes in place than the transfer's next ones");
@@ -186,7 +187,7 @@ class resources {
     for (const std::size_t bytes : {head, pages.size(), next.size() - head - pages.size()}) {
       detail::copy_in_place(*driver_of(device()), state_.streams.own(),
                             request().uploads ? detail::direction::up : detail::direction::down,
-                            next.data(), moved.ends->device + moved.queued_bytes, bytes,
+                            next.data(), ends.device + moved.queued_bytes, bytes,
                             detail::residence::partly_pinned);
       next = next.subspan(bytes);
       moved.queued_bytes += bytes;

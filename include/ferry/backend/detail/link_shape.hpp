@@ -24,8 +24,7 @@ constexpr std::size_t bytes_in_flight(bool writes_host, std::size_t run_bytes) n
 ///
 /// A matrix product needs whole multiprocessors, and loses each one that holds a block of ours. So
 /// the blocks are large, and only as many as hold `in_flight` bytes.
-inline launch_shape link_shape(std::size_t threads, std::size_t bytes_each,
-                               std::size_t in_flight) noexcept {
+inline launch_shape link_shape(std::size_t threads, std::size_t bytes_each, std::size_t in_flight) {
   constexpr std::size_t most_blocks = 8;
   const std::size_t enough = divide_up(in_flight, std::max<std::size_t>(bytes_each, 1));
   // One multiprocessor cannot fill the link.

@@ -48,8 +48,8 @@ class plan_parts {
     return segments_.extra_slot_bytes();
   }
 
-  std::size_t pack(const staging::chunk& whole, std::size_t first,
-                   std::size_t count) const noexcept {
+  [[nodiscard]] std::size_t pack(const staging::chunk& whole, std::size_t first,
+                                 std::size_t count) const noexcept {
     std::size_t packed = 0;
     for_each_part(
         *this, whole, first, count,

@@ -46,8 +46,7 @@ inline void move_blocks_on_host(const void* parameter, const kernel_memory& memo
       memory.read(pointer_to(at), &bits, side.id_bytes);
     }
     const std::int64_t id = widened_id(&bits, side.id_bytes, side.signed_ids);
-    if (static_cast<std::size_t>(id) < side.blocks)
-      return static_cast<std::size_t>(id) * side.stride;
+    if (names_a_block(id, side.blocks)) return static_cast<std::size_t>(id) * side.stride;
     if (id >= 0 || !side.signed_ids)
       std::atomic_ref{* all.bad_id} = bad_id_report(all.first_pair + pair, side_bit);
     return std::nullopt;

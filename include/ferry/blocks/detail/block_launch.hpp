@@ -90,7 +90,7 @@ class block_launcher {
             true};
   }
 
-  [[nodiscard]] launch_shape shape() const noexcept {
+  [[nodiscard]] launch_shape shape() const {
     const std::size_t group = group_size_for(launch_.step);
     const std::size_t per_block =
         divide_up(launch_.block_bytes, group * block_depth * launch_.step);

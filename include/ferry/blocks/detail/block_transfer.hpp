@@ -151,10 +151,17 @@ inline void fetch_ids(engine_state& engine, const block_end& end, unsigned side_
   for (std::size_t place = end.pairs; place-- != 0;) {
     const std::int64_t id = widened_id(pointer_to(address_of(out.data()) + place * ids.id_bytes),
                                        ids.id_bytes, ids.is_signed);
-    const bool is_block = static_cast<std::size_t>(id) < end.shape.blocks;
+    const bool is_block = names_a_block(id, end.shape.blocks);
     if (!is_block && (id >= 0 || !ids.is_signed)) report = bad_id_report(place, side_bit);
     out[place] = is_block ? id : skipped;
   }
+}
+
+[[noreturn]] inline void refuse_borrowed_ids(const engine_state& engine, host_access access) {
+  fail(engine.capturing() ? errc::capture_refused : errc::invalid_argument,
+       access == host_access::pageable ? "the host memory is not pinned"
+                                       : "no kernel can move these blocks",
+       ", so the host must read the ids; pass them as a std::span, or use a blocking call");
 }
 
 /// Builds the transfer of checked operands.
@@ -193,12 +200,7 @@ auto with_transfer(engine_state& engine, const block_operands& what, Execute exe
   workspace.ids.copy_from(what);
   std::uint64_t report = 0;
   if (!by_kernel && what.borrows_ids()) {
-    if (async || engine.capturing()) {
-      fail(engine.capturing() ? errc::capture_refused : errc::invalid_argument,
-           access == host_access::pageable ? "the host memory is not pinned"
-                                           : "no kernel can move these blocks",
-           ", so the host must read the ids; pass them as a std::span, or use a blocking call");
-    }
+    if (async || engine.capturing()) refuse_borrowed_ids(engine, access);
     fetch_ids(engine, what.from, 0, workspace.ids.from, report);
     fetch_ids(engine, what.to, bad_id_in_destination, workspace.ids.to, report);
   }

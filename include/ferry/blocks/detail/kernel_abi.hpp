@@ -49,6 +49,13 @@ FERRY_DETAIL_HOST_DEVICE constexpr unsigned group_size_for(unsigned step) noexce
   return step == 16 ? 8 : 32;
 }
 
+/// A negative id converts to more than any count.
+FERRY_DETAIL_HOST_DEVICE constexpr bool names_a_block(std::int64_t id,
+                                                      std::size_t blocks) noexcept {
+  const auto number = static_cast<std::size_t>(id);
+  return number < blocks;
+}
+
 inline constexpr unsigned bad_id_in_destination = 1;
 
 /// Its lowest bit tells the side, and the others the id's place, counted from 1.

@@ -33,7 +33,7 @@ static __device__ std::int64_t id_of(const block_descriptor& all, const block_si
 /// Whether the id names a block. One that neither does nor is negative is reported.
 static __device__ bool is_block(const block_descriptor& all, const block_side& side,
                                 std::int64_t id, std::size_t pair, unsigned side_bit) {
-  if (static_cast<std::size_t>(id) < side.blocks) return true;
+  if (names_a_block(id, side.blocks)) return true;
   if (id >= 0 || !side.signed_ids) *all.bad_id = bad_id_report(all.first_pair + pair, side_bit);
   return false;
 }

@@ -656,7 +656,7 @@ cvt.u64.u16 %rd77, %rs5;
 and.b64 %rd271, %rd77, 255;
 $L__BB0_45:
 ld.param.u64 %rd86, [%rd1+-88];
-setp.gt.u64 %p23, %rd86, %rd269;
+setp.lt.u64 %p23, %rd269, %rd86;
 mov.u16 %rs21, 1;
 @%p23 bra $L__BB0_48;
 setp.lt.s64 %p24, %rd269, 0;
@@ -674,7 +674,7 @@ cvta.to.global.u64 %rd92, %rd91;
 st.global.u64 [%rd92], %rd90;
 $L__BB0_48:
 ld.param.u64 %rd93, [%rd1+-56];
-setp.gt.u64 %p28, %rd93, %rd271;
+setp.lt.u64 %p28, %rd271, %rd93;
 mov.pred %p185, 0;
 @%p28 bra $L__BB0_51;
 setp.lt.s64 %p30, %rd271, 0;

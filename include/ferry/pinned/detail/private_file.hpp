@@ -20,6 +20,7 @@ inline std::uintptr_t first_private_file_from(const void* data) {
   char sharing = 0;
   std::uintmax_t inode = 0;
   // The lines are in ascending order: "begin-end rwxp offset device inode path".
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the kernel writes them
   while (maps && std::fscanf(maps.get(), "%" SCNxPTR "-%" SCNxPTR " %*3c%c %*s %*s %ju%*[^\n]",
                              &begin, &end, &sharing, &inode) == 4) {
     if (end > address_of(data) && sharing == 'p' && inode != 0)

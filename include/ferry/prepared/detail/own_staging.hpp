@@ -86,19 +86,20 @@ class own_staging {
     chunk_task(const own_staging& staging, std::size_t index, bool packing) noexcept
         : owner{staging}, part{staging.chunk(index)}, packs{packing} {}
 
+    const own_staging& owner;
+    staging::chunk part;
+    bool packs;
+
+   private:
     void run(std::size_t piece) noexcept override {
       const std::size_t skip = piece * owner.layout_.piece_units;
       const std::size_t count = std::min(owner.layout_.piece_units, part.count - skip);
       if (packs) {
-        owner.parts_.pack(part, part.first + skip, count);
+        static_cast<void>(owner.parts_.pack(part, part.first + skip, count));
       } else {
         owner.parts_.unpack(part, part.first + skip, count);
       }
     }
-
-    const own_staging& owner;
-    staging::chunk part;
-    bool packs;
   };
 
   [[nodiscard]] bool unpacks_at(std::size_t index) const noexcept {

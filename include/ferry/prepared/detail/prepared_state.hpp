@@ -13,7 +13,6 @@
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <optional>
 #include <vector>
 
 namespace ferry::detail {
@@ -37,7 +36,7 @@ class prepared_state {
     const std::size_t staged_bytes = parts.units() * plan_parts::unit;
     // The device reads fastest what is in no core's cache.
     parts.copy_runs_with(way == direction::up ? streaming_copy() : unpacking_copy(staged_bytes));
-    staging.emplace(engine, parts, !stages_borrowed_memory(batch));
+    staging = std::make_unique<own_staging>(engine, parts, !stages_borrowed_memory(batch));
     if (engine.device.checker() != nullptr) observed = batch;
   }
 
@@ -71,7 +70,7 @@ class prepared_state {
   const std::size_t bytes;
   batch_plan plan;
   batch_counts counts;
-  std::optional<own_staging> staging;
+  std::unique_ptr<const own_staging> staging;
   entry_list observed;  ///< The batch, if the race checker needs it.
 
  private:

@@ -39,6 +39,7 @@ enum class stores : bool { ordinary, streaming };
 // Each instruction is in both dialects, {AT&T|Intel}, since a user may pass -masm=intel.
 template <stores Kind>
 [[gnu::always_inline]] inline void copy_line(const std::byte* from, std::byte* to) noexcept {
+  // NOLINTNEXTLINE(bugprone-branch-clone): the instructions differ
   if constexpr (Kind == stores::streaming) {
     asm volatile(
         "vmovdqu {(%0), %%ymm0|ymm0, [%0]}\n\t"
