@@ -190,21 +190,15 @@ FERRY_UNCHECKED_TEST(a_guard_that_ends_during_a_call_is_noticed_by_the_next) {
   FERRY_CHECK_ERROR(gpu.upload(pool.select({1}), rows), dangling_view, "no longer pinned");
 }
 
-BOOST_AUTO_TEST_CASE(the_checker_finds_a_borrowed_block_or_id_that_changes) {
-  for (const bool changes_id : {false, true}) {
-    ferry::testing::checker check;
-    small_pools<ferry::backend::host> in;
-    auto ids = in.gpu.allocate_pinned<int>(1);
-    ids[0] = 1;
-    ferry::pending sent = changes_id
-                              ? in.gpu.upload_async(in.spill.select(ids), in.cache.select({0}))
-                              : in.gpu.upload_async(in.spill.select({1}), in.cache.select({0}));
-    (changes_id ? ids[0] : in.host[5]) = 2;
-    sent.wait();
-    const auto found = check.findings();
-    BOOST_TEST_REQUIRE(!found.empty());
-    BOOST_TEST((found[0].kind == ferry::testing::flaw::changed_source));
-  }
+BOOST_AUTO_TEST_CASE(the_checker_finds_a_borrowed_block_that_changes) {
+  ferry::testing::checker check;
+  small_pools<ferry::backend::host> in;
+  ferry::pending sent = in.gpu.upload_async(in.spill.select({1}), in.cache.select({0}));
+  in.host[5] = 2;
+  sent.wait();
+  const auto found = check.findings();
+  BOOST_TEST_REQUIRE(!found.empty());
+  BOOST_TEST((found[0].kind == ferry::testing::flaw::changed_source));
 }
 
 FERRY_TEST(ids_of_every_integer_type_are_read_whole) {

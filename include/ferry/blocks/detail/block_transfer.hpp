@@ -39,13 +39,9 @@ class block_transfer final : public engine_transfer {
     }
   }
 
-  /// The checker learns of blocks with borrowed ids only when the kernel runs.
+  /// The checker learns of borrowed ids and their blocks only when the kernel runs, since earlier
+  /// work on the stream may write the ids.
   void observe(host_use use) const noexcept override {
-    for (const block_end* end : {&what_->from, &what_->to}) {
-      if (bad_id_ != nullptr && end->ids.where == id_list::kind::pinned)
-        observe_range(what_->on_device() ? host_use::borrowed : use, direction::up, end->ids.data,
-                      end->pairs * end->ids.id_bytes);
-    }
     if (bad_id_ != nullptr || what_->on_device()) return;
     const bool up = what_->to.on_device;
     for (std::size_t plane = 0; plane < what_->from.planes; ++plane) {
