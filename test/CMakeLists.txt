@@ -66,6 +66,7 @@ set(suites
     pipeline/stages.cu
     pipeline/staging.cpp
     prepared/replay.cpp
+    staging/files_in_place.cpp
     staging/in_place.cpp
     staging/routes.cpp
     staging/schedule.cpp

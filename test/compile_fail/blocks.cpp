@@ -1,7 +1,7 @@
 // clang-format off
 #include <ferry/blocks.hpp>
 #include <ferry/ferry.hpp>
-#include <ferry/pipeline/source.hpp>
+#include <ferry/pipeline.cuh>
 
 #include <vector>
 

@@ -1,18 +1,15 @@
 // The strategy that pins a user's pages, and what it leaves behind.
 
-#include "support/folder.hpp"
+#include "staging/in_place_support.hpp"
 #include "support/hold.hpp"
 #include "support/support.hpp"
 
-#include <ferry/interop/file.hpp>
+#include <ferry/pipeline.cuh>
 #include <ferry/testing/strategy_laws.hpp>
 
-#include <fcntl.h>
 #include <sys/mman.h>
 
 #include <atomic>
-#include <fstream>
-#include <functional>
 #include <future>
 #include <thread>
 
@@ -25,59 +22,6 @@ using byte = std::uint8_t;
 
 namespace {
 
-constexpr ferry::options small_pieces{.chunk_bytes = mib};
-
-/// What a test does to the pinning of a user's memory, and what it has seen of that.
-struct pin_control {
-  std::function<void()> before_pin = [] {};
-  std::function<void()> before_copy = [] {};
-  bool refuses_read_only = false;
-  std::atomic<int> pinned{0};
-};
-
-// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a policy replaces a member by hiding
-template <class Backend>
-struct watched : Backend {
-  struct device : any_device {
-    void pin(void* data, std::size_t size, bool read_only) const {
-      control->before_pin();
-      if (read_only && control->refuses_read_only)
-        throw ferry::error{ferry::errc::backend_failure, "not read-only"};
-      any_device::pin(data, size, read_only);
-      ++control->pinned;
-    }
-    void unpin(void* data) const noexcept {
-      any_device::unpin(data);
-      --control->pinned;
-    }
-    void copy(ferry::stream_ref stream, const void* from, void* to, std::size_t size) const {
-      control->before_copy();
-      any_device::copy(stream, from, to, size);
-    }
-    // So the host backend maps files too. No test shrinks one while that backend reads it.
-    [[nodiscard]] static ferry::backend::device_properties properties() {
-      return {.holds_pinned_pages = true};
-    }
-
-    pin_control* control;
-  };
-
-  explicit watched(pin_control& given) : control{&given} {}
-
-  [[nodiscard]] device open(std::optional<int> ordinal,
-                            const std::optional<ferry::stream_ref>& lent) const {
-    return {Backend::open(ordinal, lent), control};
-  }
-
-  pin_control* control;
-};
-// NOLINTEND(bugprone-derived-method-shadowing-base-method)
-
-template <class Backend>
-auto watched_engine(pin_control& control) {
-  return engine<watched<Backend>, staging::in_place>{small_pieces, watched<Backend>{control}};
-}
-
 template <class Backend>
 bool nothing_is_pinned(std::span<const byte> range) {
   const any_device device = Backend::open(std::nullopt, std::nullopt);
@@ -86,15 +30,6 @@ bool nothing_is_pinned(std::span<const byte> range) {
   }
   return !device.locate(&range.back()).in_place();
 }
-
-struct data_file {
-  explicit data_file(const bytes& values) {
-    std::ofstream{path}.write(reinterpret_cast<const char*>(values.data()), std::ssize(values));
-  }
-
-  folder temporary;
-  std::filesystem::path path = temporary.path / "data";
-};
 
 }  // namespace
 
@@ -339,74 +274,6 @@ FERRY_UNCHECKED_TEST(engines_of_any_strategy_may_upload_one_range_together) {
   BOOST_TEST(nothing_is_pinned<Backend>(sent));
 }
 
-FERRY_TEST(a_cached_file_is_mapped_at_any_offset) {
-  pin_control control;
-  auto gpu = watched_engine<Backend>(control);
-  const bytes values = random_bytes(5 * mib + 12);
-  const data_file stored{values};
-  const auto file = ferry::file::open(stored.path);
-  for (const std::size_t offset : {0U, 4U, 4100U}) {
-    const auto device = gpu.to_device(file.source<std::uint32_t>(offset));
-    BOOST_TEST(same(gpu.to_host(ferry::view_as<byte>(device)), std::span{values}.subspan(offset)));
-  }
-  BOOST_TEST((gpu.stats().upload.routes == ferry::route_stats{.direct = 3}));
-  BOOST_TEST(control.pinned == 0);
-}
-
-FERRY_TEST(a_private_mapping_of_a_file_is_staged_and_can_be_pinned) {
-  const bytes values = random_bytes(8 * mib);
-  const data_file stored{values};
-  const int descriptor = ::open(stored.path.c_str(), O_RDONLY | O_CLOEXEC);
-  for (const int sharing : {MAP_PRIVATE, MAP_SHARED}) {
-    void* const data = ::mmap(nullptr, values.size(), PROT_READ, sharing, descriptor, 0);
-    const std::span mapped{static_cast<const byte*>(data), values.size()};
-    engine<Backend, staging::in_place> gpu;
-    BOOST_TEST(same(gpu.to_host(gpu.to_device(mapped)), values));
-    BOOST_TEST(gpu.stats().upload.routes.ring == (sharing == MAP_PRIVATE ? 1U : 0U));
-    {
-      const auto guard = gpu.pin(mapped);
-      BOOST_TEST(same(gpu.to_host(gpu.to_device(guard.view())), values));
-    }
-    ::munmap(data, values.size());
-  }
-  ::close(descriptor);
-}
-
-FERRY_TEST(a_file_that_has_shrunk_is_an_error) {
-  pin_control control;
-  auto gpu = watched_engine<Backend>(control);
-  for (const std::size_t left : {std::size_t{0}, 3 * mib, 5 * mib - 1}) {
-    const data_file stored{random_bytes(5 * mib)};
-    const auto source = ferry::file::open(stored.path).source<byte>();
-    std::filesystem::resize_file(stored.path, left);
-    FERRY_CHECK_ERROR(gpu.to_device(source), io_failure, "data", "ends before");
-  }
-}
-
-FERRY_GPU_TEST(a_file_that_shrinks_at_any_step_is_an_error) {
-  for (const auto step : {&pin_control::before_pin, &pin_control::before_copy}) {
-    for (const int pieces : {1, 3}) {
-      const data_file stored{random_bytes(5 * mib)};
-      pin_control control;
-      control.*step = [&] {
-        if (control.pinned == pieces) std::filesystem::resize_file(stored.path, 0);
-      };
-      auto gpu = watched_engine<ferry::backend::gpu>(control);
-      FERRY_CHECK_ERROR(gpu.to_device(ferry::file::open(stored.path).source<byte>()), io_failure,
-                        "ends before");
-    }
-  }
-}
-
-BOOST_AUTO_TEST_CASE(a_device_that_copies_with_the_cpu_is_given_no_mapped_file) {
-  engine<ferry::backend::host, staging::in_place> gpu;
-  const bytes values = random_bytes(4 * mib);
-  const data_file stored{values};
-  BOOST_TEST(
-      same(gpu.to_host(gpu.to_device(ferry::file::open(stored.path).source<byte>())), values));
-  BOOST_TEST(gpu.stats().upload.routes.ring == 1U);
-}
-
 BOOST_AUTO_TEST_CASE(it_holds_at_most_a_gib_pinned) {
   pin_control control;
   int most = 0;
@@ -416,15 +283,6 @@ BOOST_AUTO_TEST_CASE(it_holds_at_most_a_gib_pinned) {
   const ferry::detail::host_pages pages{3072 * mib, ferry::detail::host_pages::kind::sparse};
   BOOST_TEST(gpu.to_device(std::span{pages.data(), 3072 * mib}).size() == 3072 * mib);
   BOOST_TEST(most == 32);
-}
-
-BOOST_AUTO_TEST_CASE(a_coherent_device_is_given_no_mapped_file) {
-  using coherent = claiming<ferry::backend::host>;
-  engine<coherent, staging::in_place> gpu{ferry::options{},
-                                          coherent{{.coherent = true, .holds_pinned_pages = true}}};
-  const data_file stored{random_bytes(4 * mib)};
-  BOOST_TEST(gpu.to_device(ferry::file::open(stored.path).source<byte>()).size() == 4 * mib);
-  BOOST_TEST(gpu.stats().upload.routes.ring == 1U);
 }
 
 BOOST_AUTO_TEST_CASE(a_strategy_must_copy_each_byte_in_place_once_and_in_order) {
