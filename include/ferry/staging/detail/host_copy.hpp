@@ -7,20 +7,12 @@
 #include <ferry/staging/policy.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstring>
-#include <span>
 
 namespace ferry::detail {
 
 using copy_routine = void (*)(const std::byte* from, std::byte* to, std::size_t bytes) noexcept;
-
-struct host_piece {
-  const std::byte* from;
-  std::byte* to;
-  std::size_t bytes;
-};
 
 /// A core copies fastest from so many places at once.
 inline constexpr std::size_t interleaved_places = 8;
@@ -69,120 +61,62 @@ template <stores Kind>
 /// Streaming stores are unordered until a fence.
 [[gnu::always_inline]] inline void store_fence() noexcept { asm volatile("sfence" : : : "memory"); }
 
-/// The bytes before the destination's first whole line.
-[[gnu::always_inline]] inline std::size_t head_of(const host_piece& each) noexcept {
-  return std::min(-address_of(each.to) % cache_line, each.bytes);
-}
-
-/// One of the places that `copy_interleaved` copies from: some pieces, one after the other.
-template <stores Kind>
-class copy_cursor {
- public:
-  copy_cursor() = default;
-  [[gnu::always_inline]] explicit copy_cursor(std::span<const host_piece> pieces) noexcept
-      : piece_{pieces.data()}, end_{piece_ + pieces.size()}, at_{head_of(*piece_)} {
-    for (std::size_t at = 0; at < std::min(ahead, piece_->bytes); at += cache_line)
-      prefetch(*piece_, at);
-    for (const host_piece& each : pieces.first(std::min<std::size_t>(pieces.size(), 2)))
-      prefetch_ends(each);
-  }
-
-  /// Copies the next few whole lines. False if none were left.
-  [[gnu::always_inline]] bool advance() noexcept {
-    if (piece_ == end_) return false;
-    const auto [from, to, bytes] = *piece_;
-    std::size_t at = at_;
-    for (const std::size_t end = std::min(at + step, bytes); at + cache_line <= end;
-         at += cache_line) {
-      if (at + ahead < bytes) {
-        prefetch({from, to, bytes}, at + ahead);
-      } else if (piece_ + 1 != end_) {
-        prefetch(piece_[1], at + ahead - bytes);
-      }
-      copy_line<Kind>(from + at, to + at);
-    }
-    at_ = at;
-    if (at + cache_line <= bytes) return true;
-    if (++piece_ == end_) return true;
-    at_ = head_of(*piece_);
-    if (piece_ + 1 != end_) prefetch_ends(piece_[1]);
-    return true;
-  }
-
- private:
-  static constexpr std::size_t step = 4 * cache_line;
-  static constexpr std::size_t ahead = 2 * step;
-
-  [[gnu::always_inline]] static void prefetch(const host_piece& piece, std::size_t at) noexcept {
-    __builtin_prefetch(piece.from + at, 0, 2);
-    if constexpr (Kind == stores::ordinary) prefetch_for_writing(piece.to + at);
-  }
-
-  /// It starts the walks of the page tables early. Parts of lines at the ends are copied last, with
-  /// ordinary stores.
-  [[gnu::always_inline]] static void prefetch_ends(const host_piece& piece) noexcept {
-    __builtin_prefetch(piece.from, 0, 2);
-    if (head_of(piece) != 0) prefetch_for_writing(piece.to);
-    if (address_of(piece.to + piece.bytes) % cache_line != 0)
-      prefetch_for_writing(piece.to + piece.bytes);
-  }
-
-  const host_piece* piece_ = nullptr;
-  const host_piece* end_ = nullptr;
-  std::size_t at_ = 0;
-};
-
-/// Copies from several places in turn, a few lines at a time. The hardware prefetches only a few
-/// lines for each page that is being read, so this keeps several times as many in flight. Call
-/// `store_fence` afterwards. Without the target, any SSE instruction of the compiler's would make
-/// the loop ten times slower.
-template <stores Kind>
-[[gnu::noinline, gnu::target("avx2")]] void copy_interleaved(
-    std::span<const host_piece> pieces) noexcept {
-  const std::size_t count = std::min(pieces.size(), interleaved_places);
-  std::array<copy_cursor<Kind>, interleaved_places> cursors;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::size_t first = pieces.size() * i / count;
-    cursors[i] = copy_cursor<Kind>{pieces.subspan(first, pieces.size() * (i + 1) / count - first)};
-  }
-  // Each cursor starts a step after the one before it. They are often whole pages apart, and equal
-  // offsets would compete for the same sets of the caches.
-  for (std::size_t started = 1, busy = 1; busy != 0; started = std::min(started + 1, count)) {
-    busy = count - started;
-    for (std::size_t i = 0; i < started; ++i) busy += cursors[i].advance() ? 1U : 0U;
-  }
+[[gnu::always_inline]] inline void leave_avx() noexcept {
   asm volatile("vzeroupper"
                :
                :
                : "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9",
                  "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15", "memory");
-  for (const host_piece& each : pieces) {
-    const std::size_t tail = each.bytes - (each.bytes - head_of(each)) % cache_line;
-    std::memcpy(each.to, each.from, head_of(each));
-    std::memcpy(each.to + tail, each.from + tail, each.bytes - tail);
-  }
 }
 
-/// Copies one range, from several places in it at once.
+/// A place is copied so far at its turn, and prefetched twice as far ahead.
+inline constexpr std::size_t copy_step = 4 * cache_line;
+
 template <stores Kind>
-[[gnu::noinline]] void copy_range(const std::byte* from, std::byte* to,
-                                  std::size_t bytes) noexcept {
-  // Each place has a page or more.
-  const std::size_t count = std::clamp<std::size_t>(bytes / (4 * kib), 1, interleaved_places);
-  const std::size_t head = -address_of(to) % cache_line;
-  std::array<host_piece, interleaved_places> pieces;
-  for (std::size_t i = 0, begin = 0; i < count; ++i) {
-    const std::size_t end =
-        i + 1 == count ? bytes : head + bytes / count / cache_line * cache_line * (i + 1);
-    pieces[i] = {from + begin, to + begin, end - begin};
-    begin = end;
+[[gnu::always_inline]] inline void prefetch_line(const std::byte* from, std::byte* to) noexcept {
+  __builtin_prefetch(from, 0, 2);
+  if constexpr (Kind == stores::ordinary) prefetch_for_writing(to);
+}
+
+/// Copies from several places in turn, and returns the bytes that it copied. The hardware
+/// prefetches only a few lines for each page that is being read, so this keeps several times as
+/// many in flight.
+template <stores Kind>
+[[gnu::always_inline]] inline std::size_t copy_places(const std::byte* from, std::byte* to,
+                                                      std::size_t bytes) noexcept {
+  constexpr std::size_t ahead = 2 * copy_step;
+  // An odd number of steps, since places that are whole pages apart compete for sets of the caches.
+  const std::size_t each = ((bytes / (interleaved_places * copy_step) - 1) | 1) * copy_step;
+  for (std::size_t done = 0; done < each; done += copy_step) {
+    for (std::size_t first = done; first < interleaved_places * each; first += each) {
+      for (std::size_t at = first; at < first + copy_step; at += cache_line) {
+        if (done + ahead < each) prefetch_line<Kind>(from + at + ahead, to + at + ahead);
+        copy_line<Kind>(from + at, to + at);
+      }
+    }
   }
-  // A short range is over before prefetching at a distance would pay.
-  if (bytes <= 8 * kib) {
-    for (std::size_t at = 0; at < bytes; at += cache_line) __builtin_prefetch(from + at, 0, 2);
+  return interleaved_places * each;
+}
+
+/// Without the target, any SSE instruction of the compiler's would make the loop ten times slower.
+template <stores Kind>
+[[gnu::noinline, gnu::target("avx2")]] void copy_range(const std::byte* from, std::byte* to,
+                                                       std::size_t bytes) noexcept {
+  std::size_t done = std::min(-address_of(to) % cache_line, bytes);
+  std::memcpy(to, from, done);
+  // In a shorter range, the places would share pages.
+  if (bytes >= 32 * kib) done += copy_places<Kind>(from + done, to + done, bytes - done);
+  // The hardware prefetches only within a page, so this asks two pages ahead.
+  constexpr std::size_t ahead = 8 * kib;
+  for (std::size_t at = done; at < std::min(done + ahead, bytes); at += cache_line)
+    prefetch_line<Kind>(from + at, to + at);
+  for (; bytes - done >= cache_line; done += cache_line) {
+    if (bytes - done > ahead) prefetch_line<Kind>(from + done + ahead, to + done + ahead);
+    copy_line<Kind>(from + done, to + done);
   }
-  copy_interleaved<Kind>({pieces.data(), count});
   store_fence();
+  leave_avx();
+  std::memcpy(to + done, from + done, bytes - done);
 }
 
 /// Ordinary stores can go on while streaming stores drain, so on many threads a mix is fastest.
