@@ -84,9 +84,8 @@ class pool_builder {
     if (starts_.empty()) fail(errc::invalid_argument, "it was given no plane");
     std::sort(starts_.begin(), starts_.end());
     if (planes_overlap(starts_, made_->shape)) fail(errc::overlap, "two of the planes overlap");
-    made_->begin = starts_.front();
-    made_->end = starts_.back() + made_->shape.reach();
-    // A first transfer, which may be in a capture or beside a long kernel, then has it all.
+    // Loading the kernel now spares the first transfer, which may be in a capture or beside a long
+    // kernel.
     block_workspace_of(engine_).has_kernel(engine_);
     return {made_, 0, starts_.size()};
   }

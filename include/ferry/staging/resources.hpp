@@ -179,7 +179,7 @@ class resources {
     const std::span<std::byte> memory = ends.host.memory;
     if (next.size() > request().bytes - moved.queued_bytes ||
         (!memory.empty() && next.data() != memory.data() + moved.queued_bytes))
-      refuse_strategy("copied other bytes in place than the transfer's next ones");
+      detail::refuse_strategy("copied other bytes in place than the transfer's next ones");
     moved.queued = true;
     // A `temporary_pin` leaves out the ends, and a copy that starts in one would be all pageable.
     const std::span<const std::byte> pages = detail::whole_pages_in(next);
@@ -199,20 +199,16 @@ class resources {
   /// start.
   [[nodiscard]] method finish_in_place() {
     if (route().queued_bytes != request().bytes)
-      refuse_strategy("finished in place before it had copied every byte");
+      detail::refuse_strategy("finished in place before it had copied every byte");
     route().finished = true;
     synchronize();
     return method::driver;
   }
 
  private:
-  [[noreturn]] static void refuse_strategy(const char* fault) {
-    detail::fail(errc::invalid_argument, "the staging strategy ", fault);
-  }
-
   [[nodiscard]] detail::in_place_route& route() const {
     if (in_place_ == nullptr || !in_place_->ends)
-      refuse_strategy("moved a transfer in place that has no host_end");
+      detail::refuse_strategy("moved a transfer in place that has no host_end");
     return *in_place_;
   }
 

@@ -203,7 +203,8 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   virtual void on_deferred(stream_state& /*home*/) {}
   /// A deferred block is about to go back to the allocator.
   virtual void on_finished(block& /*finished*/) {}
-  /// The allocator has given `made` its memory. It is called only where that is needed.
+  /// The allocator has given `made` its memory. It is called only for `reuse::at_once` and for
+  /// host memory.
   virtual void on_allocated(const block& /*made*/, const request& /*wanted*/) {}
   /// The allocator has refused a request, and the manager is about to wait for deferred blocks.
   virtual void on_exhausted() {}

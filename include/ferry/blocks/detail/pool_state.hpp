@@ -53,9 +53,6 @@ struct pool_state {
   bool on_device = false;
   bool said_pinned = false;
   backend_id backend = backend_id::gpu;
-  // Bounds on all planes.
-  std::uintptr_t begin = UINTPTR_MAX;
-  std::uintptr_t end = 0;
 
   /// Four times the `unpin_count` at which all planes were last found pinned, plus their
   /// `host_access`. So a call need not ask the driver about each plane.

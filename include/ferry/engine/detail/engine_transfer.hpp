@@ -4,6 +4,7 @@
 #include <ferry/memory/operand.hpp>
 #include <ferry/staging/detail/any_staging.hpp>
 #include <ferry/staging/detail/residence.hpp>
+#include <ferry/staging/detail/staging_state.hpp>
 #include <ferry/staging/transfer.hpp>
 
 #include <cstddef>
@@ -136,10 +137,6 @@ class engine_transfer : public staging::transfer {
  private:
   virtual void on_begin(std::size_t /*chunk_units*/) {}
   virtual void on_queue(const staging::chunk& part, const streams::chunk_streams& on) = 0;
-
-  [[noreturn]] static void refuse_strategy(const char* fault) {
-    fail(errc::invalid_argument, "the staging strategy ", fault);
-  }
 
   bool begun_ = false;
   std::size_t queued_units_ = 0;

@@ -15,6 +15,11 @@
 
 namespace ferry::detail {
 
+/// Reports a staging strategy that broke its contract with the engine.
+[[noreturn]] inline void refuse_strategy(const char* fault) {
+  fail(errc::invalid_argument, "the staging strategy ", fault);
+}
+
 /// Pageable uploads up to this size are embedded in the command stream, and need no copy engine.
 inline constexpr std::size_t max_embedded_upload = 64 * kib;
 
