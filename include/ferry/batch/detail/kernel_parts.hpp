@@ -84,16 +84,18 @@ inline void launch_copies(driver& device, stream_ref stream, const staging::chun
 class in_place_part {
  public:
   in_place_part() = default;
-  in_place_part(direction way, std::size_t max_blocks, const batch_plan& plan) noexcept
+  in_place_part(direction way, std::size_t max_blocks, const batch_plan& plan,
+                std::size_t threads) noexcept
       : way_{way},
         max_blocks_{max_blocks},
         plan_{&plan},
-        entries_{plan.in_place.empty() ? plan.recorded_in_place : plan.in_place} {}
+        entries_{plan.in_place.empty() ? plan.recorded_in_place : plan.in_place},
+        pack_{packing_copy(bytes(), threads)} {}
 
   [[nodiscard]] std::size_t bytes() const noexcept { return entries_.size() * each; }
 
   void pack(const staging::chunk& part, std::size_t first, std::size_t count) const noexcept {
-    slot_writer descriptors{part.slot + (first - part.first), packing_copy(bytes())};
+    slot_writer descriptors{part.slot + (first - part.first), pack_};
     for (const entry& one : entries_.subspan(first / each, count / each))
       descriptors.add_descriptor(ends_of(way_, pointer_to(one.host), one.device), one.size, 0);
   }
@@ -112,6 +114,7 @@ class in_place_part {
   std::size_t max_blocks_ = 0;
   const batch_plan* plan_ = nullptr;
   std::span<const entry> entries_;
+  copy_routine pack_ = nullptr;
 };
 
 /// Segments that go through staging. Each belongs wholly to the chunk that its offset falls in. A
@@ -119,8 +122,12 @@ class in_place_part {
 class segment_part {
  public:
   segment_part() = default;
-  segment_part(direction way, std::size_t max_blocks, const batch_plan& plan) noexcept
-      : way_{way}, max_blocks_{max_blocks}, segments_{&plan.segments} {}
+  segment_part(direction way, std::size_t max_blocks, const batch_plan& plan,
+               std::size_t threads) noexcept
+      : way_{way},
+        max_blocks_{max_blocks},
+        segments_{&plan.segments},
+        pack_{packing_copy(bytes(), threads)} {}
 
   [[nodiscard]] std::size_t bytes() const noexcept { return segments_->bytes(); }
 
@@ -134,10 +141,9 @@ class segment_part {
     if (own.begin == own.end) return;
     const segment_list& segments = *segments_;
     const direction way = way_;
-    const copy_routine copy = packing_copy(bytes());
-    slot_writer descriptors{part.slot + (own.begin - own.base) * sizeof(copy_descriptor), copy};
-    slot_writer small{own.payloads, copy};
-    piece_copier large{copy};
+    slot_writer descriptors{part.slot + (own.begin - own.base) * sizeof(copy_descriptor), pack_};
+    slot_writer small{own.payloads, pack_};
+    piece_copier large{pack_};
     std::byte* room = own.payloads;
     // Long payloads have whole cache lines of their own, and need no gathering.
     const bool gather = count / (own.end - own.begin) < long_piece;
@@ -219,6 +225,7 @@ class segment_part {
   direction way_ = direction::up;
   std::size_t max_blocks_ = 0;
   const segment_list* segments_ = nullptr;
+  copy_routine pack_ = nullptr;
 };
 
 }  // namespace ferry::detail

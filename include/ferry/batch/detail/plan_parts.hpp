@@ -21,11 +21,12 @@ class plan_parts {
   static constexpr std::size_t unit = sizeof(copy_descriptor);
 
   plan_parts() = default;
-  plan_parts(direction way, const batch_plan& plan, std::size_t max_blocks) noexcept
+  plan_parts(direction way, const batch_plan& plan, std::size_t max_blocks,
+             std::size_t threads) noexcept
       : way_{way},
         plan_{&plan},
-        in_place_{way, max_blocks, plan},
-        segments_{way, max_blocks, plan},
+        in_place_{way, max_blocks, plan, threads},
+        segments_{way, max_blocks, plan, threads},
         copies_at_{round_up(in_place_.bytes(), device_alignment)},
         segments_at_{round_up(copies_at_ + plan.staged_bytes, unit)} {}
 

@@ -94,10 +94,8 @@ class engine_transfer : public staging::transfer {
   /// The routine that packs a transfer in one direction, or unpacks it.
   [[nodiscard]] copy_routine one_way_copy() const noexcept {
     const staging::request& whole = hints.request;
-    if (!whole.uploads) return unpacking_copy(whole.bytes);
-    // So few threads limit a transfer, and are a little faster with streaming stores.
-    const bool few = engine.staging.executor.threads() <= 2;
-    return few && whole.bytes >= long_transfer ? streaming_copy() : packing_copy(whole.bytes);
+    return whole.uploads ? packing_copy(whole.bytes, engine.staging.executor.threads())
+                         : unpacking_copy(whole.bytes);
   }
 
   /// Sets the hints for one contiguous range, and returns the routine that should copy it.

@@ -48,7 +48,7 @@ class planned_transfer : public engine_transfer {
 
   /// The plan must outlive the transfer.
   void follow(const batch_plan& plan, std::size_t max_blocks) {
-    parts_ = {way_, plan, max_blocks};
+    parts_ = {way_, plan, max_blocks, engine.staging.executor.threads()};
     describe(way_, parts_.units(), plan_parts::unit);
     staging::transfer_traits& own = edit_traits();
     own.packs = parts_.packs();

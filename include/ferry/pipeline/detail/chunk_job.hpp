@@ -188,7 +188,8 @@ class chunk_job : public engine_transfer {
 
   void on_begin(std::size_t chunk_units) final {
     scratch_ = scratch_pool::borrow(engine, rules_.allocator, chunks_in_flight_);
-    slots_.lay_out(chunk_units, late_, hints.request.bytes, scratch_->halo_carry);
+    slots_.lay_out(chunk_units, late_, hints.request.bytes, engine.staging.executor.threads(),
+                   scratch_->halo_carry);
     // A dry run queues every chunk, to check its work and count its scratch, but it packs nothing.
     if (engine.device.dry()) {
       edit_traits().packs = false;

@@ -45,10 +45,10 @@ class chunk_slots {
   [[nodiscard]] std::size_t output_capacity() const noexcept { return output_capacity_; }
 
   /// With `late`, slots begin with an `output_place`. `carry` gets one buffer for each input.
-  void lay_out(std::size_t chunk_units, bool late, std::size_t all_bytes,
+  void lay_out(std::size_t chunk_units, bool late, std::size_t all_bytes, std::size_t threads,
                std::vector<std::vector<std::byte>>& carry) {
     late_ = late;
-    pack_ = packing_copy(all_bytes);
+    pack_ = packing_copy(all_bytes, threads);
     unpack_ = unpacking_copy(all_bytes);
     input_capacity_ = std::min(chunk_units * rules_.record + 2 * rules_.halo_elements(), length());
     output_capacity_ = chunk_units * rules_.record * rules_.expansion;

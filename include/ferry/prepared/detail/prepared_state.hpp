@@ -32,7 +32,7 @@ class prepared_state {
     make_plan(engine, batch, how.route);
     counts = {batch, plan};
     note_memory(engine, batch);
-    plan_parts parts{way, plan, max_blocks};
+    plan_parts parts{way, plan, max_blocks, engine.staging.executor.threads()};
     const std::size_t staged_bytes = parts.units() * plan_parts::unit;
     // The device reads fastest what is in no core's cache.
     parts.copy_runs_with(way == direction::up ? streaming_copy() : unpacking_copy(staged_bytes));

@@ -161,10 +161,11 @@ inline constexpr std::size_t long_transfer = 96 * mib;
 
 /// The routine that fills slots. The device reads fastest from the shared cache, then from memory,
 /// and slowest from a core's own cache. So ordinary stores pay only in a long transfer, which
-/// pushes its slots into the shared cache.
-inline copy_routine packing_copy(std::size_t bytes) noexcept {
+/// pushes its slots into the shared cache. One or two threads limit a transfer themselves, and are
+/// a little faster with streaming stores.
+inline copy_routine packing_copy(std::size_t bytes, std::size_t threads) noexcept {
   if (bytes <= 16 * kib) return copy_cached;
-  return bytes >= long_transfer ? caching_copy() : streaming_copy();
+  return bytes >= long_transfer && threads > 2 ? caching_copy() : streaming_copy();
 }
 
 /// The routine that empties slots. A small result stays in the cache, for its reader.
