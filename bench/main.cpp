@@ -42,6 +42,8 @@ constexpr std::array all_rows{
     row{"pitched", bench::pitched},
     row{"pitched-pinned", bench::pitched_pinned},
     row{"faces", bench::faces},
+    row{"strided", bench::strided},
+    row{"convert", bench::convert},
     row{"pipeline-1g", bench::pipeline_1g},
     row{"pipeline-busy", bench::pipeline_busy},
     row{"pipeline-16g", bench::pipeline_16g},

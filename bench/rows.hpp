@@ -24,6 +24,8 @@ void pageable_pool(report& out);
 void pitched(report& out);
 void pitched_pinned(report& out);
 void faces(report& out);
+void strided(report& out);
+void convert(report& out);
 void pipeline_1g(report& out);
 void pipeline_busy(report& out);
 void pipeline_16g(report& out);

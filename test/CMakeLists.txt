@@ -23,6 +23,8 @@ set(suites
     blocks/model.cpp
     blocks/refusals.cpp
     blocks/routes.cpp
+    convert/cuda_bits.cu
+    convert/numbers.cpp
     doc/allocators.cpp
     doc/backends.cpp
     doc/blocks.cpp
@@ -73,6 +75,10 @@ set(suites
     staging/strategies.cpp
     staging/user_transfers.cpp
     streams/priority.cpp
+    strided/layouts.cpp
+    strided/model.cpp
+    strided/routes.cpp
+    strided/views.cpp
     testing/capture_threads.cpp
     testing/checker.cpp
     testing/event_waits.cpp
@@ -176,6 +182,12 @@ ferry_program(stream_zero process/stream_zero.cpp)
 target_compile_definitions(stream_zero PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
 ferry_gpu_test(process_stream_zero.gpu 1 $<TARGET_FILE:stream_zero>)
 
+if(DLPACK_INCLUDE_DIR)
+  add_library(bridge MODULE frameworks/bridge.cpp)
+  target_link_libraries(bridge PRIVATE ferry::ferry)
+  target_compile_options(bridge PRIVATE ${ferry_warnings})
+endif()
+
 get_target_property(boost_include Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 set(includes ${PROJECT_SOURCE_DIR}/include ${CUDAToolkit_INCLUDE_DIRS} ${boost_include})
 list(TRANSFORM includes PREPEND -I)
@@ -198,6 +210,7 @@ ferry_compile_fail(transfers.cpp host nvcc)
 ferry_compile_fail(batches.cpp host nvcc)
 ferry_compile_fail(blocks.cpp host nvcc)
 ferry_compile_fail(pitched.cpp host nvcc)
+ferry_compile_fail(strided.cpp host nvcc)
 ferry_compile_fail(policies.cpp host nvcc)
 ferry_compile_fail(pipelines.cpp host nvcc)
 ferry_compile_fail(without_nvcc.cpp host)

@@ -39,7 +39,9 @@ class read_batch : public detail::batch_base {
     requires readable_to<Source, Destination>
   [[gnu::flatten]] void read(Source&& source, Destination&& destination) {
     list().record([&, this] {
-      if constexpr (detail::has_stand_in<Source> || detail::has_stand_in<Destination>) {
+      if constexpr (detail::tensor<Source> || detail::tensor<Destination>) {
+        record_tensor(list(), "read", source, destination, detail::entry_kind::borrowed);
+      } else if constexpr (detail::has_stand_in<Source> || detail::has_stand_in<Destination>) {
         record_entries(list(), "read", source, destination);
       } else {
         list().add_borrowed(detail::target_of("read", source, destination),

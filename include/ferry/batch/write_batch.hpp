@@ -23,7 +23,7 @@ template <class Source, class Destination>
 using why_no_write =
     decltype(first_of(why_no_upload<typename written<Source>::type, Destination>{},
                       why_not_recorded<Source>{}, why_not_recorded<Destination>{},
-                      unless<!operand<Source> || !has_stand_in<Destination>,
+                      unless<!operand<Source> || !has_stand_in<as_range<Destination>>,
                              because::a_batch_does_not_copy_blocks_wrap_the_source_in_borrow<
                                  std::remove_cvref_t<Source>>>{}));
 
@@ -54,7 +54,14 @@ class write_batch : public detail::batch_base {
     requires writable_to<Source, Destination>
   [[gnu::flatten]] void write(Source&& source, Destination&& destination) {
     list().record([&, this] {
-      if constexpr (detail::has_stand_in<Source>) {
+      using written = typename detail::written<Source>::type;
+      if constexpr (detail::tensor<written> || detail::tensor<Destination>) {
+        if constexpr (std::is_same_v<written, Source>) {
+          record_tensor(list(), "write", source, destination, detail::entry_kind::copied);
+        } else {
+          record_tensor(list(), "write", source.view, destination, detail::entry_kind::borrowed);
+        }
+      } else if constexpr (detail::has_stand_in<Source>) {
         record_entries(list(), "write", source, destination);
       } else if constexpr (detail::has_stand_in<Destination>) {
         record_entries(list(), "write", source.view, destination);
@@ -70,9 +77,15 @@ class write_batch : public detail::batch_base {
 
   /// Sets every element to `value`. The batch keeps one copy of it.
   template <device_destination Destination>
-  void fill(Destination&& destination, const detail::value_t<Destination>& value) {
+  void fill(Destination&& destination,
+            const detail::value_t<detail::as_range<Destination>>& value) {
     list().record([&, this] {
-      list().add_fill(std::as_bytes(std::span{&value, 1}), detail::bytes_of("fill", destination));
+      const std::span<const std::byte> pattern = std::as_bytes(std::span{&value, 1});
+      if constexpr (detail::tensor<Destination>) {
+        record_fill(list(), destination, pattern);
+      } else {
+        list().add_fill(pattern, detail::bytes_of("fill", destination));
+      }
     });
   }
 
@@ -88,7 +101,7 @@ class write_batch : public detail::batch_base {
   // clang-format off
   template <class S, class D, class Why = detail::why_no_write<S, D>> requires(!detail::accepted<Why>)
   void write(S&&, D&&) = delete;
-  template <class D, class V, class Why = detail::why_no_destination<detail::side::device, D>> requires(!detail::accepted<Why>)
+  template <class D, class V, class Why = detail::why_no_device_destination<D>> requires(!detail::accepted<Why>)
   void fill(D&&, V&&) = delete;
   template <class S, class I, class D, class J, class Why = detail::why_no_block_write<S, I, D, J>> requires(!detail::accepted<Why>)
   void write_blocks(S&&, const I&, D&&, const J&, any_size) = delete;

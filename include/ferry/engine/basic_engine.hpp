@@ -134,16 +134,17 @@ class engine_with {
     return uploaded(self(where), source);
   }
 
-  /// A new host buffer, as `download` would fill it. Pitched rows arrive packed.
+  /// A new host buffer, as `download` would fill it. Pitched and strided elements arrive packed,
+  /// in row-major order.
   template <device_source Source>
-  [[nodiscard]] host_buffer<value_t<Source>> to_host(Source&& source, site where = {}) {
-    return detail::to_host(self(where), source);
+  [[nodiscard]] host_buffer<value_t<as_range<Source>>> to_host(Source&& source, site where = {}) {
+    return downloaded(self(where), source);
   }
 
   /// A new buffer of the source's kind on this engine's device, as `copy` would fill it.
   template <device_source Source>
   [[nodiscard]] auto clone(Source&& source, site where = {}) {
-    return detail::clone(self(where), source);
+    return cloned(self(where), source);
   }
 
   /// On return the source is free, and later work on the stream sees the result.
@@ -180,25 +181,23 @@ class engine_with {
 
   /// Applies a batch as `upload` would each entry, and leaves the batch as it is.
   void submit(const write_batch& writes, const submit_options& how = {}, site where = {}) {
-    blocking_call(self(where), "submit", batch_support<Fusion>::operands(self(), writes, how));
+    batch_support<Fusion>::submit(self(where), writes, how);
   }
 
   /// Applies a batch as `download` would each entry, with one wait in all.
   void submit(const read_batch& reads, const submit_options& how = {}, site where = {}) {
-    blocking_call(self(where), "submit", batch_support<Fusion>::operands(self(), reads, how));
+    batch_support<Fusion>::submit(self(where), reads, how);
   }
 
   /// These do not wait. They borrow what the batch borrows; the batch itself may be cleared at
   /// once.
   [[nodiscard]] pending submit_async(const write_batch& writes, const submit_options& how = {},
                                      site where = {}) {
-    return async_call(self(where), "submit_async",
-                      batch_support<Fusion>::operands(self(), writes, how));
+    return batch_support<Fusion>::submit_async(self(where), writes, how);
   }
   [[nodiscard]] pending submit_async(const read_batch& reads, const submit_options& how = {},
                                      site where = {}) {
-    return async_call(self(where), "submit_async",
-                      batch_support<Fusion>::operands(self(), reads, how));
+    return batch_support<Fusion>::submit_async(self(where), reads, how);
   }
 
   /// The same for a batch that has been prepared. The async form works under graph capture.
@@ -226,8 +225,9 @@ class engine_with {
 
   /// Queues setting every element to `value`, which is read before the call returns.
   template <device_destination Destination>
-  void fill(Destination&& destination, const value_t<Destination>& value, site where = {}) {
-    detail::fill(self(where), bytes_of("fill", destination), std::as_bytes(std::span{&value, 1}));
+  void fill(Destination&& destination, const value_t<as_range<Destination>>& value,
+            site where = {}) {
+    fill_call(self(where), destination, std::as_bytes(std::span{&value, 1}));
   }
 
   /// Queues a `__global__` function. Device buffers and views bind to its `T*`, `device_ptr` and
@@ -304,11 +304,11 @@ class engine_with {
   void pin(R&&) = delete;
   template <class T, class E = extent2, class Why = why_no_pitched_buffer<T, E>> requires(!accepted<Why>)
   void allocate_pitched(const E&) = delete;
-  template <class S, class Why = why_no_source<side::host, as_input<S>>> requires(!accepted<Why>)
+  template <class S, class Why = why_no_host_source<S>> requires(!accepted<Why>)
   void to_device(S&&) = delete;
-  template <class S, class Why = why_no_source<side::device, S>> requires(!accepted<Why>)
+  template <class S, class Why = why_no_device_source<S>> requires(!accepted<Why>)
   void to_host(S&&) = delete;
-  template <class S, class Why = why_no_source<side::device, S>> requires(!accepted<Why>)
+  template <class S, class Why = why_no_device_source<S>> requires(!accepted<Why>)
   void clone(S&&) = delete;
   template <class S, class D, class Why = why_no_blocking_upload<S, D>> requires(!accepted<Why>)
   void upload(S&&, D&&) = delete;
@@ -320,7 +320,7 @@ class engine_with {
   pending download_async(S&&, D&&) = delete;
   template <class S, class D, class Why = why_no_copy<S, D>> requires(!accepted<Why>)
   void copy(S&&, D&&) = delete;
-  template <class D, class V, class Why = why_no_destination<side::device, D>> requires(!accepted<Why>)
+  template <class D, class V, class Why = why_no_device_destination<D>> requires(!accepted<Why>)
   void fill(D&&, V&&) = delete;
   template <class W, class... M, class Why = why_no_execute<W, M...>> requires(!accepted<Why>)
   void execute(W&&, M&&...) = delete;

@@ -16,7 +16,7 @@ class prepared_batch;
 
 namespace detail {
 
-/// They turn a batch into operands.
+/// They submit a batch, and turn a prepared one into operands.
 template <class Fusion>
 struct batch_support;
 template <class Lazy>

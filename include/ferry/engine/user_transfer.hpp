@@ -61,7 +61,8 @@ class user_transfer final : public engine_transfer {
   void observe(host_use use) const noexcept override {
     for (const used_memory& each : memory_) {
       const bool written = traits().unpacks && !each.read_only;
-      observe_range(use, written ? direction::down : direction::up, each.host.data, each.host.size);
+      observe_range(engine, use, written ? direction::down : direction::up, each.host.data,
+                    each.host.size);
     }
   }
 

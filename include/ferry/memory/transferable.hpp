@@ -64,8 +64,31 @@ template <class X>
 concept has_stand_in = requires { typename stand_in<std::remove_cvref_t<X>>::type; };
 
 template <class X>
-using checked_as = typename std::conditional_t<has_stand_in<X>, stand_in<std::remove_cvref_t<X>>,
-                                               std::type_identity<X>>::type;
+struct checked_type : std::type_identity<X> {};
+template <has_stand_in X>
+struct checked_type<X> {
+  using range = typename stand_in<std::remove_cvref_t<X>>::type;
+  using type = std::conditional_t<std::is_lvalue_reference_v<X>, range&, range>;
+};
+
+template <class X>
+using checked_as = typename checked_type<X>::type;
+
+/// The base of the stand-in of a strided view, or of converted memory.
+template <class X>
+struct tensor_stand_in {
+  using why_not_alone =
+      because::strided_or_converted_memory_is_not_flat_copy_it_to_a_buffer_first<X>;
+  using why_not_recorded = fine;
+};
+
+template <class X>
+concept tensor =
+    std::is_base_of_v<tensor_stand_in<std::remove_cvref_t<X>>, stand_in<std::remove_cvref_t<X>>>;
+
+/// For the calls that take a tensor wherever they take a range.
+template <class X>
+using as_range = std::conditional_t<tensor<X>, checked_as<X>, X>;
 
 template <class X>
 using why_not_recorded = typename stand_in<std::remove_cvref_t<X>>::why_not_recorded;
@@ -143,7 +166,15 @@ using why_no_blocks = decltype(first_of(why_elements_differ<From, Source, To, De
 
 template <side From, class Source, side To, class Destination>
 constexpr auto diagnose_transfer() {
-  if constexpr (has_stand_in<Source> || has_stand_in<Destination>) {
+  if constexpr (has_stand_in<as_range<Source>> && tensor<Destination>) {
+    return because::blocks_pair_with_blocks_or_flat_memory_not_a_strided_or_converted_one<
+        std::remove_cvref_t<Destination>>{};
+  } else if constexpr (tensor<Source> && has_stand_in<as_range<Destination>>) {
+    return because::blocks_pair_with_blocks_or_flat_memory_not_a_strided_or_converted_one<
+        std::remove_cvref_t<Source>>{};
+  } else if constexpr (tensor<Source> || tensor<Destination>) {
+    return why_elements_differ<From, as_range<Source>, To, as_range<Destination>>{};
+  } else if constexpr (has_stand_in<Source> || has_stand_in<Destination>) {
     return why_no_blocks<From, checked_as<Source>, To, checked_as<Destination>>{};
   } else if constexpr (pitched_range<Source> && pitched_range<Destination>) {
     return first_of(why_elements_differ<From, Source, To, Destination>{},
@@ -167,21 +198,35 @@ template <class Source, class Destination>
 using why_no_download =
     decltype(diagnose_transfer<side::device, Source, side::host, Destination>());
 
-/// `Range` is the host range that `X` stands for, if `X` is a function.
-template <class X, class Range, class Other>
-using why_no_function = unless<
-    std::is_same_v<X, Range> || !has_stand_in<Other>,
-    because::blocks_pair_with_blocks_or_flat_memory_not_a_source_or_sink<std::remove_cvref_t<X>>>;
+/// For the blocking calls, whose host end may be a function. That pairs with memory of any shape.
+template <side From, class Source, side To, class Destination>
+constexpr auto diagnose_blocking() {
+  using source = std::conditional_t<From == side::host, as_input<Source>, Source>;
+  using destination = std::conditional_t<To == side::host, as_output<Destination>, Destination>;
+  if constexpr (std::is_same_v<source, Source> && std::is_same_v<destination, Destination>) {
+    return diagnose_transfer<From, Source, To, Destination>();
+  } else if constexpr (has_stand_in<as_range<Source>> || has_stand_in<as_range<Destination>>) {
+    return because::blocks_pair_with_blocks_or_flat_memory_not_a_source_or_sink<
+        std::remove_cvref_t<std::conditional_t<From == side::host, Source, Destination>>>{};
+  } else {
+    return why_elements_differ<From, as_range<source>, To, as_range<destination>>{};
+  }
+}
 
 template <class Source, class Destination>
 using why_no_blocking_upload =
-    decltype(first_of(why_no_function<Source, as_input<Source>, Destination>{},
-                      why_no_upload<as_input<Source>, Destination>{}));
+    decltype(diagnose_blocking<side::host, Source, side::device, Destination>());
 
 template <class Source, class Destination>
 using why_no_blocking_download =
-    decltype(first_of(why_no_function<Destination, as_output<Destination>, Source>{},
-                      why_no_download<Source, as_output<Destination>>{}));
+    decltype(diagnose_blocking<side::device, Source, side::host, Destination>());
+
+template <class X>
+using why_no_host_source = why_no_source<side::host, as_range<as_input<X>>>;
+template <class X>
+using why_no_device_source = why_no_source<side::device, as_range<X>>;
+template <class X>
+using why_no_device_destination = why_no_destination<side::device, as_range<X>>;
 
 template <class Source, class Destination>
 using why_no_copy = decltype(diagnose_transfer<side::device, Source, side::device, Destination>());
@@ -192,16 +237,15 @@ using why_no_copy = decltype(diagnose_transfer<side::device, Source, side::devic
 
 /// Host memory with `device_representable` elements, or a `source`.
 template <class X>
-concept host_source =
-    detail::accepted<detail::why_no_source<detail::side::host, detail::as_input<X>>>;
+concept host_source = detail::accepted<detail::why_no_host_source<X>>;
 
 /// Device memory with `device_representable` elements.
 template <class X>
-concept device_source = detail::accepted<detail::why_no_source<detail::side::device, X>>;
+concept device_source = detail::accepted<detail::why_no_device_source<X>>;
 
 /// Writable device memory that is not a temporary buffer.
 template <class X>
-concept device_destination = detail::accepted<detail::why_no_destination<detail::side::device, X>>;
+concept device_destination = detail::accepted<detail::why_no_device_destination<X>>;
 
 /// Host to device, with one element type and static extents that fit.
 template <class Source, class Destination>

@@ -67,6 +67,17 @@ inline prepared_batch prepare(engine_state& engine, direction way, const entry_l
                               const submit_options& how) {
   if (batch.bytes() == 0) return {};
   return engine.perform("prepare", batch.bytes(), under_capture::works, [&] {
+    std::size_t index = 0;
+    for (const entry_group& group : batch.groups()) {
+      if (group.kind == entry_kind::deferred) {
+        naming_entry(index, [] {
+          fail(errc::invalid_argument,
+               "an entry that reorders or converts cannot be prepared; "
+               "give it an async call of its own");
+        });
+      }
+      index = group.end;
+    }
     return prepared_batch{trusted_t{},
                           {new prepared_state{engine, way, batch, how}, destroy_prepared}};
   });

@@ -27,6 +27,10 @@ struct box_side {
   }
 };
 
+/// Rows below these sizes go faster through a kernel than through the copy engine.
+inline constexpr std::size_t narrow_in_place = 256;
+inline constexpr std::size_t narrow_when_staged = 512;
+
 /// The copy engine has a fixed cost for each row, and needs a call for each slice. So a kernel is
 /// faster for many narrow rows, and for many small slices.
 constexpr bool wants_kernel(const box& shape, std::size_t narrow_below) noexcept {

@@ -8,8 +8,9 @@ namespace ferry::detail {
 class kernel_memory {
  public:
   virtual void copy(const void* from, void* to, std::size_t bytes) const noexcept = 0;
-  /// Reads into a variable of the kernel's own.
+  /// These read into a variable of the kernel's own, and write from one.
   virtual void read(const void* from, void* variable, std::size_t bytes) const noexcept = 0;
+  virtual void write(const void* variable, void* to, std::size_t bytes) const noexcept = 0;
 
  protected:
   ~kernel_memory() = default;

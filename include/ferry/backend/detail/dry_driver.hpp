@@ -125,6 +125,9 @@ class dry_driver final : public minimal_driver {
     void read(const void* from, void* variable, std::size_t bytes) const noexcept override {
       device.is_host(from) ? std::memcpy(variable, from, bytes) : std::memset(variable, 0, bytes);
     }
+    void write(const void* variable, void* to, std::size_t bytes) const noexcept override {
+      copy(variable, to, bytes);
+    }
 
     dry_driver& device;
   };

@@ -12,11 +12,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <new>
 #include <span>
 #include <utility>
+#include <vector>
+
+namespace ferry {
+class pending;
+}
 
 namespace ferry::detail {
+
+class engine_state;
+struct batch_operands;
 
 inline constexpr std::size_t max_batch_entries = std::size_t{1} << 30;
 
@@ -26,7 +35,7 @@ struct entry {
   std::size_t size;
 };
 
-enum class entry_kind : unsigned char { copied, filled, borrowed, borrowed_pinned };
+enum class entry_kind : unsigned char { deferred, copied, filled, borrowed, borrowed_pinned };
 
 /// Consecutive entries that are alike in all but their places, so that they are checked once.
 struct entry_group {
@@ -39,6 +48,15 @@ struct entry_group {
   std::uintptr_t host_end;
 
   [[nodiscard]] bool borrows() const noexcept { return kind >= entry_kind::borrowed; }
+};
+
+/// The entries that are no plain runs of bytes, such as transposes and conversions. Each has an
+/// empty `entry` in its place. The opt-in header that records them also submits their batch.
+struct deferred_entries {
+  using submitter = pending (*)(engine_state& engine, const batch_operands& what, bool async);
+
+  std::vector<std::shared_ptr<const void>> operands;
+  submitter submit = nullptr;  ///< It is null if there are none.
 };
 
 /// Rethrows the current failure as one of entry `index`.
@@ -84,6 +102,7 @@ class entry_list {
   [[nodiscard]] std::size_t smallest() const noexcept { return totals_.smallest; }
   [[nodiscard]] std::size_t largest() const noexcept { return totals_.largest; }
 
+  [[nodiscard]] const deferred_entries& deferred() const noexcept { return deferred_; }
   [[nodiscard]] bool disjoint() const noexcept { return disjoint_; }
 
   [[nodiscard]] std::byte* host_of(const entry& each, const entry_group& group) const noexcept {
@@ -95,6 +114,33 @@ class entry_list {
     groups_.clear();
     totals_ = {};
     payload_.clear();
+    deferred_.operands.clear();
+    deferred_.submit = nullptr;
+  }
+
+  /// An empty list that shares this one's payload, so that it can `append` some of its groups.
+  [[nodiscard]] entry_list with_no_entries() const noexcept {
+    entry_list result{disjoint_};
+    result.payload_ = payload_;
+    return result;
+  }
+
+  void append(entry_group group, std::span<const entry> members) {
+    reserve(members.size(), 0);
+    for (const entry& each : members) {
+      entries_.push_back(each);
+      group.end = entries_.size();
+      commit(group, 1, each.size);
+    }
+  }
+
+  void add_deferred(std::shared_ptr<const void> operands, std::size_t bytes,
+                    deferred_entries::submitter submit) {
+    reserve(1, bytes);
+    deferred_.operands.push_back(std::move(operands));
+    deferred_.submit = submit;
+    entries_.push_back({});
+    commit({{}, entry_kind::deferred, 0, entries_.size(), 0, 0}, 1, bytes);
   }
 
   /// Runs `add`, and names the next entry in any failure of it that names none.
@@ -169,9 +215,10 @@ class entry_list {
     });
   }
 
-  template <class Device>
-  void add_fill(std::span<const std::byte> pattern, const Device& device) {
-    add_kept(entry_kind::filled, device, pattern.size(),
+  /// `device` is flat or pitched memory, or the reach, count, size and offsets of some runs.
+  template <class... Device>
+  void add_fill(std::span<const std::byte> pattern, const Device&... device) {
+    add_kept(entry_kind::filled, device..., pattern.size(),
              [&](std::byte* kept) { std::memcpy(kept, pattern.data(), pattern.size()); });
   }
 
@@ -195,15 +242,20 @@ class entry_list {
   void add_kept(entry_kind kind, const device_box& device, std::size_t kept_bytes, Write write) {
     if (device.shape.bytes() == 0) return;
     const box_pair pair = simplified({device.shape, device.steps, device.steps});
-    const box& shape = pair.shape;
-    reserve(shape.all_rows(), shape.row_bytes);
+    add_kept(
+        kind, device.reach, pair.shape.all_rows(), pair.shape.row_bytes,
+        [&](std::size_t row) { return pair.first.offset(pair.shape, row); }, kept_bytes, write);
+  }
+
+  template <class Offsets, class Write>
+  void add_kept(entry_kind kind, const device_bytes& reach, std::size_t count, std::size_t size,
+                Offsets offsets, std::size_t kept_bytes, Write write) {
+    reserve(count, size);
     const std::size_t offset = keep(kept_bytes, write);
-    const std::size_t step = kind == entry_kind::filled ? 0 : shape.row_bytes;
-    for (std::size_t row = 0; row < shape.all_rows(); ++row) {
-      entries_.push_back({device.reach.data + pair.first.offset(shape, row), offset + row * step,
-                          shape.row_bytes});
-    }
-    commit_kept(kind, device.reach.from, kept_bytes, shape.all_rows(), shape.row_bytes);
+    const std::size_t step = kind == entry_kind::filled ? 0 : size;
+    for (std::size_t i = 0; i < count; ++i)
+      entries_.push_back({reach.data + offsets(i), offset + i * step, size});
+    commit_kept(kind, reach.from, kept_bytes, count, size);
   }
 
   /// Returns their offset.
@@ -238,6 +290,7 @@ class entry_list {
     entries_.swap(other.entries_);
     groups_.swap(other.groups_);
     payload_.swap(other.payload_);
+    std::swap(deferred_, other.deferred_);
     std::swap(totals_, other.totals_);
     std::swap(disjoint_, other.disjoint_);
   }
@@ -245,6 +298,7 @@ class entry_list {
   scratch_vector<entry> entries_;
   scratch_vector<entry_group> groups_;
   payload_buffer payload_;
+  deferred_entries deferred_;
   totals totals_;
   bool disjoint_ = false;
 };

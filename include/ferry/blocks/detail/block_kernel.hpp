@@ -6,7 +6,6 @@
 #include <ferry/backend/detail/gpu/kernel_library.hpp>
 #include <ferry/blocks/detail/kernel_abi.hpp>
 #include <ferry/blocks/detail/kernels_ptx.hpp>
-#include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 
 #include <atomic>
@@ -24,12 +23,6 @@ inline std::int64_t widened_id(const void* id, unsigned bytes, bool is_signed) n
   const unsigned unused = 64 - 8 * bytes;
   return is_signed ? static_cast<std::int64_t>(bits << unused) >> unused
                    : static_cast<std::int64_t>(bits);
-}
-
-[[noreturn]] inline void throw_bad_id(std::uint64_t report) {
-  fail(errc::out_of_range, "the id at index ", (report >> 1) - 1, " of a block transfer's ",
-       (report & bad_id_in_destination) != 0 ? "destination" : "source",
-       " was not among the pool's blocks, so its pair was skipped");
 }
 
 /// What `ferry_move_blocks` does.

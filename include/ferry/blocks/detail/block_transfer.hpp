@@ -13,6 +13,7 @@
 #include <ferry/blocks/selection.hpp>
 #include <ferry/engine/detail/batch_transfer.hpp>
 #include <ferry/engine/detail/execute.hpp>
+#include <ferry/engine/detail/late_reports.hpp>
 #include <ferry/fusion/packed.hpp>
 
 #include <cstddef>
@@ -33,7 +34,9 @@ class block_transfer final : public engine_transfer {
   void validate() override {
     waits_at_end = !what_->on_device();
     if (by_kernel_ && what_->borrows_ids()) {
-      bad_id_ = workspace_.bad_id_word(engine, what_->any_pool());
+      const late_reports& reports = late_reports_of(engine);
+      if (engine.capturing()) what_->any_pool().keep(reports.memory());
+      bad_id_ = reports.word();
     } else if (by_kernel_ && !what_->on_device() && access_ == host_access::whole) {
       by_kernel_ = !has_long_runs();
     }
@@ -47,7 +50,7 @@ class block_transfer final : public engine_transfer {
     for (std::size_t plane = 0; plane < what_->from.planes; ++plane) {
       for_each_run_in_plane(*what_, workspace_.ids, plane, [&, this](const block_run& run) {
         for (std::size_t row = 0; row < run.rows; ++row) {
-          observe_range(use, up ? direction::up : direction::down,
+          observe_range(engine, use, up ? direction::up : direction::down,
                         up ? run.from + row * run.from_pitch : run.to + row * run.to_pitch,
                         run.width);
         }
@@ -192,7 +195,7 @@ auto with_transfer(engine_state& engine, const block_operands& what, Execute exe
   const bool reads_ids = check_ids(engine, what.to) && reads_source_ids;
   const bool by_kernel = reads_ids && access > host_access::remapped &&
                          workspace.has_kernel(engine) &&
-                         (!what.borrows_ids() || workspace.reports_bad_ids(engine));
+                         (!what.borrows_ids() || late_reports_of(engine).reached_by_kernels());
   workspace.ids.copy_from(what);
   std::uint64_t report = 0;
   if (!by_kernel && what.borrows_ids()) {
@@ -205,7 +208,7 @@ auto with_transfer(engine_state& engine, const block_operands& what, Execute exe
     return with_checked_transfer(engine, what, access, by_kernel, execute);
   } else {
     with_checked_transfer(engine, what, access, by_kernel, execute);
-    if (report != 0) throw_bad_id(report);
+    if (report != 0) throw_report(report);
   }
 }
 

@@ -3,13 +3,11 @@
 #include <ferry/batch/detail/entry_list.hpp>
 #include <ferry/blocks/detail/block_kernel.hpp>
 #include <ferry/blocks/detail/block_operands.hpp>
-#include <ferry/engine/detail/buffers.hpp>
 #include <ferry/engine/detail/engine_state.hpp>
 #include <ferry/memory/detail/scratch_vector.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 
@@ -54,25 +52,6 @@ class block_workspace {
     return *has_kernel_;
   }
 
-  /// Whether the kernel can report a bad id. The first call pins the memory for that.
-  bool reports_bad_ids(engine_state& engine) {
-    if (!reports_) {
-      using table = pinned_buffer<late_errors::table>;
-      const auto made = std::make_shared<table>(new_pinned_buffer<late_errors::table>(engine, 1));
-      reaches_reports_ = engine.device.locate(made->data()).same_address;
-      engine.stream_info->late_errors.watch((*made)[0] = {}, throw_bad_id);
-      reports_ = made;
-    }
-    return reaches_reports_;
-  }
-
-  /// After that: where the kernel of the current call reports one.
-  std::uint64_t* bad_id_word(engine_state& engine, const pool_state& pool) const {
-    if (engine.capturing()) pool.keep(reports_);
-    return engine.stream_info->late_errors.word_for(
-        engine.capturing() ? 0 : engine.stream_info->call());
-  }
-
   known_ids ids;
   entry_list entries{true};  ///< The blocks of a transfer that goes as a batch.
   scratch_vector<std::uintptr_t> starts;
@@ -80,8 +59,6 @@ class block_workspace {
 
  private:
   std::optional<bool> has_kernel_;
-  std::shared_ptr<void> reports_;
-  bool reaches_reports_ = false;
 };
 
 inline block_workspace& block_workspace_of(engine_state& engine) {

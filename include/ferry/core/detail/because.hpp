@@ -51,6 +51,12 @@ template <class T> struct blocks_go_only_to_upload_download_copy_or_a_batch {};
 template <class X> struct blocks_pair_with_blocks_or_flat_memory_not_a_source_or_sink {};
 template <class X> struct a_batch_needs_ids_on_the_host_pass_a_std_span_of_them {};
 template <class X> struct a_batch_does_not_copy_blocks_wrap_the_source_in_borrow {};
+template <class X> struct blocks_pair_with_blocks_or_flat_memory_not_a_strided_or_converted_one {};
+
+template <class X> struct strided_or_converted_memory_is_not_flat_copy_it_to_a_buffer_first {};
+template <class T> struct convert_takes_integers_float_double_half_and_bfloat16 {};
+template <class From, class To> struct floating_point_does_not_convert_to_an_integer_round_it_yourself {};
+template <class To> struct a_transfer_converts_once_convert_the_source_itself {};
 
 template <class X> struct pitched_memory_is_not_flat_use_its_rows_or_a_pitched_view {};
 template <class Extent> struct not_an_extent_use_extent2_extent3_or_static_extent {};

@@ -10,7 +10,8 @@
 
 namespace ferry::detail {
 
-/// Errors that an engine's kernels find in their data. Any thread may use this class.
+/// Errors that an engine's kernels and host functions find in their data. Any thread may use this
+/// class.
 ///
 /// Each call has a word of pinned memory, to which its kernel writes a report that is not 0. A wait
 /// looks only at the words of calls that it has seen end, so that no report comes twice or early.

@@ -63,7 +63,7 @@ class batch_check {
     return !found_other_device_;
   }
 
-  /// Checks every entry, and describes it to the planner.
+  /// Checks every entry but the deferred ones, and describes it to the planner.
   void describe() {
     workspace_.fused.extents.resize(batch_.entries().size());
     workspace_.fused.hosts.resize(batch_.entries().size());
@@ -140,6 +140,10 @@ class batch_check {
   }
 
   void describe(const entry_group& group, std::size_t& index) {
+    if (group.kind == entry_kind::deferred) {
+      for (; index < group.end; ++index) workspace_.fused.extents[index] = {};
+      return;
+    }
     const bool foreign = group.from.record == nullptr;
     if (!foreign) check_buffer(group, index);
     if (group.kind == entry_kind::copied) check_pageable("a copied write");

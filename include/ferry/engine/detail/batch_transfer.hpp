@@ -39,7 +39,9 @@ class batch_transfer final : public planned_transfer {
         });
   }
 
-  void observe(host_use use) const noexcept override { observe_entries(use, what_->batch); }
+  void observe(host_use use) const noexcept override {
+    if (what_->observed) observe_entries(engine, use, way_, what_->batch);
+  }
   void plan_unstaged() override { make_plan(false); }
   void queue_unstaged() override {
     parts_.queue_unstaged(engine.device, engine.stream, engine.capturing());
@@ -77,6 +79,24 @@ auto with_transfer(engine_state& engine, const batch_operands& what, Execute exe
 
 template <class Fusion>
 struct batch_support {
+  template <class Batch>
+  static void submit(engine_state& engine, const Batch& batch, const submit_options& how) {
+    const batch_operands what = operands(engine, batch, how);
+    if (const auto in_steps = what.batch.deferred().submit) {
+      in_steps(engine, what, false);
+    } else {
+      blocking_call(engine, "submit", what);
+    }
+  }
+
+  template <class Batch>
+  static pending submit_async(engine_state& engine, const Batch& batch, const submit_options& how) {
+    const batch_operands what = operands(engine, batch, how);
+    const auto in_steps = what.batch.deferred().submit;
+    return in_steps != nullptr ? in_steps(engine, what, true)
+                               : async_call(engine, "submit_async", what);
+  }
+
   template <class Batch>
   static batch_operands operands(engine_state& engine, const Batch& batch,
                                  const submit_options& how) noexcept {

@@ -23,6 +23,7 @@ struct batch_operands {
   const entry_list& batch;
   submit_options how;
   fusion_ref fusion;
+  bool observed = true;  ///< If not, it is a step of a batch that the race checker sees as a whole.
 };
 
 /// An engine's working memory for batches. It is kept, so that a warm submit allocates nothing.

@@ -115,14 +115,14 @@ auto uploaded(engine_state& engine, Source& source) {
 }
 
 template <operand Source>
-auto clone(engine_state& engine, Source& source) {
+auto cloned(engine_state& engine, Source& source) {
   const auto from = bytes_of("clone", source);
   return make_buffer_like(engine, "clone", source,
                           [&](const auto& to) { queue_copy(engine, from, to); });
 }
 
 template <operand Source>
-host_buffer<value_t<Source>> to_host(engine_state& engine, Source& source) {
+host_buffer<value_t<Source>> downloaded(engine_state& engine, Source& source) {
   const auto from = bytes_of("to_host", source);
   host_buffer<value_t<Source>> result{trusted_t{}, tracked_view_of(source).size(),
                                       engine.device.dry()};

@@ -223,6 +223,8 @@ class engine_state {
   staging_state staging;
   erased_ptr batches{nullptr, nullptr};  ///< See `workspace_of`.
   erased_ptr blocks{nullptr, nullptr};   ///< See `block_workspace_of`.
+  erased_ptr reports{nullptr, nullptr};  ///< See `late_reports_of`.
+  std::optional<bool> has_tile_kernel;
   /// The 2 MiB region that the last pageable range began in. See `unasked_bytes`.
   std::uintptr_t last_pageable_region = UINTPTR_MAX;
 

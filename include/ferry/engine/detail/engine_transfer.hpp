@@ -18,6 +18,14 @@ namespace ferry::detail {
 /// A blocking call uses host memory now. An async call borrows it until its `pending` is done.
 enum class host_use : bool { now, borrowed };
 
+/// Tells the race checker of host memory that a call uses.
+inline void observe_range(const engine_state& engine, host_use use, direction way, const void* data,
+                          std::size_t bytes) noexcept {
+  engine.device.notify({use == host_use::now ? observation::kind::touch : observation::kind::borrow,
+                        engine.stream, data, bytes,
+                        way == direction::up ? access::read : access::write});
+}
+
 /// A staging transfer, with the rest of what `execute` needs from a call.
 class engine_transfer : public staging::transfer {
  public:
@@ -123,13 +131,6 @@ class engine_transfer : public staging::transfer {
 
   [[nodiscard]] transfer_stats& counts_for(direction way) const noexcept {
     return way == direction::up ? engine.counts.upload : engine.counts.download;
-  }
-
-  void observe_range(host_use use, direction way, const void* data,
-                     std::size_t bytes) const noexcept {
-    engine.device.notify(
-        {use == host_use::now ? observation::kind::touch : observation::kind::borrow, engine.stream,
-         data, bytes, way == direction::up ? access::read : access::write});
   }
 
  private:

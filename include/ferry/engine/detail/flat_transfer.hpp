@@ -56,7 +56,7 @@ class flat_transfer final : public engine_transfer {
   }
 
   void observe(host_use use) const noexcept override {
-    observe_range(use, what_.way, what_.host.data, what_.host.size);
+    observe_range(engine, use, what_.way, what_.host.data, what_.host.size);
   }
 
   [[nodiscard]] std::optional<flat_ends> ends() const noexcept override {

@@ -90,9 +90,6 @@ inline void fill(engine_state& engine, const device_bytes& to, std::span<const s
   engine.perform("fill", to.size, under_capture::works, [&] { queue_fill(engine, to, pattern); });
 }
 
-/// Rows below this size go faster through a kernel than through the copy engine.
-inline constexpr std::size_t narrow_in_place = 256;
-
 /// Call it within `perform`.
 inline void queue_copy(engine_state& engine, const device_box& from, const device_box& to) {
   const box_pair pair = simplified({from.shape, from.steps, to.steps});
@@ -115,11 +112,8 @@ inline void queue_copy(engine_state& engine, const device_box& from, const devic
              pair.shape.bytes());
   } else {
     between_devices(engine, from.reach, from_device, to.reach, to_device, [&] {
-      for (std::size_t row = 0; row < pair.shape.all_rows(); ++row) {
-        const slab one{row, 0, pair.shape.row_bytes, 1};
-        engine.device.copy_between(engine.stream, source.at(pair.shape, one), from_device,
-                                   target.at(pair.shape, one), to_device, one.width);
-      }
+      copy_box_by_engine(engine.device, engine.stream, pair.shape, source, target, 0,
+                         pair.shape.bytes());
     });
   }
   count_request(engine.counts.device, by_kernel ? &route_stats::kernel : &route_stats::direct,
@@ -150,6 +144,11 @@ inline void fill(engine_state& engine, const device_box& to, std::span<const std
                        {address_of(to.reach.data), pair.first});
     count_request(engine.counts.device, &route_stats::kernel, shape.bytes());
   });
+}
+
+template <operand Destination>
+void fill_call(engine_state& engine, Destination& destination, std::span<const std::byte> pattern) {
+  fill(engine, bytes_of("fill", destination), pattern);
 }
 
 }  // namespace ferry::detail

@@ -52,7 +52,7 @@ class pitched_transfer final : public engine_transfer {
 
   void observe(host_use use) const noexcept override {
     for (std::size_t row = 0; row < shape_.all_rows(); ++row)
-      observe_range(use, what_.way, host_.at(shape_, {row, 0, 0, 0}), shape_.row_bytes);
+      observe_range(engine, use, what_.way, host_.at(shape_, {row, 0, 0, 0}), shape_.row_bytes);
   }
 
   std::size_t pack(const staging::chunk& part, std::size_t first,
@@ -98,9 +98,6 @@ class pitched_transfer final : public engine_transfer {
   }
 
  private:
-  /// Staged rows below this size go faster through a kernel than through the copy engine.
-  static constexpr std::size_t narrow_when_staged = 512;
-
   [[nodiscard]] bool up() const noexcept { return what_.way == direction::up; }
 
   /// Each of many tiny host rows would be a transaction of its own on the link.

@@ -30,6 +30,17 @@ struct batch_counts {
   transfer_stats filled;
 };
 
+inline void observe_entries(const engine_state& engine, host_use use, direction way,
+                            const entry_list& batch) noexcept {
+  const std::span<const entry> entries = batch.entries();
+  std::size_t first = 0;
+  for (const entry_group& group : batch.groups()) {
+    for (std::size_t i = first; group.borrows() && i < group.end; ++i)
+      observe_range(engine, use, way, pointer_to(entries[i].host), entries[i].size);
+    first = group.end;
+  }
+}
+
 /// A whole batch as one transfer. A derived class gives it the plan.
 class planned_transfer : public engine_transfer {
  public:
@@ -66,16 +77,6 @@ class planned_transfer : public engine_transfer {
     // Nothing else would order the other device's own work after the batch.
     waits_at_end =
         (plan.borrows_in_place || plan.other_device || way_ == direction::down) && !own.unpacks;
-  }
-
-  void observe_entries(host_use use, const entry_list& batch) const noexcept {
-    const std::span<const entry> entries = batch.entries();
-    std::size_t first = 0;
-    for (const entry_group& group : batch.groups()) {
-      for (std::size_t i = first; group.borrows() && i < group.end; ++i)
-        observe_range(use, way_, pointer_to(entries[i].host), entries[i].size);
-      first = group.end;
-    }
   }
 
   void add_counts(batch_counts counts, route_counter of_staged_runs) const noexcept {

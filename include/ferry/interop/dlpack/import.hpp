@@ -9,12 +9,13 @@
 
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
-#include <ferry/interop/detail/strided.hpp>
 #include <ferry/interop/detail/strides.hpp>
 #include <ferry/interop/dlpack/types.hpp>
 #include <ferry/memory/make_pitched.hpp>
 #include <ferry/pipeline/detail/function_transfer.hpp>
 #include <ferry/pipeline/source.hpp>
+#include <ferry/strided.hpp>
+#include <ferry/strided/detail/strided_bytes.hpp>
 
 #include <algorithm>
 #include <climits>
@@ -194,7 +195,12 @@ View view_packed(const char* call, const foreign_tensor& tensor, const char* rem
 }
 
 template <memory_kind Kind, class T, class Extent>
-auto view_rows(const char* call, const foreign_tensor& tensor) {
+auto view_rows(const char* call, foreign_tensor tensor) {
+  // Axes of length one do not count against the rank. The outermost are dropped first.
+  for (auto axis = tensor.axes.end();
+       axis != tensor.axes.begin() && tensor.axes.size() > Extent::rank;) {
+    if ((--axis)->length == 1) axis = tensor.axes.erase(axis);
+  }
   if (tensor.axes.size() != Extent::rank) {
     fail(errc::invalid_argument, "ferry::", call, ": the ranks differ: the tensor has ",
          tensor.axes.size(), ", not ", Extent::rank);
@@ -215,6 +221,19 @@ auto view_rows(const char* call, const foreign_tensor& tensor) {
   return view_layout<Kind, T, Extent, pitch_bytes>(call, tensor.data, SIZE_MAX, shape);
 }
 
+/// As bytes, an element of several is a further axis.
+template <memory_kind Kind, class T>
+strided_view<Kind, T> view_axes(const char* call, foreign_tensor tensor) {
+  if (tensor.element_bytes != sizeof(T))
+    tensor.axes.insert(tensor.axes.begin(), {tensor.element_bytes, 1});
+  strided_shape shape{0, {}, {}};
+  for (auto axis = tensor.axes.rbegin(); axis != tensor.axes.rend(); ++axis) {
+    shape.lengths.push_back(axis->length);
+    shape.strides.push_back(axis->step / static_cast<std::ptrdiff_t>(sizeof(T)));
+  }
+  return view_shape<Kind, T>(call, std::move(shape), tensor.data);
+}
+
 /// `extent2` or `extent3`.
 template <class Extent>
 concept run_time_extent = is_one_of<Extent, extent2, extent3>;
@@ -227,7 +246,7 @@ template <dlpack_view_element T, dlpack_tensor Tensor>
   using namespace detail;
   return view_packed<device_span<T>>("device_view",
                                      checked_tensor<T>("device_view", tensor, memory_kind::device),
-                                     "device_pitched");
+                                     "device_strided or device_pitched");
 }
 
 /// The same for a host tensor.
@@ -236,11 +255,28 @@ template <dlpack_view_element T, dlpack_tensor Tensor>
   using namespace detail;
   return view_packed<std::span<T>>("host_view",
                                    checked_tensor<T>("host_view", tensor, memory_kind::host),
-                                   "host_pitched, dlpack_source or dlpack_sink");
+                                   "host_strided, host_pitched, dlpack_source or dlpack_sink");
+}
+
+/// A device tensor with any rank and strides. If `T` is `std::byte` and an element has several,
+/// they are a last axis.
+template <dlpack_view_element T, dlpack_tensor Tensor>
+[[nodiscard]] device_strided_view<T> device_strided(const Tensor& tensor) {
+  using namespace detail;
+  return view_axes<memory_kind::device, T>(
+      "device_strided", checked_tensor<T>("device_strided", tensor, memory_kind::device));
+}
+
+/// The same for a host tensor.
+template <dlpack_view_element T, dlpack_tensor Tensor>
+[[nodiscard]] host_strided_view<T> host_strided(const Tensor& tensor) {
+  using namespace detail;
+  return view_axes<memory_kind::host, T>(
+      "host_strided", checked_tensor<T>("host_strided", tensor, memory_kind::host));
 }
 
 /// A device tensor of the extent's rank, whose last index is contiguous and whose rows and slices
-/// follow each other. Its indices run (y, x) or (z, y, x).
+/// follow each other. Its indices run (y, x) or (z, y, x). It may have further axes of length one.
 template <dlpack_view_element T, detail::run_time_extent Extent = extent2, dlpack_tensor Tensor>
 [[nodiscard]] device_pitched_view<T, Extent> device_pitched(const Tensor& tensor) {
   using namespace detail;
@@ -277,12 +313,11 @@ template <dlpack_view_element T, dlpack_tensor Tensor>
   requires buffer_element<T>
 [[nodiscard]] auto dlpack_sink(const Tensor& tensor) {
   const auto checked = detail::checked_tensor<T>("dlpack_sink", tensor, detail::memory_kind::host);
-  detail::strided_bytes walk = checked.walk();
-  if (!walk.distinct()) {
+  if (checked.bytes != 0 && detail::overlaps_itself(checked.axes, checked.element_bytes)) {
     detail::fail(errc::overlap,
                  "ferry::dlpack_sink: the tensor's strides let its elements overlap");
   }
-  auto made = sink<T>([walk = std::move(walk), size = checked.bytes / sizeof(T)](
+  auto made = sink<T>([walk = checked.walk(), size = checked.bytes / sizeof(T)](
                           std::span<const T> slot, std::size_t first) {
     if (first + slot.size() > size) {
       detail::fail(errc::out_of_range,

@@ -71,7 +71,7 @@ class chunk_job : public engine_transfer {
          {std::pair{inputs_, direction::up}, std::pair{outputs_, direction::down}}) {
       for (const endpoint& end : ends) {
         if (!end.device && !end.function)
-          observe_range(use, way, end.data, end.size * end.element_bytes);
+          observe_range(engine, use, way, end.data, end.size * end.element_bytes);
       }
     }
   }

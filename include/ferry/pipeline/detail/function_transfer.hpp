@@ -3,6 +3,7 @@
 // `upload` and `to_device` from a source, and `download` to a sink. The engine finds these by
 // argument-dependent lookup, beside its own for flat and pitched memory.
 
+#include <ferry/backend/detail/box_copy.hpp>
 #include <ferry/engine/detail/buffers.hpp>
 #include <ferry/engine/detail/execute.hpp>
 #include <ferry/pipeline/detail/endpoint.hpp>
@@ -17,7 +18,7 @@ namespace ferry::detail {
 struct function_operands {
   direction way;
   host_function host;
-  device_bytes remote;
+  device_box remote;
   std::size_t element_bytes;
   const storage_layout* storage = nullptr;  ///< Where `host` reads or writes, if known.
 };
@@ -27,7 +28,9 @@ class function_transfer final : public engine_transfer {
  public:
   function_transfer(engine_state& owner, const function_operands& what) noexcept
       : engine_transfer{owner}, what_{what} {
-    describe(what.way, what.remote.size / what.element_bytes, what.element_bytes);
+    const box_pair rows = simplified({what.remote.shape, what.remote.steps, what.remote.steps});
+    what_.remote = {what.remote.reach, rows.shape, rows.first};
+    describe(what.way, rows.shape.bytes() / what.element_bytes, what.element_bytes);
     hints.runs_when_dry = false;
     staging::transfer_traits& own = edit_traits();
     own.completes = own.unpacks;
@@ -36,25 +39,20 @@ class function_transfer final : public engine_transfer {
   }
 
   void validate() override {
-    // A host tensor and a device view may be the same managed memory, which this refuses.
-    const endpoint host{.size = traits().units,
-                        .element_bytes = what_.element_bytes,
-                        .function = what_.host,
-                        .storage = what_.storage};
-    const endpoint remote{.size = traits().units,
-                          .element_bytes = what_.element_bytes,
-                          .data = what_.remote.data,
-                          .device = what_.remote.from};
-    writes_over(traits().packs ? host : remote, traits().packs ? remote : host);
-    engine.track_use(what_.remote);
+    if (what_.storage != nullptr) check_overlap();
+    if (flat()) {
+      engine.track_use(what_.remote.reach);
+    } else {
+      track_kernel_use(engine, what_.remote.reach);
+    }
     if (traits().packs) finish_writes_to(engine, what_.storage);
   }
 
   [[nodiscard]] std::optional<flat_ends> ends() const noexcept override {
     const storage_layout* const file = what_.storage;
-    if (!traits().packs || file == nullptr || file->id.kind != storage_id::medium::file)
+    if (!traits().packs || !flat() || file == nullptr || file->id.kind != storage_id::medium::file)
       return std::nullopt;
-    return flat_ends{{{}, file->id.descriptor, file->first}, what_.remote.data};
+    return flat_ends{{{}, file->id.descriptor, file->first}, what_.remote.reach.data};
   }
 
   std::size_t pack(const staging::chunk& part, std::size_t first,
@@ -76,47 +74,97 @@ class function_transfer final : public engine_transfer {
 
   void count() override {
     failure_.rethrow();
-    count_request(counts_for(what_.way), route(), what_.remote.size);
+    count_request(counts_for(what_.way), route(), what_.remote.shape.bytes());
   }
 
  private:
+  [[nodiscard]] bool flat() const noexcept { return what_.remote.shape.all_rows() == 1; }
+
+  /// A host tensor and a device view may be the same managed memory.
+  void check_overlap() const {
+    const auto& [reach, shape, steps] = what_.remote;
+    const endpoint host{.size = traits().units,
+                        .element_bytes = what_.element_bytes,
+                        .function = what_.host,
+                        .storage = what_.storage};
+    if (flat()) {
+      const endpoint remote{.size = host.size,
+                            .element_bytes = host.element_bytes,
+                            .data = reach.data,
+                            .device = reach.from};
+      writes_over(traits().packs ? host : remote, traits().packs ? remote : host);
+      return;
+    }
+    const storage_layout rows{{},
+                              address_of(reach.data),
+                              shape.row_bytes,
+                              {{shape.rows, static_cast<std::ptrdiff_t>(steps.pitch)},
+                               {shape.slices, static_cast<std::ptrdiff_t>(steps.slice)}}};
+    if (share_bytes({*host.storage, host.size, host.element_bytes},
+                    {rows, host.size, host.element_bytes}))
+      fail(errc::overlap, "the source and the destination overlap");
+  }
+
   void on_queue(const staging::chunk& part, const streams::chunk_streams& on) override {
     failure_.rethrow();
-    copy_across(engine.device, on.stream, what_.way, part.slot,
-                what_.remote.data + part.first * what_.element_bytes,
-                part.count * what_.element_bytes);
+    const auto& [reach, shape, steps] = what_.remote;
+    const std::size_t first = part.first * what_.element_bytes;
+    const box_side slot{address_of(part.slot) - first, packed_strides(shape)};
+    const box_side remote{address_of(reach.data), steps};
+    const bool by_kernel = wants_kernel(shape, narrow_when_staged) && !hints.pageable_slots &&
+                           engine.device.kernels_reach_pinned_memory();
+    copy_box(engine.device, on.stream, by_kernel, shape, traits().packs ? slot : remote,
+             traits().packs ? remote : slot, first, part.count * what_.element_bytes);
   }
 
   function_operands what_;
   failure_latch failure_;
 };
 
-inline std::size_t bytes_in(const function_operands& what) noexcept { return what.remote.size; }
+inline std::size_t bytes_in(const function_operands& what) noexcept {
+  return what.remote.shape.bytes();
+}
 
 template <class Execute>
 auto with_transfer(engine_state& engine, const function_operands& what, Execute execute) {
   return execute(function_transfer{engine, what});
 }
 
-template <class T, class Function, device_range Destination>
+/// Flat memory is a box of one row.
+inline device_box as_rows(const device_bytes& range) noexcept {
+  return {range, {range.size, 1, 1}, {range.size, range.size}};
+}
+inline device_box as_rows(const device_box& rows) noexcept { return rows; }
+
+template <class T, class Function, on_device Destination>
 function_operands upload_operands(const char* call, const source_of<T, Function>& source,
                                   Destination& destination) {
-  check_fits(call, source.size(), size_of(destination));
-  return {direction::up, erased(source), bytes_of(call, destination, source.size()), sizeof(T),
-          storage_of(source)};
+  function_operands what{direction::up, erased(source), {}, sizeof(T), storage_of(source)};
+  if constexpr (pitched_range<Destination>) {
+    what.remote = bytes_of(call, destination);
+    if (what.remote.shape.bytes() != source.size() * sizeof(T)) {
+      fail(errc::out_of_range, "ferry::", call, ": the source has ", source.size(),
+           " elements, and the destination ", extent_of(destination));
+    }
+  } else {
+    check_fits(call, source.size(), size_of(destination));
+    what.remote = as_rows(bytes_of(call, destination, source.size()));
+  }
+  return what;
 }
 
-template <device_range Source, class T, class Function>
+template <on_device Source, class T, class Function>
 function_operands download_operands(const char* call, Source& source,
                                     const sink_of<T, Function>& sink) {
-  return {direction::down, erased(sink), bytes_of(call, source), sizeof(T), storage_of(sink)};
+  return {direction::down, erased(sink), as_rows(bytes_of(call, source)), sizeof(T),
+          storage_of(sink)};
 }
 
 template <class T, class Function>
 device_buffer<T> uploaded(engine_state& engine, const source_of<T, Function>& source) {
   return make_buffer<T>(engine, "to_device", source.size(), [&](const device_bytes& to) {
-    execute(engine,
-            function_operands{direction::up, erased(source), to, sizeof(T), storage_of(source)});
+    execute(engine, function_operands{direction::up, erased(source), as_rows(to), sizeof(T),
+                                      storage_of(source)});
   });
 }
 

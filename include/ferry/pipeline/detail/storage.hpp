@@ -3,6 +3,7 @@
 // Where ferry's own sources and sinks (files and tensors) keep their elements.
 
 #include <ferry/core/size.hpp>
+#include <ferry/memory/detail/strided_copy.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -22,17 +23,6 @@ struct storage_id {
   friend bool operator==(const storage_id& a, const storage_id& b) noexcept {
     return a.kind == b.kind && a.device == b.device && a.inode == b.inode;
   }
-};
-
-struct strided_axis {
-  std::size_t length;
-  std::ptrdiff_t step;  ///< In bytes. It may be zero or negative.
-
-  [[nodiscard]] std::size_t distance() const noexcept {
-    return static_cast<std::size_t>(step < 0 ? -step : step);
-  }
-
-  friend bool operator==(const strided_axis&, const strided_axis&) = default;
 };
 
 /// A strided sequence of bytes: contiguous runs of `run` bytes, repeated along `axes`.

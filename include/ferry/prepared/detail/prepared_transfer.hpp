@@ -26,7 +26,9 @@ class prepared_transfer final : public planned_transfer {
     staged = staged && !async && host_functions();
   }
 
-  void observe(host_use use) const noexcept override { observe_entries(use, state_->observed); }
+  void observe(host_use use) const noexcept override {
+    observe_entries(engine, use, way_, state_->observed);
+  }
 
   [[nodiscard]] std::shared_ptr<const void> kept_until_done() const noexcept override {
     return state_;

@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 namespace ferry::detail {
 
+/// A pitch may be a negative step that has wrapped around.
 struct row_walk {
   const std::byte* from;
   std::size_t from_pitch;
@@ -23,14 +25,15 @@ struct row_walk {
     // In locals, since a store of bytes might change any member.
     const auto [source, source_pitch, target, target_pitch, count] = *this;
     const bool gathers = source_pitch >= target_pitch;
-    const std::byte* const sparse = gathers ? source : target;
+    const std::uintptr_t sparse = address_of(gathers ? source : target);
     const std::size_t pitch = gathers ? source_pitch : target_pitch;
     // Into the second cache, which can wait for more lines at once than the first.
     for (std::size_t row = 0; row < std::min(ahead, count); ++row)
-      __builtin_prefetch(sparse + row * pitch, 0, 2);
+      __builtin_prefetch(pointer_to(sparse + row * pitch), 0, 2);
     for (std::size_t row = 0; row < count; ++row) {
-      if (row + ahead < count) __builtin_prefetch(sparse + (row + ahead) * pitch, 0, 2);
-      copy(source + row * source_pitch, target + row * target_pitch);
+      if (row + ahead < count) __builtin_prefetch(pointer_to(sparse + (row + ahead) * pitch), 0, 2);
+      copy(pointer_to(address_of(source) + row * source_pitch),
+           pointer_to(address_of(target) + row * target_pitch));
     }
   }
 };

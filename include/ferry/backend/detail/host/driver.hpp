@@ -209,6 +209,10 @@ class basic_host_driver : public driver {
       report_copy(from, bytes, nullptr, 0, true);
       std::memcpy(variable, from, bytes);
     }
+    void write(const void* variable, void* to, std::size_t bytes) const noexcept override {
+      report_copy(nullptr, 0, to, bytes, true);
+      std::memcpy(to, variable, bytes);
+    }
   };
 
   class event {
