@@ -31,6 +31,7 @@ set(suites
     doc/cores.cpp
     doc/manual.cu
     doc/policies.cpp
+    doc/strided.cpp
     doc/testing.cpp
     doc/tutorial.cu
     engine/capture.cpp

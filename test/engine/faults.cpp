@@ -7,6 +7,7 @@
 #include "support/support.hpp"
 
 #include <ferry/blocks.hpp>
+#include <ferry/convert.hpp>
 #include <ferry/pipeline.cuh>
 #include <ferry/prepared.hpp>
 
@@ -102,6 +103,12 @@ struct bench {
   ferry::pinned_buffer<byte> pinned = gpu.template allocate_pinned<byte>(length);
   ferry::device_buffer<byte> device;
   ferry::device_buffer<byte> spare = gpu.template allocate<byte>(length);
+  ferry::host_strided_view<byte> pageable_flipped =
+      ferry::host_strided<byte>(pageable, {2, length / 2}).flip(0);
+  ferry::host_strided_view<byte> pinned_flipped =
+      ferry::host_strided<byte>(pinned, {2, length / 2}).flip(0);
+  ferry::device_strided_view<byte> spare_ends =
+      ferry::device_strided<byte>(spare, {2}, {length - 1});
 };
 
 template <class Bench>
@@ -145,6 +152,12 @@ const std::vector<operation<B>> transfers{
   {"blocks pinned", {3, 1, 3}, [](B& b) {
      const auto ids = b.gpu.to_device(std::array{7, 7});
      b.gpu.download_async(ferry::blocks(b.gpu, b.device, {.length = kib}).select(ids), b.ends(b.pinned)).wait(); }},
+  {"strided", {1, 1, 2}, [](B& b) { b.gpu.upload(b.pageable_flipped, b.device); }},
+  {"strided pinned async", {3, 1, 3}, [](B& b) { b.gpu.download_async(b.device, b.pinned_flipped).wait(); }},
+  {"converted reads", {3, 3, 2}, [](B& b) {
+     ferry::read_batch reads = b.reads_to(b.pageable);
+     reads.read(ferry::convert<std::int8_t>(b.device.first(9)), ferry::view_as<std::int8_t>(b.pageable));
+     b.gpu.submit_async(reads).wait(); }},
   {"source", {1, 1, 2}, [](B& b) {
      b.gpu.upload(ferry::source<byte>(length, [&](std::span<byte> slot) { std::memcpy(slot.data(), b.pageable.data(), slot.size()); }), b.device); }},
   {"sink", {3, 3, 2}, [](B& b) {
@@ -166,6 +179,7 @@ const std::vector<operation<B>> the_rest{
      auto image = b.gpu.template allocate_pitched<byte>(B::rows(b.device, wide).extent());
      b.gpu.fill(image, 5);
      b.gpu.copy(image, B::rows(b.device, wide)); }},
+  {"strided fill", {8, 1, 2}, [](B& b) { b.gpu.fill(b.spare_ends, 8); b.gpu.copy(b.spare, b.device); }},
   {"allocate_pinned", {3, 1, 2}, [](B& b) { static_cast<void>(b.gpu.template allocate_pinned<int>(9)); }},
   {"pin", {1, 1, 2}, [](B& b) { const auto guard = b.gpu.pin(b.pageable); b.gpu.upload(b.pageable, b.device); }},
   {"release and adopt", {3, 1, 2}, [](B& b) {

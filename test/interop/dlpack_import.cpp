@@ -81,6 +81,10 @@ FERRY_TEST(packed_and_pitched_tensors_are_views) {
   BOOST_TEST(
       same(gpu.to_host(ferry::device_pitched<int, ferry::extent3>(block.get())), block.places()));
 
+  foreign crop{device.data(), {1, 2, 1, 3, 1}, {7, 5, -9, 1, 0}, kDLCUDA, 26};
+  BOOST_TEST(ferry::device_pitched<int>(crop.get()).extent().width == 3U);
+  BOOST_TEST(same(gpu.to_host(ferry::device_pitched<int>(crop.get())), crop.places()));
+
   foreign host_rows{host.data(), {2, 2}, {10, 1}, kDLCPU, 1};
   foreign device_rows{device.data(), {2, 2}, {3, 1}, kDLCUDA};
   gpu.upload(ferry::host_pitched<int>(host_rows.get()),
@@ -88,7 +92,7 @@ FERRY_TEST(packed_and_pitched_tensors_are_views) {
   BOOST_TEST(same(gpu.to_host(device.subspan(0, 6)), std::vector{1, 2, 2, 11, 12, 5}));
 }
 
-FERRY_TEST(sources_and_sinks_take_any_strides) {
+FERRY_TEST(sources_sinks_and_strided_views_take_any_strides) {
   engine<Backend> gpu{ferry::options{.chunk_bytes = 4 * kib}};
   std::mt19937 random{8};
   for (int round = 0; round < 200; ++round) {
@@ -102,6 +106,14 @@ FERRY_TEST(sources_and_sinks_take_any_strides) {
     for (const int place : places) storage[static_cast<std::size_t>(place)] = -1;
     gpu.download(sent, ferry::dlpack_sink<int>(slice.get()));
     BOOST_TEST_REQUIRE(same(storage, wanted));
+
+    auto whole = gpu.template zeros<int>(storage.size());
+    foreign remote = slice;
+    remote.data = whole.data();
+    remote.side = kDLCUDA;
+    gpu.upload(ferry::host_strided<std::byte>(slice.get()),
+               ferry::device_strided<std::byte>(remote.get()));
+    BOOST_TEST_REQUIRE(same(gpu.to_host(ferry::device_strided<const int>(remote.get())), places));
   }
 
   std::vector row{4, 5};

@@ -82,16 +82,16 @@ auto view_storage(const char* call, Storage& storage, const integer_list& length
   using element = as_const_as<T, Storage&>;
   const strided_shape shape = checked_shape(call, lengths.values(), strides, sizeof(T));
   const strided_reach reach = reach_of(shape, sizeof(T));
-  const std::size_t skipped = offset ? checked_bytes(call, *offset, sizeof(T)) : reach.before;
+  const std::size_t start = offset ? checked_bytes(call, *offset, sizeof(T)) : reach.before;
   const auto first_in = [&](const void* data, std::size_t bytes) {
-    if (reach.after != 0 && (skipped < reach.before || skipped + reach.after > bytes)) {
+    if (reach.after != 0 && (start < reach.before || start + reach.after > bytes)) {
       fail(errc::out_of_range, "ferry::", call,
            ": the view is outside its storage: it spans bytes ",
-           static_cast<std::ptrdiff_t>(skipped - reach.before), " to ", skipped + reach.after,
+           static_cast<std::ptrdiff_t>(start - reach.before), " to ", start + reach.after,
            bytes == SIZE_MAX ? "" : join(" of ", bytes));
     }
-    checked_range(call, data, reach.after == 0 ? 0 : skipped + reach.after, 1);
-    return pointer_to(address_of(data) + (reach.after == 0 ? 0 : skipped));
+    checked_range(call, data, reach.after == 0 ? 0 : start + reach.after, 1);
+    return pointer_to(address_of(data) + (reach.after == 0 ? 0 : start));
   };
   if constexpr (is_device_ptr<std::remove_cv_t<Storage>>) {
     return view_shape<memory_kind::device, element>(call, shape, first_in(storage.get(), SIZE_MAX));

@@ -112,11 +112,14 @@ inline pending submit_in_steps(engine_state& engine, const batch_operands& what,
     for (const std::shared_ptr<const void>& each : what.batch.deferred().operands)
       observe_tensor(engine, use, *static_cast<const tensor_operands*>(each.get()));
   };
-  const std::vector<batch_step> steps = perform([&] {
+  std::vector<batch_step> steps;
+  std::shared_ptr<std::vector<pending>> borrows;
+  perform([&] {
     observe(host_use::now);
-    return steps_of(engine, what, async);
+    steps = steps_of(engine, what, async);
+    borrows = std::make_shared<std::vector<pending>>();
+    if (async) borrows->reserve(2 * steps.size());
   });
-  const auto borrows = std::make_shared<std::vector<pending>>();
   std::exception_ptr late;
   const auto submit = [&](const auto& operands) {
     try {

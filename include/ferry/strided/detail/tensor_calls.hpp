@@ -22,7 +22,8 @@ concept moves_a_tensor = tensor_source<Source> || tensor<Destination>;
 template <class Source, class Destination>
   requires moves_a_tensor<Source, Destination>
 tensor_operands upload_operands(const char* call, Source& source, Destination& destination) {
-  return paired(call, tensor_of(call, source), tensor_of(call, destination));
+  return planning(
+      call, [&] { return paired(call, tensor_of(call, source), tensor_of(call, destination)); });
 }
 
 template <class Source, class Destination>
@@ -41,19 +42,19 @@ void copy_call(engine_state& engine, Source& source, Destination& destination) {
 
 template <tensor Destination>
 void fill_call(engine_state& engine, Destination& destination, std::span<const std::byte> pattern) {
-  fill(engine, tensor_of("fill", destination), pattern);
+  planning("fill", [&] { fill(engine, tensor_of("fill", destination), pattern); });
 }
 
 /// A flat buffer of the source's elements, which `move` fills.
 template <class Source, class Move>
 auto make_row_major(engine_state& engine, const char* call, Source& source, Move move) {
   using element = typename Source::value_type;
-  const tensor_end from = tensor_of(call, source);
   // The checks come before the allocation, so they see a buffer at address 0.
-  tensor_operands what =
-      paired(call, from,
-             flat_tensor(device_bytes{nullptr, from.size * sizeof(element), {}}, sizeof(element)));
-  return make_buffer<element>(engine, call, from.size, [&](const device_bytes& to) {
+  const device_bytes unplaced{nullptr, source.size() * sizeof(element), {}};
+  tensor_operands what = planning(call, [&] {
+    return paired(call, tensor_of(call, source), flat_tensor(unplaced, sizeof(element)));
+  });
+  return make_buffer<element>(engine, call, what.size, [&](const device_bytes& to) {
     what.to.from = to.from;
     what.pairs.to += address_of(to.data);
     move(what);

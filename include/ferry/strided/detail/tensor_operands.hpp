@@ -18,6 +18,16 @@
 
 namespace ferry::detail {
 
+/// Runs the part of a call that lies outside `perform`, and so names the call in its errors itself.
+template <class Action>
+auto planning(const char* call, Action action) {
+  try {
+    return action();
+  } catch (const std::bad_alloc&) {
+    rethrow_for_call(call, 0);
+  }
+}
+
 /// What holds the elements of one end, apart from their layout.
 struct tensor_memory {
   std::size_t element_bytes = 0;
