@@ -30,6 +30,9 @@ __global__ void count_differences(ferry::device_span<const From> values,
   std::uint64_t one = 0;
   std::uint64_t other = 0;
   memcpy(&one, &wanted, sizeof(To));
+  // Here CUDA's device code depends on the GPU, so ferry follows its host code.
+  if constexpr (std::is_same_v<From, double> && sizeof(To) == 2)
+    one = isnan(values[i]) ? 0x7FFF : one;
   memcpy(&other, &got[i], sizeof(To));
   if (one != other && atomicAdd(differences, 1) == 0)
     memcpy(&differences[1], &values[i], sizeof(From));

@@ -117,6 +117,10 @@ FERRY_TEST(sources_sinks_and_strided_views_take_any_strides) {
   }
 
   std::vector row{4, 5};
+  // A stride of -1, as CuPy 14 exports it.
+  foreign flipped{row.data(), {2}, {(std::int64_t{1} << 62) - 1}, kDLCPU, 1};
+  BOOST_TEST(
+      same(gpu.to_host(gpu.to_device(ferry::host_strided<int>(flipped.get()))), std::vector{5, 4}));
   foreign repeated{row.data(), {2, 2, 2}, {0, 1, 0}};
   BOOST_TEST(same(gpu.to_host(gpu.to_device(ferry::dlpack_source<int>(repeated.get()))),
                   std::vector{4, 4, 5, 5, 4, 4, 5, 5}));

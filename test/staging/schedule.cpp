@@ -110,4 +110,13 @@ FERRY_UNCHECKED_TEST(a_thread_sleeps_while_it_waits_for_host_functions) {
   BOOST_TEST(same(gpu.to_host(device), sent));
 }
 
+BOOST_AUTO_TEST_CASE(few_threads_download_through_a_smaller_ring) {
+  for (const auto& [threads, ring] : {std::pair{2U, 16U}, {4U, 32U}, {16U, 64U}}) {
+    const ferry::staging::plan plan = ferry::staging::ring<>::plan_for(
+        {.bytes = 1024 * mib, .downloads = true, .threads = threads});
+    BOOST_TEST(plan.staging_bytes == ring * mib);
+    BOOST_TEST(plan.staging_bytes >= 4 * plan.chunk_bytes);
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()

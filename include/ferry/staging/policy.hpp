@@ -19,8 +19,9 @@ struct request {
   /// It has several ranges, a function, a pipeline or a user's transfer, so it is not one plain
   /// copy.
   bool scattered = false;
-  bool alone = false;     ///< The engine has one thread to copy with.
-  bool coherent = false;  ///< The device reaches pageable memory through the host's page tables.
+  bool alone = false;       ///< The engine has one thread to copy with.
+  bool coherent = false;    ///< The device reaches pageable memory through the host's page tables.
+  std::size_t threads = 0;  ///< The most that the engine copies with, or 0 if that is not known.
 };
 
 enum class method {

@@ -104,6 +104,7 @@ class resources {
             detail::in_place_route* in_place = nullptr) noexcept
       : state_{state}, hints_{hints}, in_place_{in_place} {
     hints_.request.alone = state.executor.alone();
+    hints_.request.threads = state.executor.threads();
     hints_.request.coherent = state.coherent;
     if (state.sizes.threads != 0) hints_.enough_threads = state.sizes.threads;
     hints_.after_pause = wants_helpers() && executor_->tasks().paused();

@@ -10,8 +10,8 @@
 
 namespace ferry::staging {
 
-/// Threads copy through a pinned ring of `Slots` times 4 MiB, or twice that where it downloads. A
-/// smaller transfer has smaller chunks, so that the link starts early.
+/// Threads copy through a pinned ring of `Slots` times 4 MiB, or of 2 to 8 MiB, by their number,
+/// where it downloads. A smaller transfer has smaller chunks, so that the link starts early.
 template <std::size_t Slots = 8>
   requires detail::valid_slots<Slots>
 struct ring {
@@ -27,12 +27,14 @@ struct ring {
     if (what.coherent && !what.scattered && what.bytes > detail::small_download)
       return {method::driver, what.bytes, 0};
     // The device writes slowly to lines that a core still caches, so downloads get a larger ring.
-    const std::size_t share = (what.downloads ? 8 : 4) * detail::mib;
+    // Few threads have few such caches, and read a smaller ring faster.
+    const bool few = !what.uploads && what.threads != 0 && what.threads < 8;
+    const std::size_t wide = few ? std::max<std::size_t>(what.threads, 2) : 8;
+    const std::size_t share = (what.downloads ? wide : 4) * detail::mib;
     // A pipeline has two copies and a kernel to overlap, which takes more slots.
     const bool both = what.uploads && what.downloads;
-    const std::size_t largest = both || (what.uploads && what.bytes < 256 * detail::mib)
-                                    ? 4 * detail::mib
-                                    : 8 * detail::mib;
+    const bool short_upload = what.uploads && what.bytes < 256 * detail::mib;
+    const std::size_t largest = (both || short_upload || wide < 4 ? 4 : 8) * detail::mib;
     std::size_t least = what.bytes >= 4 * detail::mib ? detail::mib : 128 * detail::kib;
     // One chunk can be waited for without an event.
     if (small_download) least = detail::small_download;

@@ -21,6 +21,7 @@ struct pin_whole {
 
   static staging::method run(staging::transfer& work, staging::resources& with) {
     const std::optional<staging::host_end> end = with.host_end_of(work);
+    expect(with.request().threads != 0);
     if (!end || end->file != -1 || with.request().coherent)
       return staging::ring<>{}.run(work, with);
     expect(end->file_offset == 0 && with.chunk_bytes({staging::method::driver, 512, 0}) == 512);

@@ -3,6 +3,7 @@
 // Converts packed numbers on the host. The loops have fixed lengths and no branches, so that
 // compilers vectorise them from -O2 on.
 
+#include <ferry/core/detail/numbers.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/staging/detail/host_copy.hpp>
 #include <ferry/strided/detail/kernel_abi.hpp>
@@ -12,6 +13,7 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
+#include <type_traits>
 
 namespace ferry::detail {
 
@@ -47,6 +49,43 @@ template <class To, class From>
 
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
 
+/// Converts eight numbers with the instructions of F16C. Those keep the sign and the payload of a
+/// NaN, so each NaN is given CUDA's bits as a `float`.
+template <class To>
+[[gnu::always_inline]] inline void convert_eight_halves(const std::byte* from,
+                                                        std::byte* to) noexcept {
+  constexpr bool narrows = std::is_same_v<To, half_bits>;
+  asm volatile(
+      ".if %c2\n\t"
+      "vmovups {(%0), %%ymm0|ymm0, [%0]}\n\t"
+      ".else\n\t"
+      "vcvtph2ps {(%0), %%ymm0|ymm0, [%0]}\n\t"
+      ".endif\n\t"
+      "vcmpunordps {%%ymm0, %%ymm0, %%ymm1|ymm1, ymm0, ymm0}\n\t"
+      "vorps {%%ymm1, %%ymm0, %%ymm0|ymm0, ymm0, ymm1}\n\t"
+      "vpslld {$31, %%ymm1, %%ymm1|ymm1, ymm1, 31}\n\t"
+      "vxorps {%%ymm1, %%ymm0, %%ymm0|ymm0, ymm0, ymm1}\n\t"
+      ".if %c2\n\t"
+      "vcvtps2ph {$0, %%ymm0, (%1)|[%1], ymm0, 0}\n\t"
+      ".else\n\t"
+      "vmovups {%%ymm0, (%1)|[%1], ymm0}\n\t"
+      ".endif"
+      :
+      : "r"(from), "r"(to), "i"(narrows ? 1 : 0)
+      : "xmm0", "xmm1", "memory");
+}
+
+template <class To, class From>
+[[gnu::always_inline]] inline unsigned convert_step(const std::byte* from, std::byte* to) noexcept {
+  if constexpr (is_one_of<half_bits, To, From> && is_one_of<float, To, From>) {
+    for (std::size_t i = 0; i < conversion_step; i += 8)
+      convert_eight_halves<To>(from + i * sizeof(From), to + i * sizeof(To));
+    return 0;
+  } else {
+    return convert_numbers<To, From>(from, to, conversion_step);
+  }
+}
+
 /// Converts whole steps, from several places in turn as `copy_places` does.
 template <class To, class From>
 [[gnu::noinline, gnu::target("avx2")]] bool convert_places(const std::byte* from, std::byte* to,
@@ -66,8 +105,7 @@ template <class To, class From>
         for (std::size_t at = 0; at < to_step && !streaming; at += cache_line)
           prefetch_for_writing(target + steps_ahead * to_step + at);
       }
-      misfit |= convert_numbers<To, From>(from + step * from_step,
-                                          streaming ? lines.data() : target, conversion_step);
+      misfit |= convert_step<To, From>(from + step * from_step, streaming ? lines.data() : target);
       for (std::size_t at = 0; at < to_step && streaming; at += cache_line)
         copy_line<stores::streaming>(lines.data() + at, target + at);
     }
@@ -107,7 +145,8 @@ bool convert_with_avx2(const std::byte* from, std::byte* to, std::size_t count,
 template <class To, class From>
 convert_routine host_conversion() noexcept {
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
-  if (__builtin_cpu_supports("avx2")) return convert_with_avx2<To, From>;
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("f16c"))
+    return convert_with_avx2<To, From>;
 #endif
   return convert_portably<To, From>;
 }

@@ -102,6 +102,7 @@ class engine_transfer : public staging::transfer {
   /// The routine that packs a transfer in one direction, or unpacks it.
   [[nodiscard]] copy_routine one_way_copy() const noexcept {
     const staging::request& whole = hints.request;
+    if (hints.fresh_pages) return faulting_copy();
     return whole.uploads ? packing_copy(whole.bytes, engine.staging.executor.threads())
                          : unpacking_copy(whole.bytes);
   }

@@ -71,8 +71,7 @@ struct foreign_tensor {
       const auto length = static_cast<std::size_t>(given.shape[i]);
       auto step = static_cast<std::ptrdiff_t>(bytes);
       // Along an extent of one, any stride will do.
-      if (given.strides != nullptr && length > 1 &&
-          __builtin_mul_overflow(given.strides[i], element_bytes, &step))
+      if (given.strides != nullptr && length > 1 && !step_of(given.strides[i], step))
         reach = SIZE_MAX;
       const auto distance = static_cast<std::size_t>(step);
       if (length > 1) reach = plus(reach, times(length - 1, std::min(distance, 0 - distance)));
@@ -107,6 +106,14 @@ struct foreign_tensor {
   bool rows_share_bytes = false;
 
  private:
+  /// False if it overflows. CuPy 14 divides a negative step by the element's size as an unsigned
+  /// number, which an unsigned product undoes.
+  [[nodiscard]] bool step_of(std::int64_t stride, std::ptrdiff_t& step) const noexcept {
+    std::size_t as_unsigned = 0;
+    return !__builtin_mul_overflow(stride, element_bytes, &step) ||
+           !__builtin_mul_overflow(stride, element_bytes, &as_unsigned);
+  }
+
   /// Turns a description in bits into one of single bytes. The innermost axes are joined until they
   /// make whole bytes. False if a byte holds both elements of the tensor and others between them.
   bool regroup_into_bytes() {

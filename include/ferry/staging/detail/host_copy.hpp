@@ -99,13 +99,14 @@ template <stores Kind>
 }
 
 /// Without the target, any SSE instruction of the compiler's would make the loop ten times slower.
-template <stores Kind>
+template <stores Kind, bool Interleaved = true>
 [[gnu::noinline, gnu::target("avx2")]] void copy_range(const std::byte* from, std::byte* to,
                                                        std::size_t bytes) noexcept {
   std::size_t done = std::min(-address_of(to) % cache_line, bytes);
   std::memcpy(to, from, done);
   // In a shorter range, the places would share pages.
-  if (bytes >= 32 * kib) done += copy_places<Kind>(from + done, to + done, bytes - done);
+  if (Interleaved && bytes >= 32 * kib)
+    done += copy_places<Kind>(from + done, to + done, bytes - done);
   // The hardware prefetches only within a page, so this asks two pages ahead.
   constexpr std::size_t ahead = 8 * kib;
   for (std::size_t at = done; at < std::min(done + ahead, bytes); at += cache_line)
@@ -140,6 +141,15 @@ inline copy_routine streaming_copy([[maybe_unused]] bool mostly = false) noexcep
 inline copy_routine caching_copy() noexcept {
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
   if (__builtin_cpu_supports("avx2")) return copy_range<stores::ordinary>;
+#endif
+  return copy_cached;
+}
+
+/// Its best routine for a destination whose pages fault. It reads from one place, which is the
+/// faster there.
+inline copy_routine faulting_copy() noexcept {
+#if defined(__x86_64__) && !defined(__CUDA_ARCH__)
+  if (__builtin_cpu_supports("avx2")) return copy_range<stores::streaming, false>;
 #endif
   return copy_cached;
 }
