@@ -26,6 +26,12 @@ FERRY_TEST(an_image_and_some_weights) {
   BOOST_TEST(same(out, std::vector<float>{12, 18, 0, 6, 13, 19, 1, 7, 14, 20, 2, 8}));
   BOOST_TEST(same(floats, std::vector<float>{1, 256, 260}));
 
+  const int n = 2;
+  const bytes images = counting_from<std::uint8_t>(0, 48);
+  const auto nhwc = ferry::host_strided<std::uint8_t>(images, {n, h, w, 3});
+  const auto nchw = gpu.to_device(ferry::convert<float>(nhwc.permute({0, 3, 1, 2})));
+  BOOST_TEST(same(gpu.to_host(nchw.subspan(31, 3)), std::vector<float>{45, 25, 28}));
+
   ferry::write_batch writes;
   const std::vector<float> bias{0.5, 2049};
   const auto matrix = ferry::host_strided<float>(pixels, {2, 2});

@@ -15,7 +15,7 @@ BOOST_AUTO_TEST_CASE(permute_slice_and_flip_select_the_elements_that_numpy_does)
   const auto elements = [&](const ferry::host_strided_view<const int>& view) {
     return gpu.to_host(gpu.to_device(view));
   };
-  const auto cube = host_strided<int>(all, {2, 3, 4});
+  const auto cube = host_strided(all, {2, 3, 4});
   BOOST_TEST(same(cube.strides(), std::vector<std::ptrdiff_t>{12, 4, 1}));
   BOOST_TEST(same(cube.permute({2, 0, 1}).shape(), std::vector<std::size_t>{4, 2, 3}));
   BOOST_TEST(same(elements(cube.permute({2, 0, 1}).slice(0, 1, 1)), ints{1, 5, 9, 13, 17, 21}));
@@ -53,6 +53,9 @@ BOOST_AUTO_TEST_CASE(a_bad_view_is_refused) {
   const auto matrix = host_strided<int>(all, {4, 6});
   for (const ints& order : {ints{0}, ints{0, 0}, ints{0, 2}, ints{-1, 0}, ints{0, 1, 2}})
     FERRY_CHECK_ERROR(matrix.permute(order), invalid_argument, "each of the 2 axes once");
+  FERRY_CHECK_ERROR(matrix.flip(-1), out_of_range, "ferry::flip", "no axis -1");
+  FERRY_CHECK_ERROR(matrix.slice(1, -2, 2), out_of_range, "2 elements from -2");
+  FERRY_CHECK_ERROR(matrix.slice(1, 2, -1), out_of_range, "-1 elements");
   FERRY_CHECK_ERROR(matrix.flip(2), out_of_range, "no axis 2", "{4, 6}");
   FERRY_CHECK_ERROR(matrix.slice(1, 2, 3, 2), out_of_range, "leave axis 1");
   FERRY_CHECK_ERROR(matrix.slice(1, 2, 4, -1), out_of_range, "leave axis 1");

@@ -8,9 +8,9 @@ namespace detail {
 
 // A batch outlives the call, so not even its device source may be a temporary buffer.
 template <class Source, class Destination>
-using why_no_read =
-    decltype(first_of(why_no_download<Source, Destination>{}, why_no_borrow<Source>{},
-                      why_not_recorded<Source>{}, why_not_recorded<Destination>{}));
+using why_no_read = decltype(first_of(
+    why_not_batched<Destination>{}, why_no_blocking_download<Source, Destination>{},
+    why_no_borrow<Source>{}, why_not_recorded<Source>{}, why_not_recorded<Destination>{}));
 
 template <class Source, class SourceIds, class Destination, class DestinationIds>
 using why_no_block_read = decltype(first_of(
@@ -39,7 +39,8 @@ class read_batch : public detail::batch_base {
     requires readable_to<Source, Destination>
   [[gnu::flatten]] void read(Source&& source, Destination&& destination) {
     list().record([&, this] {
-      if constexpr (detail::tensor<Source> || detail::tensor<Destination>) {
+      if constexpr (detail::tensor<Source> || detail::tensor<Destination> ||
+                    detail::file_end<Destination>) {
         record_tensor(list(), "read", source, destination, detail::entry_kind::borrowed);
       } else if constexpr (detail::has_stand_in<Source> || detail::has_stand_in<Destination>) {
         record_entries(list(), "read", source, destination);

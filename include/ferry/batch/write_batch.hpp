@@ -21,7 +21,8 @@ struct written<Source, borrowed<View>> {
 
 template <class Source, class Destination>
 using why_no_write =
-    decltype(first_of(why_no_upload<typename written<Source>::type, Destination>{},
+    decltype(first_of(why_not_batched<Source>{},
+                      why_no_blocking_upload<typename written<Source>::type, Destination>{},
                       why_not_recorded<Source>{}, why_not_recorded<Destination>{},
                       unless<!operand<Source> || !has_stand_in<as_range<Destination>>,
                              because::a_batch_does_not_copy_blocks_wrap_the_source_in_borrow<
@@ -49,13 +50,14 @@ class write_batch : public detail::batch_base {
  public:
   using batch_base::batch_base;
 
-  /// Copies `source` now, unless it is a `borrow` or a selection of blocks.
+  /// Copies `source` now, unless it is a `borrow`, a selection of blocks or a part of a file.
   template <class Source, class Destination>
     requires writable_to<Source, Destination>
   [[gnu::flatten]] void write(Source&& source, Destination&& destination) {
     list().record([&, this] {
       using written = typename detail::written<Source>::type;
-      if constexpr (detail::tensor<written> || detail::tensor<Destination>) {
+      if constexpr (detail::tensor<written> || detail::tensor<Destination> ||
+                    detail::file_end<Source>) {
         if constexpr (std::is_same_v<written, Source>) {
           record_tensor(list(), "write", source, destination, detail::entry_kind::copied);
         } else {

@@ -19,6 +19,7 @@ template <class Range>
 class converted_range {
  public:
   using value_type = value_t<Range>;
+  using is_conversion = void;
 
   explicit converted_range(tensor_end source) noexcept : source_{std::move(source)} {}
 
@@ -41,26 +42,23 @@ struct stand_in<converted_range<Range>> : tensor_stand_in<converted_range<Range>
 };
 
 /// The same for a `source`.
-template <class To>
+template <class To, bool OfFile>
 struct converted_source : converted_range<std::span<const To>> {
   using converted_range<std::span<const To>>::converted_range;
-  using converted_function = void;
+  using is_tensor_function = void;
 };
 
-template <class X, class To>
-struct input_range_type<X, converted_source<To>> : std::type_identity<std::span<const To>> {};
+template <class X, class To, bool OfFile>
+struct input_range_type<X, converted_source<To, OfFile>> : std::type_identity<std::span<const To>> {
+};
 
-template <class X>
-inline constexpr bool is_converted = false;
-template <class Range>
-inline constexpr bool is_converted<converted_range<Range>> = true;
 template <class To>
-inline constexpr bool is_converted<converted_source<To>> = true;
+inline constexpr bool is_file_end<converted_source<To, true>> = true;
 
 template <class To, class Source>
 constexpr auto diagnose_conversion() {
   using range = as_range<as_input<Source>>;
-  if constexpr (is_converted<std::remove_cvref_t<Source>>) {
+  if constexpr (conversion_result<Source>) {
     return because::a_transfer_converts_once_convert_the_source_itself<To>{};
   } else if constexpr (!accepted<why_no_source<side::either, range>>) {
     return why_no_source<side::either, range>{};
@@ -101,7 +99,7 @@ template <class To, convertible_source<To> Source>
   checked_bytes("convert", end.size, sizeof(To));
   end.change = conversion_between<To, value_t<range>>();
   if constexpr (function) {
-    return converted_source<To>{std::move(end)};
+    return converted_source<To, file_end<Source>>{std::move(end)};
   } else if constexpr (on_device<range>) {
     return converted_range<
         std::conditional_t<keeps, const device_buffer<To>, device_span<const To>>>{std::move(end)};

@@ -316,7 +316,7 @@ class engine_with {
   void download(S&&, D&&) = delete;
   template <class S, class D, class Why = why_no_async_upload<S, D>> requires(!accepted<Why>)
   pending upload_async(S&&, D&&) = delete;
-  template <class S, class D, class Why = why_no_download<S, D>> requires(!accepted<Why>)
+  template <class S, class D, class Why = why_no_async_download<S, D>> requires(!accepted<Why>)
   pending download_async(S&&, D&&) = delete;
   template <class S, class D, class Why = why_no_copy<S, D>> requires(!accepted<Why>)
   void copy(S&&, D&&) = delete;

@@ -86,6 +86,24 @@ template <class X>
 concept tensor =
     std::is_base_of_v<tensor_stand_in<std::remove_cvref_t<X>>, stand_in<std::remove_cvref_t<X>>>;
 
+/// Either a file's source, sink or view, or a conversion of one. `file.hpp` specialises it.
+template <class X>
+inline constexpr bool is_file_end = false;
+
+template <class X>
+concept file_end = is_file_end<std::remove_cvref_t<X>>;
+
+/// A source that is strided or converted. Like any other, it is no memory.
+template <class X>
+concept tensor_function = requires { typename std::remove_cvref_t<X>::is_tensor_function; };
+
+/// What `convert` gives.
+template <class X>
+concept conversion_result = requires { typename std::remove_cvref_t<X>::is_conversion; };
+
+template <class X>
+concept source_or_sink = !std::is_same_v<as_input<X>, X> || !std::is_same_v<as_output<X>, X>;
+
 /// For the calls that take a tensor wherever they take a range.
 template <class X>
 using as_range = std::conditional_t<tensor<X>, checked_as<X>, X>;
@@ -114,10 +132,11 @@ constexpr auto diagnose_source() {
 template <side Side, class X>
 using why_no_source = decltype(diagnose_source<Side, X>());
 
-template <class X>
-using why_not_flat =
-    unless<!pitched_range<X>, because::pitched_memory_is_not_flat_use_its_rows_or_a_pitched_view<
-                                  std::remove_cvref_t<X>>>;
+template <class X, class Plain = std::remove_cvref_t<X>>
+using why_not_flat = std::conditional_t<
+    tensor_function<X>, typename tensor_stand_in<Plain>::why_not_alone,
+    unless<!pitched_range<X>,
+           because::pitched_memory_is_not_flat_use_its_rows_or_a_pitched_view<Plain>>>;
 
 template <class X>
 using why_no_borrow = unless<outlives_call<checked_as<X>>,
@@ -166,7 +185,10 @@ using why_no_blocks = decltype(first_of(why_elements_differ<From, Source, To, De
 
 template <side From, class Source, side To, class Destination>
 constexpr auto diagnose_transfer() {
-  if constexpr (has_stand_in<as_range<Source>> && tensor<Destination>) {
+  if constexpr (conversion_result<Destination>) {
+    return because::a_conversion_is_no_destination_convert_the_source<
+        std::remove_cvref_t<Destination>>{};
+  } else if constexpr (has_stand_in<as_range<Source>> && tensor<Destination>) {
     return because::blocks_pair_with_blocks_or_flat_memory_not_a_strided_or_converted_one<
         std::remove_cvref_t<Destination>>{};
   } else if constexpr (tensor<Source> && has_stand_in<as_range<Destination>>) {
@@ -190,13 +212,22 @@ constexpr auto diagnose_transfer() {
 template <class Source, class Destination>
 using why_no_upload = decltype(diagnose_transfer<side::host, Source, side::device, Destination>());
 
+template <class X>
+using why_not_async =
+    unless<!source_or_sink<X>, because::async_calls_take_memory_only_make_a_blocking_call_in_spawn<
+                                   std::remove_cvref_t<X>>>;
+
 template <class Source, class Destination>
-using why_no_async_upload =
-    decltype(first_of(why_no_upload<Source, Destination>{}, why_no_borrow<Source>{}));
+using why_no_async_upload = decltype(first_of(
+    why_not_async<Source>{}, why_no_upload<Source, Destination>{}, why_no_borrow<Source>{}));
 
 template <class Source, class Destination>
 using why_no_download =
     decltype(diagnose_transfer<side::device, Source, side::host, Destination>());
+
+template <class Source, class Destination>
+using why_no_async_download =
+    decltype(first_of(why_not_async<Destination>{}, why_no_download<Source, Destination>{}));
 
 /// For the blocking calls, whose host end may be a function. That pairs with memory of any shape.
 template <side From, class Source, side To, class Destination>
@@ -220,6 +251,11 @@ using why_no_blocking_upload =
 template <class Source, class Destination>
 using why_no_blocking_download =
     decltype(diagnose_blocking<side::device, Source, side::host, Destination>());
+
+template <class X>
+using why_not_batched = unless<
+    !source_or_sink<X> || file_end<X>,
+    because::a_batch_takes_memory_and_files_but_no_other_source_or_sink<std::remove_cvref_t<X>>>;
 
 template <class X>
 using why_no_host_source = why_no_source<side::host, as_range<as_input<X>>>;
@@ -261,7 +297,8 @@ concept downloadable_to = detail::accepted<detail::why_no_blocking_download<Sour
 
 /// `downloadable_to` memory, which a `sink` is not.
 template <class Source, class Destination>
-concept async_downloadable_to = detail::accepted<detail::why_no_download<Source, Destination>>;
+concept async_downloadable_to =
+    detail::accepted<detail::why_no_async_download<Source, Destination>>;
 
 /// Device to device, with one element type and static extents that fit.
 template <class Source, class Destination>

@@ -16,52 +16,6 @@
 namespace ferry {
 namespace detail {
 
-/// The bytes that a view spans before its first element, and from that element on.
-struct strided_reach {
-  std::size_t before = 0;
-  std::size_t after = 0;
-};
-
-/// It saturates at `SIZE_MAX`. An empty view reaches nothing.
-inline strided_reach reach_of(const strided_shape& shape, std::size_t element_bytes) noexcept {
-  strided_reach reach{0, element_bytes};
-  for (std::size_t axis = 0; axis < shape.lengths.size(); ++axis) {
-    if (shape.lengths[axis] == 0) return {};
-    std::size_t& side = shape.strides[axis] < 0 ? reach.before : reach.after;
-    side = plus(
-        side, times(times(shape.lengths[axis] - 1, magnitude(shape.strides[axis])), element_bytes));
-  }
-  return reach;
-}
-
-/// Checks a shape and its strides, which are row-major if there are none.
-inline strided_shape checked_shape(const char* call, std::span<const std::ptrdiff_t> lengths,
-                                   std::optional<std::span<const std::ptrdiff_t>> strides,
-                                   std::size_t element_bytes) {
-  if (strides && strides->size() != lengths.size()) {
-    fail(errc::invalid_argument, "ferry::", call, ": the shape ", list_text(lengths),
-         " and the strides ", list_text(*strides), " differ in rank");
-  }
-  strided_shape shape{0, std::vector<std::size_t>(lengths.size()),
-                      std::vector<std::ptrdiff_t>(lengths.size())};
-  std::size_t count = 1;
-  for (std::size_t axis = lengths.size(); axis-- != 0;) {
-    if (lengths[axis] < 0) {
-      fail(errc::invalid_argument, "ferry::", call, ": the shape ", list_text(lengths),
-           " has a negative extent");
-    }
-    shape.lengths[axis] = magnitude(lengths[axis]);
-    shape.strides[axis] = strides ? (*strides)[axis] : static_cast<std::ptrdiff_t>(count);
-    count = times(count, shape.lengths[axis]);
-  }
-  const strided_reach reach = reach_of(shape, element_bytes);
-  if (times(count, element_bytes) > max_bytes || plus(reach.before, reach.after) > max_bytes) {
-    fail(errc::size_overflow, "ferry::", call, ": the shape ", list_text(lengths),
-         " or its strides overflow a size");
-  }
-  return shape;
-}
-
 /// Views memory whose bounds are not known. `first` is the element whose indices are all 0.
 template <memory_kind Kind, class T>
 strided_view<Kind, T> view_shape(const char* call, strided_shape shape, const void* first,
@@ -75,14 +29,20 @@ strided_view<Kind, T> view_shape(const char* call, strided_shape shape, const vo
   return {trusted_t{}, std::move(shape), from};
 }
 
+/// The element of a view: `T`, or for `void` the storage's own.
+template <class T, class Storage>
+using viewed_as =
+    as_const_as<std::conditional_t<std::is_void_v<T>, typename stored<Storage>::element, T>,
+                Storage>;
+
 template <class T, class Storage>
 auto view_storage(const char* call, Storage& storage, const integer_list& lengths,
                   std::optional<std::span<const std::ptrdiff_t>> strides,
                   std::optional<std::size_t> offset) {
-  using element = as_const_as<T, Storage&>;
-  const strided_shape shape = checked_shape(call, lengths.values(), strides, sizeof(T));
-  const strided_reach reach = reach_of(shape, sizeof(T));
-  const std::size_t start = offset ? checked_bytes(call, *offset, sizeof(T)) : reach.before;
+  using element = viewed_as<T, Storage&>;
+  const strided_shape shape = checked_shape(call, lengths.values(), strides, sizeof(element));
+  const strided_reach reach = reach_of(shape, sizeof(element));
+  const std::size_t start = offset ? checked_bytes(call, *offset, sizeof(element)) : reach.before;
   const auto first_in = [&](const void* data, std::size_t bytes) {
     if (reach.after != 0 && (start < reach.before || start + reach.after > bytes)) {
       fail(errc::out_of_range, "ferry::", call,
@@ -108,9 +68,24 @@ auto view_storage(const char* call, Storage& storage, const integer_list& length
   }
 }
 
-/// The checks of storage are those of a pitched view with no static sizes.
 template <side Side, class T, class Storage>
-using why_no_strided = why_no_pitched<Side, T, Storage, extent2, no_padding, no_padding>;
+constexpr auto diagnose_strided() {
+  using range_fault = decltype(first_of(why_no_source<Side, Storage>{}, why_not_flat<Storage>{},
+                                        why_no_borrow<Storage>{}));
+  if constexpr (!accepted<range_fault> && !(Side == side::device && bare_pointer<Storage>)) {
+    return range_fault{};
+  } else {
+    using held = std::remove_cv_t<typename stored<Storage>::element>;
+    // `uint8_t` does not count as bytes, so that an image is not read as floats by mistake.
+    return first_of(
+        why_not_representable<viewed_as<T, Storage>>{},
+        unless<is_one_of<held, std::remove_cv_t<viewed_as<T, Storage>>, void, std::byte, char>,
+               because::element_types_differ_convert_or_use_view_as<held, T>>{});
+  }
+}
+
+template <side Side, class T, class Storage>
+using why_no_strided = decltype(diagnose_strided<Side, T, Storage>());
 
 /// An `mdspan` of any library, with plain pointers and a strided layout.
 template <class X>
@@ -121,12 +96,24 @@ concept plain_mdspan = requires(const X& given) {
   requires std::is_same_v<typename X::reference, typename X::element_type&>;
 };
 
-template <class T, class Mdspan>
-using why_no_mdspan_view = decltype(first_of(
-    why_not_representable<typename Mdspan::value_type>{},
-    unless<
-        is_one_of<std::remove_const_t<T>, void, typename Mdspan::value_type>,
-        because::element_types_differ_convert_or_use_view_as<typename Mdspan::value_type, T>>{}));
+/// It may be one of DLPack's structures, which have overloads of their own.
+template <class X>
+concept from_dlpack = requires(X given) { given.ndim; } || requires(X given) { given.dl_tensor; };
+
+template <class T, class X>
+constexpr auto diagnose_mdspan_view() {
+  if constexpr (plain_mdspan<X>) {
+    using held = typename X::value_type;
+    return first_of(why_not_representable<held>{},
+                    unless<is_one_of<std::remove_const_t<T>, void, held>,
+                           because::element_types_differ_convert_or_use_view_as<held, T>>{});
+  } else {
+    return because::give_a_range_its_shape_and_a_dlpack_tensor_its_element_type<X>{};
+  }
+}
+
+template <class T, class X>
+using why_no_mdspan_view = decltype(diagnose_mdspan_view<T, X>());
 
 template <memory_kind Kind, class T, plain_mdspan Mdspan>
 auto view_any_mdspan(const char* call, const Mdspan& source) {
@@ -138,8 +125,8 @@ auto view_any_mdspan(const char* call, const Mdspan& source) {
   std::size_t first = 0;
   if constexpr (Mdspan::rank() != 0) {
     for (std::size_t axis = 0; axis < Mdspan::rank(); ++axis) {
-      lengths.push_back(integer_list::item{source.extent(axis)}.value);
-      strides.push_back(integer_list::item{source.stride(axis)}.value);
+      lengths.push_back(any_integer{source.extent(axis)}.value);
+      strides.push_back(any_integer{source.stride(axis)}.value);
     }
     [&]<std::size_t... Axes>(std::index_sequence<Axes...>) {
       if (!source.empty()) first = static_cast<std::size_t>(source.mapping()((Axes * 0)...));
@@ -151,31 +138,31 @@ auto view_any_mdspan(const char* call, const Mdspan& source) {
 
 }  // namespace detail
 
-/// Host memory of `T` or of bytes that outlives the call.
-template <class Storage, class T>
+/// Host memory of `T`, `std::byte` or `char` that outlives the call. `void` stands for its own
+/// type.
+template <class Storage, class T = void>
 concept host_strided_storage =
     detail::accepted<detail::why_no_strided<detail::side::host, T, Storage>>;
 
 /// The same for device memory, which may also be a bare pointer.
-template <class Storage, class T>
+template <class Storage, class T = void>
 concept device_strided_storage =
     detail::accepted<detail::why_no_strided<detail::side::device, T, Storage>>;
 
 /// An `mdspan` with a strided layout, whose elements are `T` unless that is `void`.
 template <class Mdspan, class T = void>
-concept strided_mdspan =
-    detail::plain_mdspan<Mdspan> && detail::accepted<detail::why_no_mdspan_view<T, Mdspan>>;
+concept strided_mdspan = detail::accepted<detail::why_no_mdspan_view<T, Mdspan>>;
 
 /// Views the start of a host range as a row-major array of `T`, as `const` as the range is. Throws
 /// `errc::out_of_range` if the range is too short.
-template <class T, host_strided_storage<T> Storage>
+template <class T = void, host_strided_storage<T> Storage>
 [[nodiscard]] auto host_strided(Storage&& storage, const integer_list& shape) {
   return detail::view_storage<T>("host_strided", storage, shape, std::nullopt, std::nullopt);
 }
 
 /// The same with any strides. `offset` is the place of the element whose indices are all 0. By
 /// default it is as low as negative strides allow, so that the view starts where the range does.
-template <class T, host_strided_storage<T> Storage>
+template <class T = void, host_strided_storage<T> Storage>
 [[nodiscard]] auto host_strided(Storage&& storage, const integer_list& shape,
                                 const integer_list& strides,
                                 std::optional<any_size> offset = std::nullopt) {
@@ -183,12 +170,12 @@ template <class T, host_strided_storage<T> Storage>
 }
 
 /// The same two over device memory: a buffer, a span, or a user's own pointer.
-template <class T, device_strided_storage<T> Storage>
+template <class T = void, device_strided_storage<T> Storage>
 [[nodiscard]] auto device_strided(Storage&& storage, const integer_list& shape) {
   return detail::view_storage<T>("device_strided", storage, shape, std::nullopt, std::nullopt);
 }
 
-template <class T, device_strided_storage<T> Storage>
+template <class T = void, device_strided_storage<T> Storage>
 [[nodiscard]] auto device_strided(Storage&& storage, const integer_list& shape,
                                   const integer_list& strides,
                                   std::optional<any_size> offset = std::nullopt) {
@@ -208,13 +195,13 @@ template <class T = void, strided_mdspan<T> Mdspan>
 }
 
 // clang-format off
-template <class T, class S, class Why = detail::why_no_strided<detail::side::host, T, S>> requires(!detail::accepted<Why>)
+template <class T = void, class S, class Why = detail::why_no_strided<detail::side::host, T, S>> requires(!detail::accepted<Why>)
 void host_strided(S&&, const integer_list&, const integer_list& = {}, std::optional<any_size> = {}) = delete;
-template <class T, class S, class Why = detail::why_no_strided<detail::side::device, T, S>> requires(!detail::accepted<Why>)
+template <class T = void, class S, class Why = detail::why_no_strided<detail::side::device, T, S>> requires(!detail::accepted<Why>)
 void device_strided(S&&, const integer_list&, const integer_list& = {}, std::optional<any_size> = {}) = delete;
-template <class T = void, detail::plain_mdspan M, class Why = detail::why_no_mdspan_view<T, M>> requires(!detail::accepted<Why>)
+template <class T = void, class M, class Why = detail::why_no_mdspan_view<T, M>> requires(!detail::accepted<Why> && (std::is_void_v<T> || !detail::from_dlpack<M>))
 void host_strided(const M&) = delete;
-template <class T = void, detail::plain_mdspan M, class Why = detail::why_no_mdspan_view<T, M>> requires(!detail::accepted<Why>)
+template <class T = void, class M, class Why = detail::why_no_mdspan_view<T, M>> requires(!detail::accepted<Why> && (std::is_void_v<T> || !detail::from_dlpack<M>))
 void device_strided(const M&) = delete;
 // clang-format on
 

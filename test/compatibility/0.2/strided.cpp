@@ -24,7 +24,7 @@ template <class Backend>
 void all() {
   ferry::basic_engine<Backend> gpu;
   std::vector<int> host{0, 1, 2, 3, 4, 500};
-  const ferry::integer_list shape{2, std::size_t{3}};
+  const ferry::integer_list shape{2, ferry::any_integer{std::size_t{3}}};
   const ferry::host_strided_view<const int> columns =
       ferry::host_strided<int>(host, shape).permute(std::array{1, 0});
   expect(columns.rank() == 2 && columns.size() == 6 && !columns.empty() &&

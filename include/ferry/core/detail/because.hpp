@@ -56,6 +56,8 @@ template <class X> struct blocks_pair_with_blocks_or_flat_memory_not_a_strided_o
 template <class X> struct strided_or_converted_memory_is_not_flat_copy_it_to_a_buffer_first {};
 template <class T> struct convert_takes_integers_float_double_half_and_bfloat16 {};
 template <class From, class To> struct floating_point_does_not_convert_to_an_integer_round_it_yourself {};
+template <class X> struct give_a_range_its_shape_and_a_dlpack_tensor_its_element_type {};
+template <class X> struct a_conversion_is_no_destination_convert_the_source {};
 template <class To> struct a_transfer_converts_once_convert_the_source_itself {};
 
 template <class X> struct pitched_memory_is_not_flat_use_its_rows_or_a_pitched_view {};
@@ -118,6 +120,8 @@ template <class Result> struct pipeline_does_not_end_in_reduce_give_it_a_destina
 template <class X, class Y> struct wrap_the_ranges_in_ferry_inputs_and_ferry_outputs {};
 template <class Work> struct chunk_function_must_take_auto_ref {};
 template <class Function, class Span> struct function_must_take_this_span_and_perhaps_an_offset {};
+template <class X> struct async_calls_take_memory_only_make_a_blocking_call_in_spawn {};
+template <class X> struct a_batch_takes_memory_and_files_but_no_other_source_or_sink {};
 template <class View> struct view_must_be_a_sized_input_range {};
 template <class Reference, class T> struct view_element_does_not_make_this_type {};
 template <class Function> struct stage_needs_a_trivially_copyable_function_object {};

@@ -28,7 +28,7 @@ constexpr std::uint64_t misfit_report(std::size_t bytes, bool is_signed) noexcep
   const bool flag = (report & 1U) != 0;
   if ((report & misfit_bit) != 0) {
     fail(errc::out_of_range, "an integer did not fit a conversion to ", flag ? "int" : "uint",
-         8 * number, "_t, so it was clamped");
+         8 * number, "_t, in this call or an earlier one, so it was clamped");
   }
   fail(errc::out_of_range, "the id at index ", number - 1, " of a block transfer's ",
        flag ? "destination" : "source",

@@ -12,9 +12,8 @@
 
 namespace ferry::detail {
 
-/// A `tensor`, or a `source` with a conversion.
 template <class X>
-concept tensor_source = tensor<X> || requires { typename X::converted_function; };
+concept tensor_source = tensor<X> || tensor_function<X>;
 
 template <class Source, class Destination>
 concept moves_a_tensor = tensor_source<Source> || tensor<Destination>;
