@@ -11,6 +11,10 @@ endif()
 enable_language(CUDA)
 
 find_package(range-v3 CONFIG QUIET)
+find_path(JSON_INCLUDE_DIR nlohmann/json.hpp)
+if(JSON_INCLUDE_DIR)
+  include_directories(SYSTEM ${JSON_INCLUDE_DIR})
+endif()
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)

@@ -78,6 +78,8 @@ need_everything() {
     say "range-v3 is not installed; going on without it"
   has_header dlpack/dlpack.h || install_package libdlpack-dev ||
     say "DLPack is not installed; going on without it"
+  has_header nlohmann/json.hpp || install_package nlohmann-json3-dev ||
+    say "nlohmann/json is not installed; going on without it"
   need_toolkit
 }
 

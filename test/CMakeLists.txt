@@ -56,6 +56,7 @@ set(suites
     hazards/soak.cpp
     interop/cccl.cu
     interop/file.cpp
+    interop/file_operands.cpp
     interop/memory_resource.cu
     interop/pitched.cu
     memory/pitched.cpp
@@ -80,6 +81,7 @@ set(suites
     strided/model.cpp
     strided/routes.cpp
     strided/views.cpp
+    task/spawn.cpp
     testing/capture_threads.cpp
     testing/checker.cpp
     testing/event_waits.cpp
@@ -102,12 +104,19 @@ else()
   set_tests_properties(interop_dlpack PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
+if(JSON_INCLUDE_DIR)
+  list(APPEND suites doc/checkpoints.cpp interop/safetensors_open.cpp interop/safetensors_save.cpp)
+else()
+  add_test(NAME interop_safetensors COMMAND sh -c "echo 'skipped: no nlohmann/json'; exit 77")
+  set_tests_properties(interop_safetensors PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
 set(FERRY_SANITIZERS "" CACHE STRING "What the test program is built with: address,undefined or thread")
 if(FERRY_SANITIZERS STREQUAL thread)
   # The suites that share things between threads.
   set(suites allocator/exhaustion.cpp allocator/lifetimes.cpp allocator/reclaiming.cpp engine/model.cpp engine/order.cpp
              executor/policies.cpp executor/pool.cpp hazards/races.cpp hazards/soak.cpp pipeline/source.cpp prepared/replay.cpp
-             staging/in_place.cpp staging/schedule.cpp)
+             staging/in_place.cpp staging/schedule.cpp task/spawn.cpp)
 elseif(FERRY_SANITIZERS)
   list(FILTER suites INCLUDE REGEX "\\.cpp$")
 endif()
@@ -183,7 +192,7 @@ ferry_program(stream_zero process/stream_zero.cpp)
 target_compile_definitions(stream_zero PRIVATE CUDA_API_PER_THREAD_DEFAULT_STREAM)
 ferry_gpu_test(process_stream_zero.gpu 1 $<TARGET_FILE:stream_zero>)
 
-if(DLPACK_INCLUDE_DIR)
+if(DLPACK_INCLUDE_DIR AND JSON_INCLUDE_DIR)
   add_library(bridge MODULE frameworks/bridge.cpp)
   target_link_libraries(bridge PRIVATE ferry::ferry)
   target_compile_options(bridge PRIVATE ${ferry_warnings})
@@ -191,6 +200,9 @@ endif()
 
 get_target_property(boost_include Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
 set(includes ${PROJECT_SOURCE_DIR}/include ${CUDAToolkit_INCLUDE_DIRS} ${boost_include})
+if(JSON_INCLUDE_DIR)
+  list(APPEND includes ${JSON_INCLUDE_DIR})
+endif()
 list(TRANSFORM includes PREPEND -I)
 set(by_host ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only ${includes})
 if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
@@ -216,11 +228,14 @@ ferry_compile_fail(policies.cpp host nvcc)
 ferry_compile_fail(pipelines.cpp host nvcc)
 ferry_compile_fail(without_nvcc.cpp host)
 ferry_compile_fail(kernels.cu nvcc)
+if(JSON_INCLUDE_DIR)
+  ferry_compile_fail(checkpoints.cpp host nvcc)
+  add_test(NAME example_tensor_file COMMAND tensor_file ${CMAKE_CURRENT_BINARY_DIR})
+endif()
 
 foreach(example IN ITEMS filter_sum first halo_faces patches row_stencil swap_blocks video_crops)
   ferry_gpu_test(example_${example}.gpu 1 $<TARGET_FILE:${example}>)
 endforeach()
 add_test(NAME example_stream_file COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/stream-file $<TARGET_FILE:stream_file>)
-add_test(NAME example_tensor_file COMMAND tensor_file ${CMAKE_CURRENT_BINARY_DIR})
 add_test(NAME example_dry_plan COMMAND dry_plan)
 add_test(NAME doc_blocks_are_compiled COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/doc/blocks-are-compiled)

@@ -9,6 +9,13 @@ else()
   set_tests_properties(compatibility_0_1_extensions PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
+if(JSON_INCLUDE_DIR)
+  list(APPEND programs 0.2/checkpoints.cpp)
+else()
+  add_test(NAME compatibility_0_2_checkpoints COMMAND ${skipped} nlohmann/json)
+  set_tests_properties(compatibility_0_2_checkpoints PROPERTIES SKIP_RETURN_CODE 77)
+endif()
+
 foreach(file IN LISTS programs)
   cmake_path(REMOVE_EXTENSION file LAST_ONLY OUTPUT_VARIABLE name)
   string(MAKE_C_IDENTIFIER compatibility_${name} name)

@@ -160,6 +160,40 @@ FERRY_TEST(a_call_that_does_not_wait_reports_at_the_next_wait_once) {
   reports_once([&] { sent.wait(); });
 }
 
+FERRY_TEST(each_call_reports_its_own_misfit) {
+  engine<Backend> gpu;
+  const std::vector<int> good{1};
+  const std::vector<int> bad{-1};
+  auto narrow = gpu.template allocate<std::uint8_t>(200);
+  std::vector<ferry::pending> calls;
+  for (std::size_t i = 0; i < narrow.size(); ++i)
+    calls.push_back(
+        gpu.upload_async(convert<std::uint8_t>(i == 0 ? bad : good), narrow.subspan(i)));
+  FERRY_CHECK_ERROR(calls.front().wait(), out_of_range, "uint8_t");
+  calls.clear();
+
+  // One submit has one error, however many passes find a misfit.
+  auto same_size = gpu.template allocate<unsigned>(1);
+  ferry::write_batch writes;
+  for (int pass = 0; pass < 3; ++pass) writes.write(convert<unsigned>(bad), same_size);
+  writes.write(convert<std::uint8_t>(bad), narrow);
+  FERRY_CHECK_ERROR(gpu.submit_async(writes).wait(), out_of_range, "clamped");
+  gpu.fill(narrow, 7);
+  gpu.synchronize();
+
+  // It does not swallow that of an earlier call either.
+  const auto device = gpu.to_device(bad);
+  gpu.copy(convert<unsigned>(device), same_size);
+  std::vector<std::uint8_t> plain(1);
+  std::vector<std::uint64_t> wide(1, 9);
+  ferry::read_batch reads;
+  reads.read(narrow.first(1), plain);
+  reads.read(convert<std::uint64_t>(device), wide);
+  FERRY_CHECK_ERROR(gpu.submit(reads), out_of_range, "uint64_t");
+  FERRY_CHECK_ERROR(gpu.synchronize(), out_of_range, "uint32_t");
+  BOOST_TEST((plain[0] == 7 && wide[0] == 0));
+}
+
 FERRY_UNCHECKED_TEST(an_upload_that_narrows_integers_does_not_wait_for_the_stream) {
   engine<Backend> gpu;
   const std::vector<long> ids = counting_from<long>(0, 100);

@@ -1,8 +1,9 @@
-// One C function that copies between any two DLPack tensors, for Python to call through ctypes.
+// C functions for Python to call through ctypes.
 
 #include <ferry/convert.hpp>
 #include <ferry/ferry.hpp>
 #include <ferry/interop/dlpack.hpp>
+#include <ferry/interop/safetensors.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -66,7 +67,16 @@ void copy_on(auto& gpu, const DLTensor& from, const DLTensor& to) {
 
 }  // namespace
 
-/// Returns null, or the text of an error. On a GPU it works on the default stream.
+/// The tensors of a checkpoint, or -1 if it is refused.
+extern "C" int ferry_opens(const char* path) try {
+  const auto model = ferry::safetensors::open(path);
+  return static_cast<int>(model.tensors().size());
+} catch (const ferry::error&) {
+  return -1;
+}
+
+/// Copies between any two tensors. Returns null, or the text of an error. On a GPU it works on the
+/// default stream.
 extern "C" const char* ferry_copy(const DLManagedTensor* from, const DLManagedTensor* to,
                                   int on_gpu) {
   static std::string failure;

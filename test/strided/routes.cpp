@@ -96,6 +96,43 @@ FERRY_UNCHECKED_TEST(a_large_transpose_has_bounded_scratch_and_can_do_without) {
   }
 }
 
+FERRY_UNCHECKED_TEST(a_chunk_may_be_of_any_size) {
+  const ints host = counting_from<int>(0, 256 * 256);
+  for (const std::size_t chunk : {SIZE_MAX, SIZE_MAX - 1000}) {
+    engine<Backend> gpu{{.chunk_bytes = chunk}};
+    auto pinned = gpu.template allocate_pinned<int>(host.size());
+    std::ranges::copy(host, pinned.begin());
+    const auto device = gpu.to_device(host_strided(pinned, {256, 256}).permute({1, 0}));
+    BOOST_TEST(same(gpu.to_host(device), transposed(host, 256)));
+  }
+}
+
+FERRY_TEST(an_async_batch_that_could_not_be_staged_changes_nothing) {
+  engine<Backend> gpu{{.pinned_budget = 0}};
+  const ints host{1, 2};
+  auto device = gpu.template zeros<int>(4);
+  ferry::write_batch writes;
+  writes.fill(device, 9);
+  writes.write(host_strided(host, {2}).flip(0), device);
+  FERRY_CHECK_ERROR(gpu.submit_async(writes), out_of_memory, "no staging", "(entry 1)");
+  BOOST_TEST(all_are(gpu.to_host(device), 0));
+}
+
+BOOST_AUTO_TEST_CASE(sparse_views_of_a_huge_matrix_are_compared_by_their_elements) {
+  engine<ferry::backend::dry> gpu;
+  constexpr std::size_t side = std::size_t{1} << 20;
+  auto matrix = gpu.allocate<float>(side * side);
+  const auto diagonal = device_strided(matrix, {1000}, {1000 * (side + 1)}, side + 1);
+  gpu.copy(diagonal, device_strided(matrix, {1000}, {1000 * side}));
+  BOOST_TEST(gpu.stats().device.requests == 1U);
+  FERRY_CHECK_ERROR(gpu.copy(diagonal, device_strided(matrix, {1000}, {1000 * side}, side + 5001)),
+                    overlap, "overlap");
+  FERRY_CHECK_ERROR(gpu.fill(device_strided<char>(static_cast<void*>(matrix.data()),
+                                                  {std::size_t{1} << 60, 2}, {2, 3}),
+                             0),
+                    out_of_memory, "ferry::fill");
+}
+
 FERRY_UNCHECKED_TEST(blocking_calls_need_no_pinning_and_async_ones_say_that_they_do) {
   engine<without_pinning<Backend>> gpu;
   const ints host = counting_from<int>(0, 600);
@@ -181,6 +218,10 @@ BOOST_AUTO_TEST_CASE(a_pitched_copy_between_devices_is_one_operation) {
   BOOST_TEST(counts_copies<ferry::detail::host_driver>::calls == before + 1);
   BOOST_TEST(same(second.to_host(copy), host));
   const auto flat = first.to_device(host);
+  auto shorts = first.allocate<short>(host.size());
+  first.synchronize();
+  second.upload(ferry::convert<short>(host), shorts);
+  BOOST_TEST(same(second.to_host(ferry::convert<int>(shorts)), host));
   const auto columns = device_strided<int>(flat, {50, 100}).permute({1, 0});
   BOOST_TEST(same(second.to_host(second.clone(columns)), transposed(host, 100)));
   FERRY_CHECK_ERROR(second.clone(ferry::convert<float>(flat)), wrong_memory_space, "copy first");

@@ -28,6 +28,9 @@ struct options {
   /// CUDA's priority for the engine's streams: a lower number runs first, and CUDA clamps it to the
   /// device's range. An engine on a lent stream takes that stream's priority instead.
   int priority = 0;
+  /// The most tasks that one engine runs at once. Each has a thread, and a fork with its own
+  /// staging.
+  any_size max_tasks = 4;
 };
 
 namespace detail {
@@ -39,6 +42,10 @@ inline void check_options(const options& given) {
   if (given.threads > max_threads) {
     fail(errc::invalid_argument, "options::threads is ", std::size_t{given.threads},
          "; the limit is ", max_threads);
+  }
+  if (given.max_tasks == 0 || given.max_tasks > max_threads) {
+    fail(errc::invalid_argument, "options::max_tasks is ", std::size_t{given.max_tasks},
+         "; give 1 to ", max_threads);
   }
   if (given.pinned_budget != 0 && given.pinned_budget < min_pinned_budget) {
     fail(errc::invalid_argument, "options::pinned_budget is ", std::size_t{given.pinned_budget},

@@ -3,6 +3,7 @@
 #include <ferry/allocator/detail/stream_state.hpp>
 #include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/error.hpp>
+#include <ferry/memory/detail/allocation.hpp>
 #include <ferry/staging/detail/sleeping_wait.hpp>
 
 #include <atomic>
@@ -81,6 +82,12 @@ class pending {
       engine_->finish(call_);
       engine_->late_errors.throw_once(call_);
     });
+  }
+
+  /// For a step of a call whose own `pending` follows it: gives up what it keeps, with no wait.
+  friend std::shared_ptr<const void> end_unwaited(detail::trusted_t, pending&& step) noexcept {
+    step.end_ = {};
+    return std::move(step.kept_);
   }
 
  private:

@@ -80,7 +80,7 @@ class user_transfer final : public engine_transfer {
     work_.unpack(part, first, count);
   }
 
-  void complete(const staging::chunk& part) override {
+  void on_complete(const staging::chunk& part) override {
     as_users_code([&, this] { work_.complete(part); });
   }
 

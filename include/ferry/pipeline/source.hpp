@@ -41,6 +41,8 @@ class slot_function {
     return {std::addressof(self.function_), &call, self.sequential_};
   }
 
+  friend const Function& function_of(const slot_function& self) noexcept { return self.function_; }
+
   /// Says where the function reads or writes, so that a call can refuse a harmful overlap.
   friend void set_storage(slot_function& self, std::optional<storage_layout> stored) noexcept {
     self.storage_ = std::move(stored);

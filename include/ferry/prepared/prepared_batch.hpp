@@ -72,7 +72,7 @@ inline prepared_batch prepare(engine_state& engine, direction way, const entry_l
       if (group.kind == entry_kind::deferred) {
         naming_entry(index, [] {
           fail(errc::invalid_argument,
-               "an entry that reorders or converts cannot be prepared; "
+               "an entry that reorders, converts or has a file cannot be prepared; "
                "give it an async call of its own");
         });
       }

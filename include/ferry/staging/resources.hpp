@@ -165,8 +165,8 @@ class resources {
     return state_.chunk_bytes(sizes, hints_);
   }
 
-  /// The host's end of `work`, if that is the engine's own flat copy or upload of a file. A
-  /// strategy may then move the bytes with no slots, and with no step of `work`.
+  /// The host's end of `work`, if that is the engine's own flat copy or upload of one range of a
+  /// file. A strategy may then move the bytes with no slots, and with no step of `work`.
   [[nodiscard]] std::optional<host_end> host_end_of(const transfer& work) const noexcept {
     if (in_place_ == nullptr || in_place_->work != &work || !in_place_->ends) return std::nullopt;
     return in_place_->ends->host;
@@ -181,17 +181,22 @@ class resources {
     if (next.size() > request().bytes - moved.queued_bytes ||
         (!memory.empty() && next.data() != memory.data() + moved.queued_bytes))
       detail::refuse_strategy("copied other bytes in place than the transfer's next ones");
+    if (state_.monitor) state_.monitor->advance(moved.queued_bytes, request().bytes);
     moved.queued = true;
     // A `temporary_pin` leaves out the ends, and a copy that starts in one would be all pageable.
     const std::span<const std::byte> pages = detail::whole_pages_in(next);
     const auto head = static_cast<std::size_t>(pages.data() - next.data());
-    for (const std::size_t bytes : {head, pages.size(), next.size() - head - pages.size()}) {
-      detail::copy_in_place(*driver_of(device()), state_.streams.own(),
-                            request().uploads ? detail::direction::up : detail::direction::down,
-                            next.data(), ends.device + moved.queued_bytes, bytes,
-                            detail::residence::partly_pinned);
-      next = next.subspan(bytes);
-      moved.queued_bytes += bytes;
+    for (std::size_t bytes : {head, pages.size(), next.size() - head - pages.size()}) {
+      while (bytes != 0) {
+        const std::span<std::byte> remote = moved.next_on_device(ends, bytes);
+        detail::copy_in_place(*driver_of(device()), state_.streams.own(),
+                              request().uploads ? detail::direction::up : detail::direction::down,
+                              next.data(), remote.data(), remote.size(),
+                              detail::residence::partly_pinned);
+        next = next.subspan(remote.size());
+        moved.queued_bytes += remote.size();
+        bytes -= remote.size();
+      }
     }
   }
 

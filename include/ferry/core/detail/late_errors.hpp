@@ -15,11 +15,11 @@ namespace ferry::detail {
 ///
 /// Each call has a word of pinned memory, to which its kernel writes a report that is not 0. A wait
 /// looks only at the words of calls that it has seen end, so that no report comes twice or early.
-/// The words are used in rotation, and a report that nobody has taken by then passes to a later
-/// call.
+/// The words are used in rotation. If all of them belong to calls that no wait has seen end, the
+/// oldest passes to the new call, with any report in it.
 class late_errors {
  public:
-  static constexpr std::size_t words = 64;
+  static constexpr std::size_t words = 4096;
 
   /// It must live until `stop_watching`.
   struct table {
@@ -38,7 +38,8 @@ class late_errors {
   /// The word for that call. A graph may run at any time, so all graphs share one, as call 0.
   [[nodiscard]] std::uint64_t* word_for(std::uint64_t call) noexcept {
     const std::lock_guard lock{lock_};
-    const std::size_t index = call == 0 ? 0 : 1 + next_++ % (words - 1);
+    const std::size_t index = call == 0 ? 0 : index_of(next_++);
+    if (next_ - oldest_ == words) ++oldest_;
     table_->calls[index] = call;
     return &table_->reports[index];
   }
@@ -56,6 +57,8 @@ class late_errors {
   }
 
  private:
+  static constexpr std::size_t index_of(std::size_t use) noexcept { return 1 + use % (words - 1); }
+
   [[gnu::noinline]] void throw_report(std::uint64_t call) {
     const std::lock_guard lock{lock_};
     if (const std::uint64_t report = take(call); report != 0) throws_.load()(report);
@@ -64,17 +67,24 @@ class late_errors {
   /// The report of the latest call, up to that one.
   [[nodiscard, gnu::noinline]] std::uint64_t take(std::uint64_t call) noexcept {
     if (table_ == nullptr) return std::exchange(last_, 0);
-    std::size_t found = words;
-    for (std::size_t i = 0; i < words; ++i) {
-      if (table_->calls[i] <= call && std::atomic_ref{table_->reports[i]}.load() != 0 &&
-          (found == words || table_->calls[i] > table_->calls[found]))
-        found = i;
+    const auto ended = [&, this](std::size_t use) {
+      return use != next_ && table_->calls[index_of(use)] <= call;
+    };
+    const auto report = [this](std::size_t index) {
+      return std::atomic_ref{table_->reports[index]};
+    };
+    while (ended(oldest_) && report(index_of(oldest_)) == 0) ++oldest_;
+    std::size_t found = 0;
+    for (std::size_t use = oldest_; ended(use); ++use) {
+      if (report(index_of(use)) != 0) found = index_of(use);
     }
-    return found == words ? 0 : std::atomic_ref{table_->reports[found]}.exchange(0);
+    return report(found) != 0 ? report(found).exchange(0) : 0;
   }
 
   spin_lock lock_;
   table* table_ = nullptr;
+  // The uses of words from the one up to the other may still hold a report.
+  std::size_t oldest_ = 0;
   std::size_t next_ = 0;
   std::uint64_t last_ = 0;
   std::atomic<thrower> throws_{nullptr};

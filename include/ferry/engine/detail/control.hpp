@@ -98,6 +98,7 @@ void trim(engine_state& engine) {
     engine.staging.trim();
     engine.shared->scratch.clear();
     engine.batches.reset();
+    if (engine.tasks) engine.tasks->trim();
     engine.shared->spare_areas.clear();
     engine.shared->pinned_buffers<Lazy>().trim();
     engine.shared->memory->trim();

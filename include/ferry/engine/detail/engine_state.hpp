@@ -43,6 +43,13 @@ inline location locate_device_range(driver& device, const device_bytes& range) {
   return all;
 }
 
+/// The threads and the forks of an engine's tasks. Destruction waits for the tasks.
+struct background_work {
+  virtual ~background_work() = default;
+  /// Destroys the forks that no task is using.
+  virtual void trim() = 0;
+};
+
 /// The state of one engine, and the checks that begin each of its calls.
 ///
 /// Teardown: the stream is drained first, then its state is closed. So buffers that outlive the
@@ -82,8 +89,16 @@ class engine_state {
     return as_call(call, bytes, [&, this]() -> decltype(auto) {
       const driver_scope scope{device, call};
       begin_call(rule);
+      call_bytes_ = bytes;
       return action();
     });
+  }
+
+  /// Within a call that has several transfers, begins the next one. It gets a number of its own,
+  /// since the last one may have waited for the stream, or left work on it.
+  void begin_step(std::size_t bytes) noexcept {
+    was_idle_ = stream_info->begin_call();
+    call_bytes_ = bytes;
   }
 
   /// Runs `action`, in which a user's code may run. That code must not call this engine.
@@ -103,6 +118,7 @@ class engine_state {
     return action();
   }
 
+  [[nodiscard]] std::size_t call_bytes() const noexcept { return call_bytes_; }
   [[nodiscard]] capture_id capture() const noexcept { return capture_; }
   [[nodiscard]] bool capturing() const noexcept { return capture_ != capture_id::none; }
 
@@ -227,6 +243,7 @@ class engine_state {
   std::optional<bool> has_tile_kernel;
   /// The 2 MiB region that the last pageable range began in. See `unasked_bytes`.
   std::uintptr_t last_pageable_region = UINTPTR_MAX;
+  std::unique_ptr<background_work> tasks;  ///< See `spawn`.
 
  private:
   ~engine_state() = default;
@@ -323,6 +340,7 @@ class engine_state {
   }
 
   bool was_idle_ = false;  ///< The last call drained the stream, and nobody else can queue on it.
+  std::size_t call_bytes_ = 0;
   capture_id capture_ = capture_id::none;
   std::atomic<bool> in_user_code_{false};
   /// The capture that the engine was made in. If it is destroyed in that same capture, none of its

@@ -56,8 +56,18 @@ class engine_transfer : public staging::transfer {
   void queue(const staging::chunk& part, const streams::chunk_streams& on) final {
     if (!begun_ || part.first != queued_units_ || part.count > traits().units - part.first)
       refuse_strategy("queued a chunk out of order");
+    if (engine.staging.monitor && !async) {
+      traits().completes ? engine.staging.monitor->check()
+                         : engine.staging.monitor->advance(part.first, traits().units);
+    }
     queued_units_ += part.count;
     on_queue(part, on);
+  }
+
+  void complete(const staging::chunk& part) final {
+    on_complete(part);
+    if (engine.staging.monitor && part.first + part.count != traits().units)
+      engine.staging.monitor->advance(part.first + part.count, traits().units);
   }
 
   /// Refuses the answer of a strategy that has lost data.
@@ -123,6 +133,12 @@ class engine_transfer : public staging::transfer {
     return streaming_copy(true);
   }
 
+  /// Sets the hints for a file, which is read in long pieces.
+  void hint_file(bool one_writer) noexcept {
+    hints.max_piece_bytes = mib;
+    hints.one_thread = one_writer && hints.request.downloads;
+  }
+
   /// The route that the host memory took.
   [[nodiscard]] route_counter route() const noexcept {
     if (via == staging::method::driver)
@@ -136,6 +152,7 @@ class engine_transfer : public staging::transfer {
 
  private:
   virtual void on_begin(std::size_t /*chunk_units*/) {}
+  virtual void on_complete(const staging::chunk&) {}
   virtual void on_queue(const staging::chunk& part, const streams::chunk_streams& on) = 0;
 
   bool begun_ = false;

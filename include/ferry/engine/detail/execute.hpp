@@ -60,10 +60,12 @@ void run(engine_transfer& work, const Strategy& strategy) {
   }
 }
 
-/// Returns when the host memory is free or written. Call it within `perform`.
-inline void execute(engine_transfer& work) {
+/// Returns when the host memory is free or written. True if it has seen the stream idle.
+inline bool execute_step(engine_transfer& work) {
   engine_state& engine = work.engine;
+  call_monitor* const monitor = engine.staging.monitor.get();
   validate(work);
+  if (monitor != nullptr) monitor->begin(engine.call_bytes());
   run(work, [&](staging::transfer& moved, staging::resources& with) {
     return work.strategy->run(moved, with);
   });
@@ -76,7 +78,13 @@ inline void execute(engine_transfer& work) {
     if (unpacked) engine.note_idle();
   }
   work.count();
-  if (work.waits_at_end || unpacked) engine.stream_info->late_errors.throw_once();
+  if (monitor != nullptr) monitor->end();
+  return work.waits_at_end || unpacked;
+}
+
+/// The same for a transfer that is all of a call. Call it within `perform`.
+inline void execute(engine_transfer& work) {
+  if (execute_step(work)) work.engine.stream_info->late_errors.throw_once();
 }
 
 /// The fallback of a transfer that cannot work without slots.

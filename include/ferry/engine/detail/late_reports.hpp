@@ -42,7 +42,7 @@ class late_reports {
       : engine_{engine},
         table_{std::make_shared<table>(new_pinned_buffer<late_errors::table>(engine, 1))},
         reached_{engine.device.locate(table_->data()).same_address} {
-    engine.stream_info->late_errors.watch((*table_)[0] = {}, throw_report);
+    engine.stream_info->late_errors.watch(*std::construct_at(table_->data()), throw_report);
   }
 
   [[nodiscard]] bool reached_by_kernels() const noexcept { return reached_; }

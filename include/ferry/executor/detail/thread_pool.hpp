@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ferry/core/detail/signal_mask.hpp>
 #include <ferry/core/detail/spin.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/executor/detail/placement.hpp>
@@ -11,7 +12,6 @@
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
-#include <csignal>
 #include <cstddef>
 #include <mutex>
 
@@ -69,18 +69,12 @@ class thread_pool {
   [[gnu::cold]] void start(std::size_t wanted) noexcept {
     const std::lock_guard lock{start_mutex_};
     if (!attempt([&, this] { threads_.make_room(wanted); })) return;
-    // New threads inherit this mask, and so leave the program's signals to its own threads.
-    sigset_t blocked;
-    sigset_t before;
-    sigfillset(&blocked);
-    for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL}) sigdelset(&blocked, fault);
-    ::pthread_sigmask(SIG_BLOCK, &blocked, &before);
+    const signals_blocked masked;
     for (::pthread_t made{}; threads_.size() < wanted; threads_.push_back(made)) {
       if (::pthread_create(&made, nullptr, serve, this) != 0) break;
       // The caller may be bound to one core, and a new thread would inherit that too.
       ::pthread_setaffinity_np(made, sizeof where.cpus, &where.cpus);
     }
-    ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
     started_ = threads_.size();
   }
 

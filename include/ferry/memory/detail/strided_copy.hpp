@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <optional>
 #include <span>
 #include <utility>
@@ -204,7 +205,9 @@ inline bool overlaps_itself(std::span<const strided_axis> axes, std::size_t elem
     if (count > reach / element_bytes || magnitude(axis.from) < element_bytes) return true;
     if (!nested) to_compare = count;
   }
-  std::vector<std::uintptr_t> starts(to_compare);
+  std::vector<std::uintptr_t> starts;
+  if (to_compare > starts.max_size()) throw std::bad_alloc{};
+  starts.resize(to_compare);
   for (std::size_t i = 0; i < to_compare; ++i) starts[i] = place_of(sorted, i).first - sorted.from;
   std::sort(starts.begin(), starts.end());
   return std::adjacent_find(starts.begin(), starts.end(), [&](std::uintptr_t a, std::uintptr_t b) {

@@ -105,7 +105,7 @@ class chunk_job : public engine_transfer {
     slots_.unpack(part, first, count, engine.device.dry());
   }
 
-  void complete(const staging::chunk& part) final {
+  void on_complete(const staging::chunk& part) final {
     slots_.failure.rethrow();
     if (!rules_.on_progress) return;
     as_users_code([&, this] { rules_.on_progress(slots_.elements_of(part).end, slots_.length()); });

@@ -36,6 +36,8 @@ class function_transfer final : public engine_transfer {
     own.completes = own.unpacks;
     own.needs_caller = staged = pageable = true;
     if (what.host.in_turn) own.pack_order = own.unpack_order = staging::host_order::in_order;
+    if (what.storage != nullptr && what.storage->id.kind != storage_id::medium::memory)
+      hint_file(what.host.in_turn);
   }
 
   void validate() override {
@@ -65,7 +67,7 @@ class function_transfer final : public engine_transfer {
     pack(part, first, count);
   }
 
-  void complete(const staging::chunk&) override { failure_.rethrow(); }
+  void on_complete(const staging::chunk&) override { failure_.rethrow(); }
 
   void queue_unstaged() override {
     waits_at_end = traits().unpacks;

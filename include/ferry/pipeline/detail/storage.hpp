@@ -7,6 +7,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <span>
 #include <vector>
 
 namespace ferry::detail {
@@ -23,6 +25,23 @@ struct storage_id {
   friend bool operator==(const storage_id& a, const storage_id& b) noexcept {
     return a.kind == b.kind && a.device == b.device && a.inode == b.inode;
   }
+};
+
+enum class readahead : bool { none, allowed };
+
+/// A file, as transfers use it. Any threads may call it together.
+class stored_file {
+ public:
+  /// These move all of the bytes, or throw.
+  virtual void read(std::span<std::byte> to, std::size_t offset, readahead more) const = 0;
+  virtual void write(std::span<const std::byte> from, std::size_t offset) const = 0;
+
+  /// A device such as /dev/null has none.
+  [[nodiscard]] virtual std::optional<storage_id> id() const noexcept = 0;
+  [[nodiscard]] virtual bool wants_one_writer() const noexcept = 0;
+
+ protected:
+  ~stored_file() = default;
 };
 
 /// A strided sequence of bytes: contiguous runs of `run` bytes, repeated along `axes`.

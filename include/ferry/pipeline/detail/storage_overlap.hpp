@@ -4,7 +4,7 @@
 // result. Nothing here touches the memory.
 //
 // The answers are exact. Packed ends and the usual slices of one tensor are decided by arithmetic.
-// Other strided ends whose bounds intersect are compared element by element, in linear time.
+// Other strided ends whose bounds intersect are compared element by element.
 
 #include <ferry/core/size.hpp>
 #include <ferry/pipeline/detail/storage.hpp>
@@ -101,6 +101,19 @@ inline bool interleaved(const footprint& a, const footprint& b, std::size_t peri
   return one.end - one.begin <= gap && other.end - other.begin <= period - gap;
 }
 
+/// Whether an element of `b` meets one of `a`, by a sorted list of the latter.
+inline bool any_listed(const footprint& a, const footprint& b) {
+  std::vector<std::uint64_t> starts(a.count);
+  for (std::size_t i = 0; i < a.count; ++i) starts[i] = a.layout.position_of(i * a.element_bytes);
+  std::sort(starts.begin(), starts.end());
+  for (std::size_t i = 0; i < b.count; ++i) {
+    const std::uint64_t begin = b.layout.position_of(i * b.element_bytes);
+    const auto after = std::lower_bound(starts.begin(), starts.end(), begin + b.element_bytes);
+    if (after != starts.begin() && after[-1] + a.element_bytes > begin) return true;
+  }
+  return false;
+}
+
 inline bool share_bytes(const footprint& a, const footprint& b) {
   if (a.layout.id != b.layout.id || a.count == 0 || b.count == 0) return false;
   if (a.bounds().end <= b.bounds().begin || b.bounds().end <= a.bounds().begin) return false;
@@ -110,6 +123,9 @@ inline bool share_bytes(const footprint& a, const footprint& b) {
       if (interleaved(a, b, axis.distance())) return false;
     }
   }
+  // A bitmap over the bounds of a sparse end would be far larger than a list of its elements.
+  if (a.count < (a.bounds().end - a.bounds().begin) / (64 * a.element_bytes))
+    return any_listed(a, b);
   shared_byte_set taken{a, b};
   for (std::size_t i = 0; i < a.count; ++i) taken.insert(a, i);
   for (std::size_t i = 0; i < b.count; ++i) {

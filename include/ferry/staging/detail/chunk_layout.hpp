@@ -20,6 +20,7 @@ struct transfer_hints {
   std::size_t max_piece_bytes = 256 * kib;  ///< What one thread takes at a time.
   /// On most hosts more threads would only use CPU time. They join in if these fall behind.
   std::size_t enough_threads = SIZE_MAX;
+  bool one_thread = false;      ///< Other threads could only wait for the first.
   bool after_pause = false;     ///< The helpers are asleep.
   bool units_use_slots = true;  ///< If not, a slot holds only the `extra_slot_bytes`.
   bool fresh_pages = false;     ///< It unpacks to zeroed pages that nothing has touched.
@@ -55,10 +56,11 @@ struct chunk_layout {
     slot_bytes =
         round_up(std::max<std::size_t>(1, chunk_units * staged_bytes + work.extra_slot_bytes),
                  device_alignment);
-    most_helpers = helpers_for(units * staged_bytes);
+    most_helpers = hints.one_thread ? 0 : helpers_for(units * staged_bytes);
     // Only for a plain copy does the size tell how long the work takes.
     const bool asleep = hints.after_pause && !hints.request.scattered && !hints.fresh_pages;
-    helpers = std::min(helpers_for(units * staged_bytes, asleep), hints.enough_threads - 1);
+    helpers = std::min(
+        {helpers_for(units * staged_bytes, asleep), hints.enough_threads - 1, most_helpers});
   }
 
   [[nodiscard]] staging::chunk at(std::size_t index, std::byte* slot) const noexcept {

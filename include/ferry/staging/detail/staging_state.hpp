@@ -4,6 +4,7 @@
 #include <ferry/core/options.hpp>
 #include <ferry/core/stats.hpp>
 #include <ferry/executor/detail/any_executor.hpp>
+#include <ferry/staging/detail/call_monitor.hpp>
 #include <ferry/staging/detail/chunk_layout.hpp>
 #include <ferry/staging/detail/staging_area.hpp>
 #include <ferry/streams/detail/stream_pool.hpp>
@@ -11,7 +12,9 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <memory>
 #include <optional>
+#include <span>
 
 namespace ferry::detail {
 
@@ -37,15 +40,28 @@ struct slot_assignment {
 struct flat_ends {
   staging::host_end host;
   std::byte* device;
+  /// If there are any, these ranges take the bytes in turn, in place of `device`.
+  std::span<const std::span<std::byte>> ranges = {};
 };
 
 /// What a strategy may move with no slots, and what it has done about that.
 struct in_place_route {
+  /// The device memory of the next bytes, or of as many of them as are contiguous there.
+  std::span<std::byte> next_on_device(const flat_ends& own, std::size_t bytes) noexcept {
+    if (own.ranges.empty()) return {own.device + queued_bytes, bytes};
+    while (queued_bytes - range_begin == own.ranges[range].size())
+      range_begin += own.ranges[range++].size();
+    const std::span<std::byte> rest = own.ranges[range].subspan(queued_bytes - range_begin);
+    return rest.first(std::min(bytes, rest.size()));
+  }
+
   const staging::transfer* work = nullptr;
   std::optional<flat_ends> ends = std::nullopt;
   std::size_t queued_bytes = 0;
   bool queued = false;  ///< A copy that failed may have been queued in part.
   bool finished = false;
+  std::size_t range = 0;
+  std::size_t range_begin = 0;  ///< The bytes of the ranges before that one.
 };
 
 /// All that one engine stages with. `staging::resources` is its public face.
@@ -142,6 +158,7 @@ class staging_state {
   stream_pool& streams;
   bool waited = false;                       ///< The current call has waited for the device.
   std::atomic<std::size_t> user_threads{0};  ///< See `task::user_threads`.
+  std::shared_ptr<call_monitor> monitor;     ///< It is null unless a task runs on the engine.
 
  private:
   staging_area& pinned_;

@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <memory>
+#include <optional>
 #include <span>
 
 namespace ferry::detail {
@@ -23,6 +25,7 @@ class host_elements {
                 const conversion& change)
       : walk_{pointer_to(pairs.from), memory.element_bytes, pairs.from_axes()},
         function_{memory.function},
+        file_{memory.file},
         host_bytes_{memory.element_bytes},
         link_bytes_{link_bytes},
         change_{change} {}
@@ -32,6 +35,12 @@ class host_elements {
 
   /// Whether the memory holds the sequence as it is.
   [[nodiscard]] bool is_plain() const noexcept { return is_packed() && !change_; }
+
+  /// The offset of an element in a file that holds the sequence as it is.
+  [[nodiscard]] std::optional<std::size_t> file_offset(std::size_t element) const noexcept {
+    if (file_ == nullptr || !walk_.packed() || change_) return std::nullopt;
+    return address_of(walk_.data()) + element * host_bytes_;
+  }
 
   /// Writes elements `[first, first + count)` to `slot`. False if an integer did not fit. It throws
   /// what a user's function throws.
@@ -62,7 +71,9 @@ class host_elements {
   }
 
  private:
-  [[nodiscard]] bool is_packed() const noexcept { return !function_ && walk_.packed(); }
+  [[nodiscard]] bool is_packed() const noexcept {
+    return !function_ && file_ == nullptr && walk_.packed();
+  }
 
   bool convert(const std::byte* from, std::byte* to, std::size_t count,
                copy_routine copy) const noexcept {
@@ -73,8 +84,13 @@ class host_elements {
   /// Takes the elements through a buffer that stays in the cache.
   template <class Step>
   bool in_steps(std::size_t count, Step step) const {
-    alignas(64) std::array<std::byte, 32 * kib> buffer;
-    const std::size_t most = buffer.size() / host_bytes_;
+    alignas(64) std::array<std::byte, 32 * kib> near;
+    // A file is faster in long reads and writes.
+    const std::size_t bytes = file_ != nullptr ? std::min(count * host_bytes_, mib) : near.size();
+    const auto far = bytes > near.size() ? std::make_unique_for_overwrite<std::byte[]>(bytes)
+                                         : nullptr;  // NOLINT(modernize-avoid-c-arrays)
+    const std::span buffer{far ? far.get() : near.data(), bytes};
+    const std::size_t most = bytes / host_bytes_;
     bool fits = true;
     for (std::size_t done = 0; done < count; done += most)
       fits = step(done, std::min(most, count - done), buffer.data()) && fits;
@@ -84,6 +100,8 @@ class host_elements {
   void read(std::size_t first, std::size_t count, std::byte* to, copy_routine copy) const {
     if (function_) {
       function_.call(function_.target, to, first, count);
+    } else if (file_ != nullptr) {
+      walk_.gather(*file_, first * host_bytes_, {to, count * host_bytes_});
     } else {
       walk_.gather(first * host_bytes_, {to, count * host_bytes_}, copy);
     }
@@ -92,6 +110,8 @@ class host_elements {
   void write(std::size_t first, std::size_t count, std::byte* from, copy_routine copy) const {
     if (function_) {
       function_.call(function_.target, from, first, count);
+    } else if (file_ != nullptr) {
+      file_->write({from, count * host_bytes_}, address_of(walk_.data()) + first * host_bytes_);
     } else {
       walk_.scatter(first * host_bytes_, {from, count * host_bytes_}, copy);
     }
@@ -99,6 +119,7 @@ class host_elements {
 
   strided_bytes walk_;
   host_function function_;
+  const stored_file* file_;
   std::size_t host_bytes_;
   std::size_t link_bytes_;
   conversion change_;

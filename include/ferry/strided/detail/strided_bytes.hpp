@@ -9,6 +9,7 @@
 #include <ferry/staging/detail/row_copy.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <span>
 
@@ -41,7 +42,26 @@ class strided_bytes {
     });
   }
 
-  /// The reverse.
+  /// The same where the addresses are offsets in a file. It reads no page that holds none of them.
+  void gather(const stored_file& file, std::size_t first, std::span<std::byte> to) const {
+    constexpr std::size_t page = 4 * kib;
+    std::array<std::byte, 64 * kib> buffer;
+    for_each_slab(first, to.size(), [&](const slab& part, std::size_t done) {
+      // Runs that are less than a page apart are read together.
+      const bool close = part.pitch < part.width + page && part.width <= buffer.size() / 4;
+      const std::size_t most = close ? (buffer.size() - part.width) / part.pitch + 1 : 1;
+      for (std::size_t row = 0; row < part.rows; row += most) {
+        const std::size_t rows = std::min(most, part.rows - row);
+        std::byte* const packed = to.data() + done + row * part.width;
+        file.read({rows == 1 ? packed : buffer.data(), (rows - 1) * part.pitch + part.width},
+                  address_of(part.data) + row * part.pitch, readahead::none);
+        if (rows != 1)
+          copy_rows({buffer.data(), part.pitch, packed, part.width, rows}, part.width, copy_cached);
+      }
+    });
+  }
+
+  /// The reverse of the first.
   void scatter(std::size_t first, std::span<const std::byte> from,
                copy_routine wide = copy_cached) const noexcept {
     for_each_slab(first, from.size(), [&](const slab& part, std::size_t done) {
@@ -60,7 +80,7 @@ class strided_bytes {
 
   /// A slab is part of one run, or whole runs along the innermost axis.
   template <class Visit>
-  void for_each_slab(std::size_t first, std::size_t count, Visit visit) const noexcept {
+  void for_each_slab(std::size_t first, std::size_t count, Visit visit) const {
     for (std::size_t done = 0; done < count;) {
       const std::size_t run = (first + done) / run_;
       const std::size_t column = (first + done) % run_;

@@ -3,7 +3,7 @@
 // The overloads by which an engine's calls and a batch's take a strided view or a conversion.
 
 #include <ferry/strided/detail/on_device.hpp>
-#include <ferry/strided/detail/tensor_batch.hpp>
+#include <ferry/strided/detail/tensor_entries.hpp>
 #include <ferry/strided/detail/tensor_transfer.hpp>
 
 #include <cstddef>
@@ -19,22 +19,27 @@ template <class Source, class Destination>
 concept moves_a_tensor = tensor_source<Source> || tensor<Destination>;
 
 template <class Source, class Destination>
-  requires moves_a_tensor<Source, Destination>
-tensor_operands upload_operands(const char* call, Source& source, Destination& destination) {
+tensor_operands tensor_operands_of(const char* call, Source& source, Destination& destination) {
   return planning(
       call, [&] { return paired(call, tensor_of(call, source), tensor_of(call, destination)); });
 }
 
 template <class Source, class Destination>
   requires moves_a_tensor<Source, Destination>
+tensor_operands upload_operands(const char* call, Source& source, Destination& destination) {
+  return tensor_operands_of(call, source, destination);
+}
+
+template <class Source, class Destination>
+  requires moves_a_tensor<Source, Destination>
 tensor_operands download_operands(const char* call, Source& source, Destination& destination) {
-  return upload_operands(call, source, destination);
+  return tensor_operands_of(call, source, destination);
 }
 
 template <class Source, class Destination>
   requires moves_a_tensor<Source, Destination>
 void copy_call(engine_state& engine, Source& source, Destination& destination) {
-  const tensor_operands what = upload_operands("copy", source, destination);
+  const tensor_operands what = tensor_operands_of("copy", source, destination);
   if (what.size != 0)
     engine.perform("copy", bytes_in(what), under_capture::works, [&] { queue_copy(engine, what); });
 }
@@ -75,7 +80,7 @@ auto cloned(engine_state& engine, Source& source) {
 template <tensor Source>
 auto downloaded(engine_state& engine, Source& source) {
   host_buffer<typename Source::value_type> result{trusted_t{}, source.size(), engine.device.dry()};
-  tensor_operands what = upload_operands("to_host", source, result);
+  tensor_operands what = tensor_operands_of("to_host", source, result);
   what.untouched_host = result.size_bytes() >= huge_page_bytes;
   blocking_call(engine, "to_host", what);
   return result;
@@ -84,7 +89,7 @@ auto downloaded(engine_state& engine, Source& source) {
 template <class Source, class Destination>
 void record_tensor(entry_list& batch, const char* call, Source& source, Destination& destination,
                    entry_kind kind) {
-  add_tensor(batch, upload_operands(call, source, destination), kind);
+  add_tensor(batch, tensor_operands_of(call, source, destination), kind);
 }
 
 template <tensor Destination>

@@ -30,6 +30,9 @@ auto planning(const char* call, Action action) {
 
 /// What holds the elements of one end, apart from their layout.
 struct tensor_memory {
+  /// Whether its addresses are those of memory, and not offsets in a sequence or a file.
+  [[nodiscard]] bool addressable() const noexcept { return !function && file == nullptr; }
+
   std::size_t element_bytes = 0;
   bool on_device = false;
   bool said_pinned = false;
@@ -38,6 +41,7 @@ struct tensor_memory {
   host_function function = {};
   const storage_layout* storage = nullptr;      ///< Where `function` reads or writes, if known.
   std::shared_ptr<const void> owner = nullptr;  ///< Of a temporary, or of what a batch has copied.
+  const stored_file* file = nullptr;            ///< The `owner` keeps it open.
 };
 
 /// Any operand, before it is paired.
@@ -80,20 +84,21 @@ tensor_end tensor_of(const char* call, X& range) {
   return end;
 }
 
+inline tensor_end shaped_tensor(tensor_memory memory, const strided_shape& shape) {
+  std::vector<strided_axis> axes;
+  axes.reserve(shape.lengths.size());
+  for (std::size_t axis = shape.lengths.size(); axis-- != 0;) {
+    axes.push_back({shape.lengths[axis], static_cast<std::ptrdiff_t>(offset_of(
+                                             memory.element_bytes, shape.strides[axis]))});
+  }
+  return {std::move(memory), shape.first, shape.size(), std::move(axes)};
+}
+
 template <memory_kind Kind, class T>
 tensor_end tensor_of(const char*, const strided_view<Kind, T>& view) {
-  const strided_shape& shape = shape_of(view);
-  tensor_end end{
+  return shaped_tensor(
       {sizeof(T), Kind == memory_kind::device, Kind == memory_kind::pinned, origin_of(view)},
-      shape.first,
-      shape.size(),
-      std::vector<strided_axis>{}};
-  end.axes->reserve(shape.lengths.size());
-  for (std::size_t axis = shape.lengths.size(); axis-- != 0;) {
-    end.axes->push_back({shape.lengths[axis],
-                         static_cast<std::ptrdiff_t>(offset_of(sizeof(T), shape.strides[axis]))});
-  }
-  return end;
+      shape_of(view));
 }
 
 template <class T, class Function>
@@ -217,7 +222,7 @@ inline tensor_operands paired(const char* call, const tensor_end& from, const te
 
 /// The same operands for the routes of flat and pitched memory, if those can take them.
 inline std::optional<box_pair> as_box(const tensor_operands& what) {
-  if (what.change || what.host().function) return std::nullopt;
+  if (what.change || !what.host().addressable()) return std::nullopt;
   return as_box(what.pairs, what.from.element_bytes);
 }
 

@@ -19,6 +19,7 @@ inline storage_layout storage_of(const strided_copy& copy, std::size_t element_b
 /// Refuses ends that share a byte. Over the link they can, if both are managed memory.
 inline void check_overlap(const tensor_operands& what) {
   const tensor_memory& host = what.host();
+  if (host.file != nullptr) return;
   const device_bytes remote = remote_reach(what);
   if (host.function) {
     if (host.storage == nullptr || host.storage->id.kind != storage_id::medium::memory) return;

@@ -36,8 +36,8 @@ class tensor_part {
   /// Call it within `perform`. It refuses host memory that the call cannot use.
   tensor_part(engine_state& engine, tensor_operands operands)
       : what{std::move(operands)},
-        where{what.host().function ? residence::pageable
-                                   : residence_of(engine.device, host_reach(what))},
+        where{!what.host().addressable() ? residence::pageable
+                                         : residence_of(engine.device, host_reach(what))},
         converts_on_host{what.change && (what.remote().element_bytes < what.host().element_bytes ||
                                          !has_tile_kernel(engine, what.change))},
         link_bytes{(converts_on_host ? what.remote() : what.host()).element_bytes},
@@ -56,7 +56,18 @@ class tensor_part {
   }
 
   /// Checks the device's memory, for use in the current call.
-  void track(engine_state& engine) const { track_kernel_use(engine, remote_reach(what)); }
+  void track(engine_state& engine) const {
+    if (flat_ && !by_kernel) {
+      engine.track_use(remote_reach(what));
+    } else {
+      track_kernel_use(engine, remote_reach(what));
+    }
+  }
+
+  /// Where an element is on the device, or null unless that holds the sequence as it is.
+  [[nodiscard]] std::byte* flat_place(std::size_t element) const noexcept {
+    return flat_ ? pointer_to(sequence_.to + element * link_bytes) : nullptr;
+  }
 
   [[nodiscard]] direction way() const noexcept {
     return what.up() ? direction::up : direction::down;
@@ -96,7 +107,7 @@ class tensor_part {
                     range.where);
     };
     if (flat_) {
-      cross(pointer_to(sequence_.to + range.first * link_bytes));
+      cross(flat_place(range.first));
       return;
     }
     std::byte* const scratch = by_kernel ? range.scratch : nullptr;

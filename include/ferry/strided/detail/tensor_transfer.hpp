@@ -4,21 +4,22 @@
 #include <ferry/engine/detail/execute.hpp>
 #include <ferry/engine/detail/late_reports.hpp>
 #include <ferry/strided/detail/link_scratch.hpp>
-#include <ferry/strided/detail/tensor_part.hpp>
+#include <ferry/strided/detail/staged_parts.hpp>
 
 #include <algorithm>
 #include <atomic>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
 namespace ferry::detail {
 
 inline void observe_tensor(const engine_state& engine, host_use use, const tensor_operands& what) {
-  if (what.host().function) return;
+  if (!what.host().addressable()) return;
   strided_copy runs =
       without_repeats(simplified(onto_itself(what.pairs.from, what.pairs.from_axes())));
   const std::size_t run_bytes = take_run(runs, what.host().element_bytes);
@@ -28,67 +29,70 @@ inline void observe_tensor(const engine_state& engine, host_use use, const tenso
   }
 }
 
-/// Strided or converted tensors that go one way, and of which none writes over another. Either all
-/// of them are `in_place`, or none is.
-///
-/// The parts lie end to end in the staged bytes. A granule belongs wholly to the chunk that its
-/// first byte falls in. With one part, a unit is a granule.
+/// How a call learns of an integer that did not fit. The steps of one submit share it.
+struct misfit_reports {
+  std::uint64_t* late = nullptr;  ///< For kernels and host functions. See `late_reports`.
+  std::uint64_t own = 0;          ///< For the threads of a blocking call.
+};
+
+/// Strided or converted tensors, or parts of one file, that go one way. None writes over another,
+/// and either all of them are `in_place`, or none is.
 class tensor_transfer final : public engine_transfer {
  public:
-  /// `observed` is as for a batch.
-  tensor_transfer(engine_state& owner, std::vector<tensor_part> parts, bool observed = true)
-      : engine_transfer{owner}, parts_{std::move(parts)}, observed_{observed} {
-    const tensor_part& one = parts_.front();
-    const bool single = parts_.size() == 1;
-    const std::size_t unit = single ? one.granule() * one.link_bytes : device_alignment;
+  /// With `of_submit` it is a step of a batch, whose submit throws the misfit and tells the race
+  /// checker of an async call's memory.
+  tensor_transfer(engine_state& owner, std::vector<tensor_part> parts,
+                  misfit_reports* of_submit = nullptr)
+      : engine_transfer{owner},
+        parts_{std::move(parts)},
+        file_{parts_.all().front().what.host().file},
+        file_targets_{parts_.targets_of_one_file_range()},
+        of_submit_{of_submit} {
+    const tensor_part& one = parts_.all().front();
     hints.fresh_pages = one.what.untouched_host;
-    describe(one.way(), divide_up(place_parts(), unit), unit);
-    copy_ = single && one.needs_no_slots() ? hint_contiguous() : one_way_copy();
+    describe(one.way(), parts_.units(), parts_.unit_bytes());
+    copy_ = parts_.single() && one.needs_no_slots() ? hint_contiguous() : one_way_copy();
     hints.embeddable = false;
-    staging::transfer_traits& own = edit_traits();
-    for (const tensor_part& part : parts_) {
-      if (!single)
-        own.extra_slot_bytes = std::max(own.extra_slot_bytes, part.granule() * part.link_bytes);
-      if (part.by_kernel) own.streams = staging::stream_use::concurrent;
-      if (const host_function& function = part.what.host().function) note_function(function);
+    edit_traits().extra_slot_bytes = parts_.extra_slot_bytes();
+    for (const tensor_part& part : parts_.all()) {
+      if (part.by_kernel) edit_traits().streams = staging::stream_use::concurrent;
       // A narrow run costs a thread a whole cache line.
-      if (const std::size_t run = part.host.walk().run_bytes(); run < 64)
-        hints.max_piece_bytes = 64 * kib;
+      if (part.host.walk().run_bytes() < 64) hints.max_piece_bytes = 64 * kib;
     }
+    if (!one.what.host().addressable()) describe_function(one.what.host());
   }
 
   void validate() override {
-    for (const tensor_part& part : parts_) {
+    for (const tensor_part& part : parts_.all()) {
       part.track(engine);
       pageable = pageable || needs_staging(part.where);
       if (part.what.change.misfit_report != 0) prepare_report(part);
       if (async || part.in_place() || !part.what.up()) continue;
-      if (part.what.host().function) {
-        finish_writes_to(engine, part.what.host().storage);
-      } else {
+      if (part.what.host().addressable()) {
         reads_pinned = reads_pinned || may_be_written(engine, host_reach(part.what), part.where);
+      } else {
+        finish_writes_to(engine, part.what.host().storage);
       }
     }
-    staged = !parts_.front().in_place();
+    staged = !parts_.all().front().in_place();
   }
 
   void observe(host_use use) const noexcept override {
-    for (const tensor_part& part : parts_) {
-      if (observed_) observe_tensor(engine, use, part.what);
-    }
+    if (async && of_submit_ != nullptr) return;
+    for (const tensor_part& part : parts_.all()) observe_tensor(engine, use, part.what);
+  }
+
+  [[nodiscard]] std::optional<flat_ends> ends() const noexcept override {
+    const std::optional<storage_id> id = file_targets_.empty() ? std::nullopt : file_->id();
+    if (!id || id->kind != storage_id::medium::file) return std::nullopt;
+    const std::size_t offset = parts_.all().front().host.file_offset(0).value_or(0);
+    return flat_ends{{{}, id->descriptor, offset}, nullptr, file_targets_};
   }
 
   std::size_t pack(const staging::chunk& whole, std::size_t first,
                    std::size_t count) noexcept override {
-    for_each_range(whole, first, count, [this](const tensor_part& part, const link_range& range) {
-      const auto copy = [&, this] {
-        const host_elements& host = part.host;
-        if (!(part.what.up() ? host.pack(range.first, range.count, range.host, copy_)
-                             : host.unpack(range.first, range.count, range.host, copy_)))
-          std::atomic_ref{async ? * report_ : misfit_} = host.change().misfit_report;
-      };
-      failure_ ? failure_->guard(copy) : copy();
-    });
+    const auto copy = [&, this] { copy_on_host(whole, first, count); };
+    failure_ ? failure_->guard(copy) : copy();
     return count * traits().unit_bytes;
   }
 
@@ -96,17 +100,15 @@ class tensor_transfer final : public engine_transfer {
     pack(whole, first, count);
   }
 
-  void complete(const staging::chunk&) override { rethrow_failure(); }
-
   void plan_unstaged() override {
     if (async) engine.refuse_unstaged("strided or converted memory");
   }
 
   void queue_unstaged() override {
     if (engine.capturing()) {
-      for (const tensor_part& part : parts_)
-        part.queue_in_graph(engine.device, engine.stream, report_);
-    } else if (std::ranges::all_of(parts_, &tensor_part::needs_no_slots)) {
+      for (const tensor_part& part : parts_.all())
+        part.queue_in_graph(engine.device, engine.stream, misfits_.late);
+    } else if (std::ranges::all_of(parts_.all(), &tensor_part::needs_no_slots)) {
       waits_at_end = true;
       if (!(hints.fresh_pages && engine.device.dry())) queue_in_place();
     } else {
@@ -119,42 +121,33 @@ class tensor_transfer final : public engine_transfer {
 
   void count() override {
     rethrow_failure();
-    for (const tensor_part& part : parts_) {
+    for (const tensor_part& part : parts_.all()) {
+      const std::size_t each =
+          engine.capturing() ? part.what.host().element_bytes : part.link_bytes;
       transfer_stats& counts = counts_for(part.way());
       ++counts.requests;
       counts.requested_bytes += bytes_in(part.what);
-      count_operation(
-          counts, part.by_kernel ? &route_stats::kernel : route(),
-          part.size * (engine.capturing() ? part.what.host().element_bytes : part.link_bytes));
+      count_operation(counts, part.by_kernel ? &route_stats::kernel : route(), part.size * each);
     }
-    if (misfit_ != 0) throw_report(misfit_);
+    if (async || misfits_.own == 0) return;
+    if (of_submit_ == nullptr) throw_report(misfits_.own);
+    of_submit_->own = misfits_.own;
   }
 
  private:
-  /// Up to this size, a kernel that uses the host's memory is faster than a copy and a kernel.
-  static constexpr std::size_t small_bytes = 64 * kib;
-
-  /// Returns the staged bytes.
-  std::size_t place_parts() {
-    std::size_t end = 0;
-    offsets_.reserve(parts_.size());
-    for (const tensor_part& part : parts_) {
-      const std::size_t bytes = part.size * part.link_bytes;
-      // The copy engine is fastest from whole lines, and an element needs its own alignment.
-      const std::size_t alignment = device_alignment | (bytes < small_bytes ? part.link_bytes : 0);
-      offsets_.push_back(round_up(end, std::size_t{1} << std::countr_zero(alignment)));
-      end = offsets_.back() + bytes;
-    }
-    return end;
-  }
-
-  void note_function(const host_function& function) {
+  /// The host's end is a user's function or a file, which may block and may fail.
+  void describe_function(const tensor_memory& host) {
     staging::transfer_traits& own = edit_traits();
     hints.runs_when_dry = false;
     own.completes = own.unpacks;
     own.needs_caller = true;
-    if (function.in_turn) own.pack_order = own.unpack_order = staging::host_order::in_order;
-    if (!failure_) failure_ = std::make_unique<failure_latch>();
+    failure_ = std::make_unique<failure_latch>();
+    if (file_ != nullptr) hint_file(file_->wants_one_writer());
+    if (host.function.in_turn || hints.one_thread)
+      own.pack_order = own.unpack_order = staging::host_order::in_order;
+    // A strategy that moves the range in place must not count the padding between the parts.
+    if (!file_targets_.empty()) hints.request.bytes = 0;
+    for (const std::span<std::byte> each : file_targets_) hints.request.bytes += each.size();
   }
 
   void rethrow_failure() const {
@@ -164,41 +157,49 @@ class tensor_transfer final : public engine_transfer {
   /// A blocking call throws its own misfit, and so waits for a kernel that may find one.
   void prepare_report(const tensor_part& part) {
     if (!async && part.converts_on_host) return;
-    if (report_ == nullptr) report_ = late_reports_of(engine).lasting_word();
+    std::uint64_t*& word = of_submit_ != nullptr ? of_submit_->late : misfits_.late;
+    if (word == nullptr) word = late_reports_of(engine).lasting_word();
+    misfits_.late = word;
     waits_at_end = true;
   }
 
-  /// Visits the elements of each part whose granules start in these units of a chunk.
-  template <class Visit>
-  void for_each_range(const staging::chunk& whole, std::size_t first, std::size_t count,
-                      Visit visit) const {
-    const std::size_t unit = traits().unit_bytes;
-    const auto next = std::ranges::upper_bound(offsets_, first * unit) - offsets_.begin();
-    for (auto i = static_cast<std::size_t>(next - 1);
-         i < parts_.size() && offsets_[i] < (first + count) * unit; ++i) {
-      const tensor_part& part = parts_[i];
-      const std::size_t granule = part.granule();
-      const auto before = [&, this](std::size_t units) {
-        const std::size_t bytes = std::max(units * unit, offsets_[i]) - offsets_[i];
-        return std::min(part.size, divide_up(bytes, granule * part.link_bytes) * granule);
-      };
-      const std::size_t begin = before(first);
-      if (const std::size_t end = before(first + count); begin != end) {
-        visit(part, link_range{
-                        begin, end - begin,
-                        whole.slot + (offsets_[i] + begin * part.link_bytes - whole.first * unit)});
-      }
-    }
+  /// Packs or unpacks. Parts that are neighbours in the file and in the slot take one system call.
+  void copy_on_host(const staging::chunk& whole, std::size_t first, std::size_t count) {
+    std::span<std::byte> run;
+    std::size_t run_offset = 0;
+    const auto flush = [&, this] {
+      if (run.empty()) return;
+      traits().packs ? file_->read(run, run_offset, readahead::none)
+                     : file_->write(run, run_offset);
+    };
+    parts_.for_each_range(
+        whole, first, count, [&, this](const tensor_part& part, const link_range& range) {
+          const host_elements& host = part.host;
+          if (const std::optional<std::size_t> offset = host.file_offset(range.first)) {
+            if (*offset != run_offset + run.size() || range.host != run.data() + run.size()) {
+              flush();
+              run = {range.host, range.host};
+              run_offset = *offset;
+            }
+            run = {run.data(), run.size() + range.count * part.link_bytes};
+          } else if (!(traits().packs ? host.pack(range.first, range.count, range.host, copy_)
+                                      : host.unpack(range.first, range.count, range.host, copy_))) {
+            std::uint64_t& word = async ? *misfits_.late : misfits_.own;
+            std::atomic_ref{word} = host.change().misfit_report;
+          }
+        });
+    flush();
   }
 
-  /// With `reached`, the kernel can do without scratch.
+  /// With `reached`, the kernel can do without scratch. For a few bytes, that is faster too.
   void take_scratch(std::size_t chunk_bytes, bool reached) {
-    const std::size_t bytes = hints.request.bytes;
-    if (traits().streams == staging::stream_use::concurrent && !(reached && bytes <= small_bytes))
+    const std::size_t bytes = traits().units * traits().unit_bytes;
+    if (traits().streams == staging::stream_use::concurrent && !(reached && bytes <= 64 * kib))
       scratch_.allocate(engine, std::min(chunk_bytes, bytes), bytes > chunk_bytes, reached);
   }
 
   void on_begin(std::size_t chunk_units) override {
+    if (traits().streams != staging::stream_use::concurrent) return;
     take_scratch(chunk_units * traits().unit_bytes + traits().extra_slot_bytes,
                  !hints.pageable_slots && engine.device.kernels_reach_pinned_memory());
   }
@@ -206,29 +207,44 @@ class tensor_transfer final : public engine_transfer {
   void on_queue(const staging::chunk& whole, const streams::chunk_streams& on) override {
     rethrow_failure();
     std::byte* const scratch = scratch_.next(engine, on.stream);
-    for_each_range(whole, whole.first, whole.count,
-                   [&, this](const tensor_part& part, link_range range) {
-                     if (scratch != nullptr) range.scratch = scratch + (range.host - whole.slot);
-                     part.queue(engine.device, on.stream, range, report_);
-                   });
+    std::vector<const void*> from;
+    std::vector<void*> to;
+    std::vector<std::size_t> bytes;
+    const bool together = !parts_.single() && !hints.pageable_slots;
+    parts_.for_each_range(
+        whole, whole.first, whole.count, [&, this](const tensor_part& part, link_range range) {
+          if (std::byte* const remote = together ? part.flat_place(range.first) : nullptr) {
+            const copy_ends ends = ends_of(part.way(), range.host, remote);
+            from.push_back(ends.from);
+            to.push_back(ends.to);
+            bytes.push_back(range.count * part.link_bytes);
+            return;
+          }
+          if (scratch != nullptr) range.scratch = scratch + (range.host - whole.slot);
+          part.queue(engine.device, on.stream, range, misfits_.late);
+        });
+    if (!bytes.empty()) engine.device.copy_all(on.stream, from, to, bytes);
   }
+
+  void on_complete(const staging::chunk&) override { rethrow_failure(); }
 
   /// The driver copies each chunk between the user's memory and the scratch.
   void queue_in_place() {
     const std::size_t chunk_bytes = engine.staging.chunk_bytes({{}, 16 * mib, 0}, hints);
     const auto per_chunk = [chunk_bytes](const tensor_part& part) {
-      return round_up(std::max<std::size_t>(chunk_bytes / part.link_bytes, 1), part.granule());
+      return round_up(std::clamp<std::size_t>(chunk_bytes / part.link_bytes, 1, part.size),
+                      part.granule());
     };
     std::size_t largest = 0;
     bool reached = true;
-    for (const tensor_part& part : parts_) {
+    for (const tensor_part& part : parts_.all()) {
       largest = std::max(largest, per_chunk(part) * part.link_bytes);
       reached = reached && part.reached_by_kernels(engine.device);
     }
     take_scratch(largest, reached);
     if (hints.request.bytes > largest && !pageable) engine.streams.fork(fork_for::kernels);
     std::size_t index = 0;
-    for (const tensor_part& part : parts_) {
+    for (const tensor_part& part : parts_.all()) {
       for (std::size_t first = 0; first < part.size; first += per_chunk(part)) {
         const stream_ref stream = engine.streams.streams_for(index++).stream;
         part.queue(engine.device, stream,
@@ -236,19 +252,19 @@ class tensor_transfer final : public engine_transfer {
                     part.host.walk().data() + first * part.link_bytes,
                     part.where == residence::pinned ? part.where : residence::partly_pinned,
                     scratch_.next(engine, stream)},
-                   report_);
+                   misfits_.late);
       }
     }
   }
 
-  std::vector<tensor_part> parts_;
-  bool observed_;
-  std::vector<std::size_t> offsets_;  ///< Of each part in the staged bytes.
+  staged_parts parts_;
+  const stored_file* file_;
+  std::vector<std::span<std::byte>> file_targets_;
+  misfit_reports* of_submit_;  ///< It is gone once an async submit has returned.
+  misfit_reports misfits_;
   copy_routine copy_;
   link_scratch scratch_;
-  std::unique_ptr<failure_latch> failure_;  ///< It is null unless a user's function runs.
-  std::uint64_t* report_ = nullptr;         ///< See `late_reports`.
-  std::uint64_t misfit_ = 0;                ///< The report of a blocking call's threads.
+  std::unique_ptr<failure_latch> failure_;  ///< It is null unless the host's end may fail.
 };
 
 /// Layouts that are flat or pitched once they are simplified take the routes of such memory.

@@ -1,0 +1,155 @@
+#pragma once
+
+// Finds a checkpoint's files, and reads their headers.
+
+#include <ferry/core/error.hpp>
+#include <ferry/interop/file.hpp>
+#include <ferry/interop/safetensors/detail/header.hpp>
+#include <ferry/interop/safetensors/detail/index.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+#include <vector>
+
+namespace ferry::detail {
+
+/// Runs `action`, and puts `subject` before the message of its error.
+template <class Action>
+auto about(const std::string& subject, Action action) {
+  try {
+    return action();
+  } catch (const error& failure) {
+    fail(failure.code(), subject, ": ", failure.what());
+  }
+}
+
+inline file open_to_read(const std::filesystem::path& path) {
+  return {trusted_t{}, std::make_shared<const open_file>(path.string(), [&] {
+            return open_descriptor(path.string(), O_RDONLY);
+          })};
+}
+
+inline std::string text_in(const file& source, std::size_t offset, std::size_t bytes) {
+  std::string text(bytes, '\0');
+  opened(source).read(std::as_writable_bytes(std::span{text}), offset, readahead::none);
+  return text;
+}
+
+/// Returns the file's first bytes.
+inline std::string checked_start(const file& source, std::size_t size) {
+  constexpr std::string_view lfs = "version https://git-lfs";
+  std::string start = text_in(source, 0, std::min(size, lfs.size()));
+  if (start == lfs)
+    fail(errc::invalid_argument,
+         "it is a Git LFS pointer, and not the file itself; run git lfs pull");
+  return start;
+}
+
+inline weight_map read_index(const std::filesystem::path& path) {
+  const file source = open_to_read(path);
+  return about(path, [&] {
+    const std::size_t size = opened(source).size();
+    checked_start(source, size);
+    if (size > max_json_bytes)
+      fail(errc::invalid_argument, "it has ", size, " bytes, and the limit for an index is ",
+           max_json_bytes);
+    return parse_index(text_in(source, 0, size));
+  });
+}
+
+struct shard {
+  explicit shard(const std::filesystem::path& path) : source{open_to_read(path)} {
+    about(path, [this] {
+      const std::size_t size = opened(source).size();
+      const std::string start = checked_start(source, size);
+      std::uint64_t length = 0;
+      if (size < sizeof length) fail(errc::io_failure, "it is truncated: it has ", size, " bytes");
+      std::memcpy(&length, start.data(), sizeof length);  // CUDA's hosts are little-endian
+      if (length > max_json_bytes) {
+        fail(errc::invalid_argument, "it is no safetensors file, or its header of ", length,
+             " bytes is over the limit of ", max_json_bytes);
+      }
+      data_offset = sizeof length + length;
+      if (data_offset > size)
+        fail(errc::io_failure, "it is truncated: its header ends at byte ", data_offset, " of ",
+             size);
+      header = parse_header(text_in(source, sizeof length, length), size - data_offset);
+    });
+  }
+
+  file source;
+  std::size_t data_offset = 0;
+  checkpoint_header header;
+};
+
+/// The shards of an index, in the order of their paths. Each keeps only the tensors that the index
+/// gives it.
+inline std::vector<shard> shards_of(const std::filesystem::path& index) {
+  const weight_map weights = read_index(index);
+  std::map<std::string_view, std::vector<std::string_view>> names_by_path;
+  for (const auto& [name, path] : weights) names_by_path[path].emplace_back(name);
+  std::vector<shard> shards;
+  for (const auto& [path, names] : names_by_path) {
+    const std::filesystem::path found = index.parent_path() / path;
+    shard& next = shards.emplace_back(
+        about(join(index.string(), ", for the tensor ", in_quotes(names.front())),
+              [&] { return shard{found}; }));
+    std::vector<bool> present(names.size());
+    std::erase_if(next.header.tensors, [&, &names = names](const stored_tensor& each) {
+      const auto at = std::ranges::lower_bound(names, each.info.name);
+      if (at == names.end() || *at != each.info.name) return true;
+      present[static_cast<std::size_t>(at - names.begin())] = true;
+      return false;
+    });
+    if (const auto missing = std::find(present.begin(), present.end(), false);
+        missing != present.end()) {
+      fail(errc::invalid_argument, found.string(), ": it lacks the tensor ",
+           in_quotes(names[static_cast<std::size_t>(missing - present.begin())]), ", which ",
+           index.string(), " gives it");
+    }
+  }
+  return shards;
+}
+
+/// The file or the index that a folder stands for. It prefers what Transformers does.
+inline std::filesystem::path checkpoint_in(const std::filesystem::path& folder) {
+  std::error_code failure;
+  for (const char* usual : {"model.safetensors", "model.safetensors.index.json"}) {
+    if (std::filesystem::exists(std::filesystem::symlink_status(folder / usual, failure)))
+      return folder / usual;
+  }
+  for (const std::string_view ending : {".safetensors.index.json", ".safetensors"}) {
+    std::vector<std::filesystem::path> found;
+    for (std::filesystem::directory_iterator next{folder, failure}; !failure && next != end(next);
+         next.increment(failure)) {
+      if (next->path().string().ends_with(ending)) found.push_back(next->path());
+    }
+    if (failure) refuse_file("list", folder, failure.value());
+    if (found.size() == 1) return found.front();
+    if (found.size() > 1)
+      fail(errc::invalid_argument, folder.string(), " has ", found.size(), " files that end in ",
+           ending, "; name one of them");
+  }
+  fail(errc::io_failure, folder.string(), " has no safetensors file and no index of them");
+}
+
+inline std::vector<shard> open_shards(std::filesystem::path path) {
+  if (std::error_code unknown; std::filesystem::is_directory(path, unknown))
+    path = checkpoint_in(path);
+  if (is_index(path)) return shards_of(path);
+  std::vector<shard> only;
+  only.emplace_back(path);
+  return only;
+}
+
+}  // namespace ferry::detail

@@ -1,0 +1,176 @@
+#pragma once
+
+// Writes a checkpoint's files.
+//
+// Invariant: until one rename, the path still holds the earlier checkpoint, whole. For a sharded
+// one that is the rename of the index, so the new shards take names that no file has.
+
+#include <ferry/batch/read_batch.hpp>
+#include <ferry/interop/detail/replacement_file.hpp>
+#include <ferry/interop/safetensors/detail/checkpoint_files.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdio>
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <span>
+#include <string>
+#include <system_error>
+#include <vector>
+
+namespace ferry::detail {
+
+struct tensor_to_save {
+  safetensors::tensor_info info;
+  /// Adds the read of the tensor to that offset of a file.
+  std::function<void(read_batch& reads, const file& to, std::size_t offset)> record;
+};
+
+class checkpoint_save {
+ public:
+  /// It creates the files, with no names, and writes their headers.
+  checkpoint_save(std::filesystem::path path, std::span<const tensor_to_save> tensors,
+                  const safetensors::metadata_map& metadata, std::size_t shard_bytes)
+      : path_{std::move(path)} {
+    if (!is_index(path_)) {
+      add_shard(path_, tensors, metadata);
+      return;
+    }
+    const std::vector<std::span<const tensor_to_save>> groups = divided(tensors, shard_bytes);
+    const std::vector<std::string> names = unused_names(groups.size());
+    weight_map weights;
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      add_shard(path_.parent_path() / names[i], groups[i], metadata);
+      for (const tensor_to_save& each : groups[i]) weights.emplace(each.info.name, names[i]);
+    }
+    add_file(path_,
+             about(path_, [&, this] { return encode_index(weights, reads.requested_bytes()); }), 0);
+  }
+
+  /// Call it once the `reads` are submitted. `check` may still call the save off by throwing.
+  template <class Check>
+  void commit(Check check) {
+    for (const replacement_file& each : files_) {
+      check();
+      each.sync();
+    }
+    check();
+    const std::set<std::string> outdated = own_shards();
+    std::size_t named = 0;
+    try {
+      for (; named + 1 < files_.size(); ++named) files_[named].take_place();
+      if (named != 0) files_.front().sync_folder();
+      files_.back().take_place();
+    } catch (const std::exception&) {
+      while (named != 0) ::unlink(files_[--named].path().c_str());
+      throw;
+    }
+    files_.back().sync_folder();
+    for (const std::string& name : outdated) {
+      const std::filesystem::path old = path_.parent_path() / name;
+      if (std::ranges::find(files_, old, &replacement_file::path) == files_.end())
+        ::unlink(old.c_str());
+    }
+  }
+
+  read_batch reads{disjoint};
+  std::vector<const std::string*> entry_names;  ///< The tensor of each of those.
+
+ private:
+  /// A tensor that is larger than a shard gets one to itself.
+  static std::vector<std::span<const tensor_to_save>> divided(
+      std::span<const tensor_to_save> tensors, std::size_t shard_bytes) {
+    std::vector<std::span<const tensor_to_save>> groups;
+    while (!tensors.empty()) {
+      std::size_t count = 1;
+      for (std::size_t bytes = tensors.front().info.size_bytes;
+           count < tensors.size() &&
+           (bytes = plus(bytes, tensors[count].info.size_bytes)) <= shard_bytes;)
+        ++count;
+      groups.push_back(tensors.first(count));
+      tensors = tensors.subspan(count);
+    }
+    return groups;
+  }
+
+  /// "model" for "model.safetensors.index.json".
+  [[nodiscard]] std::string stem() const {
+    std::filesystem::path name = path_.stem();
+    for (const char* ending : {".index", ".safetensors"}) {
+      if (name.extension() == ending) name = name.stem();
+    }
+    return name.string();
+  }
+
+  [[nodiscard]] std::vector<std::string> unused_names(std::size_t count) const {
+    for (std::size_t generation = 1;; ++generation) {
+      std::vector<std::string> names;
+      for (std::size_t i = 1; i <= count; ++i) {
+        std::array<char, 64> numbers{};
+        std::snprintf(numbers.data(), numbers.size(), "-%05zu-of-%05zu", i, count);
+        names.push_back(join(stem(), generation == 1 ? "" : join("-v", generation), numbers.data(),
+                             ".safetensors"));
+      }
+      if (std::ranges::none_of(names, [this](const std::string& name) {
+            std::error_code unknown;
+            return exists(std::filesystem::symlink_status(path_.parent_path() / name, unknown));
+          }))
+        return names;
+    }
+  }
+
+  /// The shards of the index that is being replaced, as far as they are named after it. Others may
+  /// belong to another checkpoint too.
+  [[nodiscard]] std::set<std::string> own_shards() const {
+    std::set<std::string> names;
+    if (!is_index(path_)) return names;
+    attempt([&, this] {
+      for (const auto& [tensor, name] : read_index(path_)) {
+        if (!name.starts_with(stem())) continue;
+        const char* const rest = name.c_str() + stem().size();
+        // A pattern that matches to its end stores its length.
+        int length = 0;
+        std::sscanf(rest, "-%*[0-9]-of-%*[0-9].safetensors%n", &length);
+        std::sscanf(rest, "-v%*[0-9]-%*[0-9]-of-%*[0-9].safetensors%n", &length);
+        if (length != 0 && rest[length] == '\0') names.insert(name);
+      }
+    });
+    return names;
+  }
+
+  const file& add_file(const std::filesystem::path& path, const std::string& start,
+                       std::size_t more_bytes) {
+    const file& made = files_.emplace_back(path, start.size() + more_bytes).contents();
+    opened(made).write(std::as_bytes(std::span{start}), 0);
+    return made;
+  }
+
+  /// Wider elements come first, so that every tensor is aligned.
+  void add_shard(const std::filesystem::path& path, std::span<const tensor_to_save> tensors,
+                 const safetensors::metadata_map& metadata) {
+    std::vector<std::reference_wrapper<const tensor_to_save>> order{tensors.begin(), tensors.end()};
+    std::ranges::stable_sort(order, std::greater{},
+                             [](const tensor_to_save& each) { return bits_of(each.info.dtype); });
+    checkpoint_header header{{}, metadata};
+    std::size_t bytes = 0;
+    for (const tensor_to_save& each : order) {
+      header.tensors.push_back({each.info, bytes, plus(bytes, each.info.size_bytes)});
+      bytes = checked_bytes("safetensors", header.tensors.back().end, 1);
+    }
+    const std::string start = about(path, [&] { return encode_header(header); });
+    const file& made = add_file(path, start, bytes);
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      order[i].get().record(reads, made, start.size() + header.tensors[i].begin);
+      if (header.tensors[i].info.size_bytes != 0) entry_names.push_back(&order[i].get().info.name);
+    }
+  }
+
+  std::filesystem::path path_;
+  std::deque<replacement_file> files_;  ///< The one for `path_` is the last.
+};
+
+}  // namespace ferry::detail
