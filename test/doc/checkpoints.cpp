@@ -22,10 +22,9 @@ BOOST_AUTO_TEST_CASE(a_checkpoint_is_loaded_and_saved) {
   ferry::safetensors::writer first;
   first.add("wte", table, {600, 768});
   first.save(gpu, path);
-  std::map<std::string, ferry::device_buffer<std::byte>> room;
-  auto part = gpu.allocate<__half>(std::size_t{512} * 768);
 
   const auto model = ferry::safetensors::open(path);
+  std::map<std::string, ferry::device_buffer<std::byte>> room;
   ferry::write_batch writes;
   for (const auto& t : model.tensors()) {
     room[t.name] = gpu.allocate<std::byte>(t.size_bytes);
@@ -33,20 +32,38 @@ BOOST_AUTO_TEST_CASE(a_checkpoint_is_loaded_and_saved) {
   }
   gpu.submit(writes);
 
-  gpu.upload(ferry::convert<__half>(model.tensor<float>("wte").slice(0, 0, 512)), part);
+  auto part = gpu.allocate<__half>(std::size_t{512} * 768);
+  const auto rows = model.tensor<float>("wte").slice(0, 64, 512);  // axis, first, count
+  gpu.upload(ferry::convert<__half>(rows), part);
 
   ferry::safetensors::writer out;
   out.add("wte", part, {512, 768});
   out.set_metadata("format", "pt");
   out.save(gpu, path);
-  out.save(gpu, folder / "model.safetensors.index.json", {.shard_bytes = 2'000'000'000});
+  out.save(gpu, folder / "half.safetensors.index.json", {.shard_bytes = 2'000'000'000});
 
   BOOST_TEST(all_are(gpu.to_host(ferry::view_as<float>(room["wte"])), 0.5));
-  for (const std::filesystem::path& each : {path, folder}) {
-    const auto again = ferry::safetensors::open(each);
-    BOOST_TEST(all_are(
-        gpu.to_host(gpu.to_device(ferry::convert<float>(again.tensor<__half>("wte")))), 0.5));
+  const auto holds = [&](const std::filesystem::path& each, double value) {
+    const auto saved = ferry::safetensors::open(each).tensor<__half>("wte");
+    return all_are(gpu.to_host(gpu.to_device(ferry::convert<float>(saved))), value);
+  };
+  BOOST_TEST((holds(path, 0.5) && holds(folder, 0.5)));
+  float steps = 0;
+  const auto train = [&](auto& weights) { gpu.fill(weights, __half{++steps}); };
+
+  ferry::task<void> saving;
+  for (int step = 0; step < 3; ++step) {
+    train(part);
+    if (step != 0) saving.get();
+    saving = ferry::spawn(gpu, [snapshot = gpu.clone(part), path](auto& side) {
+      ferry::safetensors::writer later;
+      later.add("wte", snapshot, {512, 768});
+      later.save(side, path);
+    });
   }
+  saving.get();
+
+  BOOST_TEST(holds(path, 3));
 }
 
 BOOST_AUTO_TEST_CASE(files_in_batches_slices_and_tasks) {

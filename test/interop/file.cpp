@@ -75,7 +75,7 @@ FERRY_TEST(errors_name_the_file) {
   FERRY_CHECK_ERROR(in.source<int>(), io_failure, "weights has 1048577 bytes, too few for 1048580");
   FERRY_CHECK_ERROR(in.source<char>(2 * mib), io_failure, "at offset 2097152");
   FERRY_CHECK_ERROR(gpu.download(device, in.sink<std::uint8_t>()), io_failure, "cannot write",
-                    "weights");
+                    "create or update", "weights");
   const auto whole = in.source<std::uint8_t>();
   std::filesystem::resize_file(path, 1000);
   FERRY_CHECK_ERROR(gpu.upload(whole, device), io_failure, "ferry::upload",

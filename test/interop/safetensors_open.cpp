@@ -130,6 +130,17 @@ BOOST_AUTO_TEST_CASE(an_index_may_be_spelled_in_any_way_but_must_be_right) {
     BOOST_TEST(same(model.tensors(), std::vector<st::tensor_info>{{"a", st::dtype::u8, {1}, 1},
                                                                   {"b", st::dtype::i8, {3}, 3}}));
   }
+  write_text(place.path / "m.safetensors", file_of({entry("a", "U8", "1", "0,1")}, 1));
+  FERRY_CHECK_ERROR(st::open(place.path), invalid_argument, "both", "name one");
+  write_text(index, R"({"weight_map":{"a":"m.safetensors"}})");
+  BOOST_TEST(st::open(place.path).contains("a"));
+  std::filesystem::create_symlink("1.safetensors", place.path / "0.safetensors");
+  write_text(index, R"({"weight_map":{"b":"0.safetensors","a":"1.safetensors"}})");
+  const st::checkpoint linked = st::open(index);
+  BOOST_TEST(same(linked.tensors(), std::vector<st::tensor_info>{{"a", st::dtype::u8, {1}, 1},
+                                                                 {"b", st::dtype::u8, {1}, 1}}));
+  write_text(index, "{\"weight_map\":{\"\\\"\n\":\"1.safetensors\"}}");
+  FERRY_CHECK_ERROR(st::open(index), invalid_argument, "not valid");
   const auto open_with = [&](const std::string& weights) {
     write_text(index, R"({"weight_map":)" + weights + '}');
     return st::open(index);

@@ -176,12 +176,45 @@ FERRY_UNCHECKED_TEST(a_save_that_fails_or_is_cancelled_leaves_the_earlier_checkp
     st::writer planned;
     planned.add("large", nothing);
     planned.save(dry, path);
+    planned.save(dry, place.path / "absent" / name);
+    FERRY_CHECK_ERROR(planned.save(dry, "\xFF.json"), invalid_argument, "not UTF-8");
+    FERRY_CHECK_ERROR(planned.save(dry, std::string(245, 'n') + ".json"), io_failure, "too long");
     BOOST_TEST((holds(1) && names_in(place.path) == before));
 
     out.save(gpu, path, {.shard_bytes = 100});
     BOOST_TEST(holds(2));
-    BOOST_TEST((status(path).permissions() == std::filesystem::perms::owner_all));
+    for (const auto& each : std::filesystem::directory_iterator{place.path})
+      BOOST_TEST((each.status().permissions() == std::filesystem::perms::owner_all));
   }
+}
+
+BOOST_AUTO_TEST_CASE(saves_that_overlap_stay_whole_and_in_the_folder_where_they_began) {
+  const folder place;
+  const std::filesystem::path working = std::filesystem::current_path();
+  std::filesystem::current_path(place.path);
+  engine<ferry::backend::host> gpu;
+  hold busy{gpu.stream(), hold::until_released};
+  const std::array paths{"m.json", "m.json", "m.index.json"};
+  std::vector<ferry::task<void>> saves;
+  for (std::size_t value = 0; value < paths.size(); ++value) {
+    auto device = gpu.allocate<byte>(60);
+    gpu.fill(device, static_cast<byte>(value));
+    saves.push_back(ferry::spawn(gpu, [own = std::move(device), path = paths[value]](auto& side) {
+      st::writer out;
+      for (const char* name : {"a", "b"}) out.add(name, own);
+      out.save(side, path, {.shard_bytes = 60});
+    }));
+    while (saves.back().progress().total == 0 && !saves.back().ready()) std::this_thread::yield();
+  }
+  std::filesystem::current_path(working);
+  busy.release();
+  for (auto& each : saves) each.get();
+  const auto first_of = [&](const char* index, const char* name) {
+    return gpu.to_host(gpu.to_device(st::open(place.path / index).tensor<byte>(name)))[0];
+  };
+  BOOST_TEST((first_of("m.json", "a") < 2 && first_of("m.json", "a") == first_of("m.json", "b")));
+  BOOST_TEST((first_of("m.index.json", "a") == 2 && first_of("m.index.json", "b") == 2));
+  BOOST_TEST(names_in(place.path).size() == 6U);
 }
 
 BOOST_AUTO_TEST_CASE(a_save_that_is_killed_leaves_the_earlier_checkpoint) {

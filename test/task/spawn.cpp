@@ -7,6 +7,7 @@
 #include <ferry/convert.hpp>
 #include <ferry/task.hpp>
 
+#include <csignal>
 #include <latch>
 #include <semaphore>
 #include <set>
@@ -40,7 +41,9 @@ FERRY_UNCHECKED_TEST(later_work_does_not_wait_for_a_task) {
   ferry::task<void> blocked = spawn(gpu, [&](auto&) { go.acquire(); });
   BOOST_TEST(all_are(gpu.to_host(gpu.template zeros<int>(9)), 0));
   BOOST_TEST(!blocked.ready());
+  BOOST_TEST(!blocked.wait_for(std::chrono::milliseconds{1}));
   go.release();
+  BOOST_TEST(blocked.wait_for(std::chrono::hours::max()));
   blocked.get();
 }
 
@@ -67,7 +70,7 @@ FERRY_UNCHECKED_TEST(tasks_overlap_up_to_the_limit_and_share_their_forks) {
   const bytes values = random_bytes(mib);
   const auto upload = [&](auto& side) {
     const bool right = std::ranges::equal(side.to_host(side.to_device(values)), values);
-    return right ? side.stream().get() : nullptr;
+    return right ? state_of(side).stream.get() : nullptr;
   };
   const auto first = spawn(gpu, upload).get();
   for (int round = 0; round < 5; ++round) BOOST_TEST(spawn(gpu, upload).get() == first);
@@ -150,6 +153,49 @@ FERRY_UNCHECKED_TEST(tasks_nest_and_outlive_their_engine) {
   owner.reset();
   go.release();
   last_owner.get();
+}
+
+FERRY_UNCHECKED_TEST(cancel_reaches_a_nested_task) {
+  engine<Backend> gpu;
+  std::binary_semaphore started{0};
+  std::binary_semaphore go{0};
+  auto outer = spawn(gpu, [&](auto& side) {
+    spawn(side, [&](auto& inner) {
+      started.release();
+      go.acquire();
+      static_cast<void>(inner.to_device(bytes(9)));
+    }).get();
+  });
+  started.acquire();
+  outer.cancel();
+  go.release();
+  FERRY_CHECK_ERROR(outer.get(), cancelled, "to_device");
+}
+
+FERRY_UNCHECKED_TEST(a_finished_task_keeps_the_peaks_and_holds_back_no_memory) {
+  engine<Backend> gpu;
+  static_cast<void>(gpu.template allocate<byte>(4 * mib));
+  gpu.synchronize();
+  BOOST_TEST(spawn(gpu, [](auto& side) { return side.stream().get() != nullptr; }).get());
+  BOOST_TEST(gpu.stats().peak_device_bytes >= 4 * mib);
+  for (int round = 0; round < 20; ++round) {
+    BOOST_TEST(gpu.template allocate<byte>(4 * mib).size() == 4 * mib);
+    auto used = gpu.template allocate<byte>(4 * mib);
+    BOOST_TEST(used.data() != nullptr);
+    gpu.synchronize();
+  }
+  BOOST_TEST(gpu.stats().peak_device_bytes <= 16 * mib);
+}
+
+BOOST_AUTO_TEST_CASE(a_task_blocks_the_signals_that_its_spawner_does) {
+  engine<ferry::backend::host> gpu;
+  const auto blocks_sigterm = [](auto&) {
+    const sigset_t mask = ferry::detail::signal_mask();
+    return sigismember(&mask, SIGTERM) == 1;
+  };
+  BOOST_TEST(!spawn(gpu, blocks_sigterm).get());
+  const ferry::detail::signals_blocked all;
+  BOOST_TEST(spawn(gpu, blocks_sigterm).get());
 }
 
 FERRY_UNCHECKED_TEST(a_task_cannot_be_captured) {

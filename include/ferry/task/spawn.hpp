@@ -57,6 +57,7 @@ std::shared_ptr<task_result_state<Result>> start_task(Engine& gpu, Function&& fu
   engine_state& own = state_of(gpu);
   return own.perform("spawn", 0, under_capture::refused, [&] {
     auto made = std::make_shared<state>(trusted_t{}, std::forward<Function>(function));
+    made->parent = own.staging.monitor;
     if (!own.tasks)
       own.tasks = std::make_unique<task_pool<Engine>>(gpu.fork(), own.shared->sizes.max_tasks);
     event after{{own.shared->device, own.stream}, capture_id::none, own.shared->streams.get()};

@@ -4,6 +4,7 @@
 #include <ferry/memory/detail/allocation.hpp>
 #include <ferry/task/detail/task_state.hpp>
 
+#include <chrono>
 #include <concepts>
 #include <memory>
 #include <type_traits>
@@ -50,6 +51,11 @@ class task {
     if (state_) state_->wait();
   }
 
+  /// The same for at most that long. It returns `ready()`.
+  [[nodiscard]] bool wait_for(std::chrono::duration<double> most) const {
+    return !state_ || state_->wait_for(most);
+  }
+
   /// Waits, and returns the function's result or throws its exception. A second call throws
   /// `errc::invalid_argument`.
   Result get() {
@@ -61,7 +67,8 @@ class task {
   }
 
   /// Does not wait. The function's current transfer throws `errc::cancelled` at its next chunk, and
-  /// so does each later one. A task that has not started never runs.
+  /// so does each later one, also in the tasks that it spawns. A task that has not started never
+  /// runs, and this call destroys its function.
   void cancel() const noexcept {
     if (state_) state_->cancel();
   }

@@ -25,4 +25,10 @@ class signals_blocked {
   sigset_t before_{};
 };
 
+inline sigset_t signal_mask() noexcept {
+  sigset_t mask{};
+  ::pthread_sigmask(SIG_SETMASK, nullptr, &mask);
+  return mask;
+}
+
 }  // namespace ferry::detail

@@ -117,6 +117,9 @@ class open_file final : public stored_file {
   }
 
   void write(std::span<const std::byte> from, std::size_t offset) const override {
+    if (read_only_)
+      fail(errc::io_failure, "cannot write ", name_,
+           ": it is open for reading; use create or update");
     repeat("write", ::pwrite, descriptor_, from, offset);
     if (writes_back_) {
       ::sync_file_range(descriptor_, static_cast<::off_t>(offset),

@@ -97,8 +97,8 @@ class writer {
   /// Sets one entry of the header's metadata. Both are UTF-8.
   void set_metadata(std::string_view key, std::string_view value) {
     detail::as_call("safetensors::writer::set_metadata", 0, [&, this] {
-      check_utf8(key);
-      check_utf8(value);
+      detail::check_utf8(key);
+      detail::check_utf8(value);
       metadata_.insert_or_assign(std::string{key}, std::string{value});
     });
   }
@@ -111,7 +111,7 @@ class writer {
   template <transfer_engine Engine>
   void save(Engine& gpu, const std::filesystem::path& path, const save_options& how = {}) const {
     detail::as_call("safetensors::writer::save", 0, [&, this] {
-      detail::checkpoint_save files{path, tensors_, metadata_, how.shard_bytes};
+      detail::checkpoint_save files{path, tensors_, metadata_, how.shard_bytes, Engine::is_dry()};
       try {
         gpu.submit(files.reads);
       } catch (const error& failure) {
@@ -144,17 +144,9 @@ class writer {
     }
   }
 
-  static void check_utf8(std::string_view text) {
-    try {
-      static_cast<void>(nlohmann::json(text).dump());
-    } catch (const nlohmann::json::type_error&) {
-      detail::fail(errc::invalid_argument, detail::in_quotes(text), " is not UTF-8");
-    }
-  }
-
   [[nodiscard]] tensor_info checked_info(std::string_view name, const integer_list& shape,
                                          dtype type, std::size_t bytes) const {
-    check_utf8(name);
+    detail::check_utf8(name);
     if (name == detail::metadata_key)
       detail::refuse_tensor(name, "has a name that the format reserves");
     if (names_.contains(name)) detail::refuse_tensor(name, "comes twice");

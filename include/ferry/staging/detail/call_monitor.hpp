@@ -17,7 +17,7 @@ class call_monitor {
   virtual void advance(std::size_t part, std::size_t whole) = 0;
   virtual void end() noexcept = 0;
 
-  /// Only throws, as they do.
+  /// Only throws, as they do. Any thread may call it.
   virtual void check() const = 0;
 
  protected:

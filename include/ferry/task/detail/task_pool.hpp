@@ -26,7 +26,8 @@ template <class Engine>
 struct queued_task {
   std::shared_ptr<task_state> state;
   void (*run)(task_state& state, Engine& side);
-  event after;  ///< What the spawning engine had queued.
+  event after;                       ///< What the spawning engine had queued.
+  sigset_t blocked = signal_mask();  ///< The signals that the spawning thread blocked.
 };
 
 /// The threads and the forks that run one engine's tasks.
@@ -137,14 +138,16 @@ class task_pool final : public background_work {
     std::optional<Engine> side = all.take_idle_fork();
     if (side || noting_failure([&] { side = all.root.fork(); })) {
       noting_failure([&] {
-        side->reset_stats();
+        state_of(*side).counts = {};
         side->wait(task.after);
         state_of(*side).staging.monitor = task.state;
-        task.run(*task.state, *side);
+        call_function(all, task, *side);
       });
       // The first wait may only throw the error that a destructor has left.
       const auto finish = [&] { side->synchronize(); };
-      if (noting_failure(finish) || noting_failure(finish)) {
+      // An idle fork with an exposed stream would hold back the memory that other engines free.
+      if ((noting_failure(finish) || noting_failure(finish)) &&
+          !state_of(*side).stream_info->exposed()) {
         state_of(*side).staging.monitor = nullptr;
         const std::lock_guard lock{all.mutex};
         all.idle_forks.push_back(std::move(*side));
@@ -153,6 +156,20 @@ class task_pool final : public background_work {
     }
     task.state->drop_function();
     return failure;
+  }
+
+  /// The user's code may call CUDA itself or start programs. So it gets the engine's device, and
+  /// the signal mask of the thread that spawned it.
+  static void call_function(shared& all, const queued_task<Engine>& task, Engine& side) {
+    driver& device = *state_of(all.root).shared->device;
+    const auto outside = device.enter(nullptr);
+    sigset_t idle{};
+    ::pthread_sigmask(SIG_SETMASK, &task.blocked, &idle);
+    const finally restore{[&] {
+      ::pthread_sigmask(SIG_SETMASK, &idle, nullptr);
+      device.leave(outside);
+    }};
+    task.run(*task.state, side);
   }
 
   std::shared_ptr<shared> shared_;

@@ -6,9 +6,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <exception>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <type_traits>
@@ -54,10 +56,17 @@ class task_state : public call_monitor {
 
   void wait() const {
     if (finished_) return;
-    if (in_forked_child())
-      fail(errc::backend_failure, "ferry::task: a forked child cannot wait for its parent's task");
-    std::unique_lock lock{mutex_};
+    std::unique_lock lock = lock_to_wait();
     changed_.wait(lock, [this] { return finished_.load(); });
+  }
+
+  [[nodiscard]] bool wait_for(std::chrono::duration<double> most) const {
+    if (finished_) return true;
+    std::unique_lock lock = lock_to_wait();
+    // The clock's own type would overflow for `duration::max()`.
+    const std::chrono::duration<double> century = std::chrono::years{100};
+    return changed_.wait_for(lock, std::clamp(most, -century, century),
+                             [this] { return finished_.load(); });
   }
 
   /// After `wait`: throws the task's failure, if it has one. It may be called once.
@@ -68,6 +77,7 @@ class task_state : public call_monitor {
   }
 
   void cancel() noexcept {
+    if (finished_) return;
     cancelled_ = true;
     if (in_forked_child() || !claim()) return;
     drop_function();
@@ -83,7 +93,16 @@ class task_state : public call_monitor {
     return progress_;
   }
 
+  /// The task that has spawned this one, if any. Cancelling it cancels this one's transfers too.
+  std::shared_ptr<const call_monitor> parent;
+
  private:
+  [[nodiscard]] std::unique_lock<std::mutex> lock_to_wait() const {
+    if (in_forked_child())
+      fail(errc::backend_failure, "ferry::task: a forked child cannot wait for its parent's task");
+    return std::unique_lock{mutex_};
+  }
+
   void begin_steps(std::size_t bytes) noexcept final {
     in_steps_ = true;
     publish({0, bytes});
@@ -107,6 +126,7 @@ class task_state : public call_monitor {
 
   void check() const final {
     if (cancelled_) fail(errc::cancelled, "the task was cancelled");
+    if (parent) parent->check();
   }
 
   /// A strategy may start a transfer again, but the progress never goes back.

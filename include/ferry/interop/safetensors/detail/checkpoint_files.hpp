@@ -7,6 +7,8 @@
 #include <ferry/interop/safetensors/detail/header.hpp>
 #include <ferry/interop/safetensors/detail/index.hpp>
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -41,7 +43,7 @@ inline file open_to_read(const std::filesystem::path& path) {
 
 inline std::string text_in(const file& source, std::size_t offset, std::size_t bytes) {
   std::string text(bytes, '\0');
-  opened(source).read(std::as_writable_bytes(std::span{text}), offset, readahead::none);
+  opened(source).read(std::as_writable_bytes(std::span{text}), offset, readahead::allowed);
   return text;
 }
 
@@ -92,14 +94,27 @@ struct shard {
   checkpoint_header header;
 };
 
+/// The sorted names of the tensors in each file. Paths that lead to one file count as the first of
+/// them, so that an index cannot have one header read many times.
+inline auto names_by_file(const weight_map& weights, const std::filesystem::path& folder) {
+  std::map<std::string_view, std::string_view> first_paths;
+  for (const auto& [name, path] : weights) first_paths.emplace(path, path);
+  std::map<std::pair<::dev_t, ::ino_t>, std::string_view> files;
+  for (auto& [path, first] : first_paths) {
+    if (struct stat status{}; ::stat((folder / path).c_str(), &status) == 0)
+      first = files.emplace(std::pair{status.st_dev, status.st_ino}, path).first->second;
+  }
+  std::map<std::string_view, std::vector<std::string_view>> names;
+  for (const auto& [name, path] : weights) names[first_paths[path]].emplace_back(name);
+  return names;
+}
+
 /// The shards of an index, in the order of their paths. Each keeps only the tensors that the index
 /// gives it.
 inline std::vector<shard> shards_of(const std::filesystem::path& index) {
   const weight_map weights = read_index(index);
-  std::map<std::string_view, std::vector<std::string_view>> names_by_path;
-  for (const auto& [name, path] : weights) names_by_path[path].emplace_back(name);
   std::vector<shard> shards;
-  for (const auto& [path, names] : names_by_path) {
+  for (const auto& [path, names] : names_by_file(weights, index.parent_path())) {
     const std::filesystem::path found = index.parent_path() / path;
     shard& next = shards.emplace_back(
         about(join(index.string(), ", for the tensor ", in_quotes(names.front())),
@@ -111,6 +126,7 @@ inline std::vector<shard> shards_of(const std::filesystem::path& index) {
       present[static_cast<std::size_t>(at - names.begin())] = true;
       return false;
     });
+    next.header.tensors.shrink_to_fit();
     if (const auto missing = std::find(present.begin(), present.end(), false);
         missing != present.end()) {
       fail(errc::invalid_argument, found.string(), ": it lacks the tensor ",
@@ -121,13 +137,19 @@ inline std::vector<shard> shards_of(const std::filesystem::path& index) {
   return shards;
 }
 
-/// The file or the index that a folder stands for. It prefers what Transformers does.
+inline bool is_taken(const std::filesystem::path& path) {
+  struct stat status{};
+  if (::lstat(path.c_str(), &status) == 0) return true;
+  if (errno == ENAMETOOLONG) refuse_file("use the name", path);
+  return false;
+}
+
+/// The file or the index that a folder stands for.
 inline std::filesystem::path checkpoint_in(const std::filesystem::path& folder) {
-  std::error_code failure;
-  for (const char* usual : {"model.safetensors", "model.safetensors.index.json"}) {
-    if (std::filesystem::exists(std::filesystem::symlink_status(folder / usual, failure)))
-      return folder / usual;
+  for (const char* usual : {"model.safetensors.index.json", "model.safetensors"}) {
+    if (is_taken(folder / usual)) return folder / usual;
   }
+  std::error_code failure;
   for (const std::string_view ending : {".safetensors.index.json", ".safetensors"}) {
     std::vector<std::filesystem::path> found;
     for (std::filesystem::directory_iterator next{folder, failure}; !failure && next != end(next);
@@ -143,9 +165,22 @@ inline std::filesystem::path checkpoint_in(const std::filesystem::path& folder) 
   fail(errc::io_failure, folder.string(), " has no safetensors file and no index of them");
 }
 
+/// Of a file and an index of the same name, either may be left from an earlier save.
+inline void check_has_no_rival(const std::filesystem::path& index) {
+  const std::filesystem::path single = index.parent_path() / index.stem().stem();
+  if (!is_taken(single)) return;
+  for (const auto& [name, path] : read_index(index)) {
+    if (path == single.filename()) return;
+  }
+  fail(errc::invalid_argument, "both ", single.string(), " and ", index.string(),
+       " are checkpoints; name one of them");
+}
+
 inline std::vector<shard> open_shards(std::filesystem::path path) {
-  if (std::error_code unknown; std::filesystem::is_directory(path, unknown))
+  if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) {
     path = checkpoint_in(path);
+    if (is_index(path)) check_has_no_rival(path);
+  }
   if (is_index(path)) return shards_of(path);
   std::vector<shard> only;
   only.emplace_back(path);

@@ -3,7 +3,8 @@
 // Writes a checkpoint's files.
 //
 // Invariant: until one rename, the path still holds the earlier checkpoint, whole. For a sharded
-// one that is the rename of the index, so the new shards take names that no file has.
+// one that is the rename of the index, so the new shards take names that no file has. They get
+// those under a lock on the folder, since another save may be under way.
 
 #include <ferry/batch/read_batch.hpp>
 #include <ferry/interop/detail/replacement_file.hpp>
@@ -32,23 +33,19 @@ struct tensor_to_save {
 
 class checkpoint_save {
  public:
-  /// It creates the files, with no names, and writes their headers.
-  checkpoint_save(std::filesystem::path path, std::span<const tensor_to_save> tensors,
-                  const safetensors::metadata_map& metadata, std::size_t shard_bytes)
-      : path_{std::move(path)} {
+  /// It creates the files, with no names, and writes their headers. A dry one creates none.
+  checkpoint_save(const std::filesystem::path& path, std::span<const tensor_to_save> tensors,
+                  const safetensors::metadata_map& metadata, std::size_t shard_bytes, bool dry)
+      : path_{anchored(path)}, dry_{dry} {
     if (!is_index(path_)) {
-      add_shard(path_, tensors, metadata);
+      add_shard(tensors, metadata);
       return;
     }
-    const std::vector<std::span<const tensor_to_save>> groups = divided(tensors, shard_bytes);
-    const std::vector<std::string> names = unused_names(groups.size());
-    weight_map weights;
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-      add_shard(path_.parent_path() / names[i], groups[i], metadata);
-      for (const tensor_to_save& each : groups[i]) weights.emplace(each.info.name, names[i]);
-    }
-    add_file(path_,
-             about(path_, [&, this] { return encode_index(weights, reads.requested_bytes()); }), 0);
+    groups_ = divided(tensors, shard_bytes);
+    // An index that cannot be written should fail before the tensors are.
+    static_cast<void>(index_text(unused_names()));
+    for (const std::span<const tensor_to_save> group : groups_) add_shard(group, metadata);
+    if (!dry_) files_.emplace_back(path_, 0);
   }
 
   /// Call it once the `reads` are submitted. `check` may still call the save off by throwing.
@@ -59,28 +56,60 @@ class checkpoint_save {
       each.sync();
     }
     check();
-    const std::set<std::string> outdated = own_shards();
-    std::size_t named = 0;
-    try {
-      for (; named + 1 < files_.size(); ++named) files_[named].take_place();
-      if (named != 0) files_.front().sync_folder();
-      files_.back().take_place();
-    } catch (const std::exception&) {
-      while (named != 0) ::unlink(files_[--named].path().c_str());
-      throw;
-    }
+    if (is_index(path_)) return commit_index();
+    files_.back().take_place(path_);
     files_.back().sync_folder();
-    for (const std::string& name : outdated) {
-      const std::filesystem::path old = path_.parent_path() / name;
-      if (std::ranges::find(files_, old, &replacement_file::path) == files_.end())
-        ::unlink(old.c_str());
-    }
   }
 
   read_batch reads{disjoint};
   std::vector<const std::string*> entry_names;  ///< The tensor of each of those.
 
  private:
+  /// The working directory may change during a save.
+  static std::filesystem::path anchored(const std::filesystem::path& path) {
+    std::error_code failure;
+    std::filesystem::path full = std::filesystem::absolute(path, failure);
+    if (failure) refuse_file("create", in_quotes(path.native()), failure.value());
+    return full;
+  }
+
+  void commit_index() {
+    const std::filesystem::path folder = path_.parent_path();
+    const folder_lock turn{folder};
+    const std::set<std::string> outdated = own_shards();
+    const std::vector<std::string> names = unused_names();
+    replacement_file& index = files_.back();
+    const std::string text = index_text(names);
+    opened(index.contents()).write(std::as_bytes(std::span{text}), 0);
+    index.sync();
+    std::size_t named = 0;
+    try {
+      for (; named < names.size(); ++named) files_[named].take_place(folder / names[named]);
+      index.sync_folder();
+      index.take_place(path_);
+    } catch (const std::exception&) {
+      while (named != 0) ::unlink((folder / names[--named]).c_str());
+      throw;
+    }
+    index.sync_folder();
+    for (const std::string& name : outdated) {
+      if (std::ranges::find(names, name) == names.end()) ::unlink((folder / name).c_str());
+    }
+  }
+
+  [[nodiscard]] std::string index_text(const std::vector<std::string>& shard_names) const {
+    weight_map weights;
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < groups_.size(); ++i) {
+      check_utf8(shard_names[i]);
+      for (const tensor_to_save& each : groups_[i]) {
+        weights.emplace(each.info.name, shard_names[i]);
+        bytes = plus(bytes, each.info.size_bytes);
+      }
+    }
+    return about(path_, [&] { return encode_index(weights, bytes); });
+  }
+
   /// A tensor that is larger than a shard gets one to itself.
   static std::vector<std::span<const tensor_to_save>> divided(
       std::span<const tensor_to_save> tensors, std::size_t shard_bytes) {
@@ -106,7 +135,8 @@ class checkpoint_save {
     return name.string();
   }
 
-  [[nodiscard]] std::vector<std::string> unused_names(std::size_t count) const {
+  [[nodiscard]] std::vector<std::string> unused_names() const {
+    const std::size_t count = groups_.size();
     for (std::size_t generation = 1;; ++generation) {
       std::vector<std::string> names;
       for (std::size_t i = 1; i <= count; ++i) {
@@ -116,8 +146,7 @@ class checkpoint_save {
                              ".safetensors"));
       }
       if (std::ranges::none_of(names, [this](const std::string& name) {
-            std::error_code unknown;
-            return exists(std::filesystem::symlink_status(path_.parent_path() / name, unknown));
+            return is_taken(path_.parent_path() / name);
           }))
         return names;
     }
@@ -127,7 +156,6 @@ class checkpoint_save {
   /// belong to another checkpoint too.
   [[nodiscard]] std::set<std::string> own_shards() const {
     std::set<std::string> names;
-    if (!is_index(path_)) return names;
     attempt([&, this] {
       for (const auto& [tensor, name] : read_index(path_)) {
         if (!name.starts_with(stem())) continue;
@@ -142,15 +170,15 @@ class checkpoint_save {
     return names;
   }
 
-  const file& add_file(const std::filesystem::path& path, const std::string& start,
-                       std::size_t more_bytes) {
-    const file& made = files_.emplace_back(path, start.size() + more_bytes).contents();
+  file add_file(const std::string& start, std::size_t more_bytes) {
+    if (dry_) return file::update("/dev/null");
+    const file& made = files_.emplace_back(path_, start.size() + more_bytes).contents();
     opened(made).write(std::as_bytes(std::span{start}), 0);
     return made;
   }
 
   /// Wider elements come first, so that every tensor is aligned.
-  void add_shard(const std::filesystem::path& path, std::span<const tensor_to_save> tensors,
+  void add_shard(std::span<const tensor_to_save> tensors,
                  const safetensors::metadata_map& metadata) {
     std::vector<std::reference_wrapper<const tensor_to_save>> order{tensors.begin(), tensors.end()};
     std::ranges::stable_sort(order, std::greater{},
@@ -161,8 +189,8 @@ class checkpoint_save {
       header.tensors.push_back({each.info, bytes, plus(bytes, each.info.size_bytes)});
       bytes = checked_bytes("safetensors", header.tensors.back().end, 1);
     }
-    const std::string start = about(path, [&] { return encode_header(header); });
-    const file& made = add_file(path, start, bytes);
+    const std::string start = about(path_, [&] { return encode_header(header); });
+    const file made = add_file(start, bytes);
     for (std::size_t i = 0; i < order.size(); ++i) {
       order[i].get().record(reads, made, start.size() + header.tensors[i].begin);
       if (header.tensors[i].info.size_bytes != 0) entry_names.push_back(&order[i].get().info.name);
@@ -170,7 +198,9 @@ class checkpoint_save {
   }
 
   std::filesystem::path path_;
-  std::deque<replacement_file> files_;  ///< The one for `path_` is the last.
+  bool dry_;
+  std::vector<std::span<const tensor_to_save>> groups_;  ///< The tensors of each shard.
+  std::deque<replacement_file> files_;                   ///< The one for `path_` is the last.
 };
 
 }  // namespace ferry::detail

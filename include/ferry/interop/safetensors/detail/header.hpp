@@ -62,7 +62,7 @@ inline std::string type_text(const safetensors::tensor_info& tensor) {
 /// Collects a header from the events of its JSON.
 class header_reader {
  public:
-  void key(std::size_t depth, std::string text) {
+  void key(std::size_t depth, std::string&& text) {
     if (depth == 1) {
       in_metadata_ = text == metadata_key;
       if (in_metadata_ && std::exchange(has_metadata_, true))
@@ -151,10 +151,10 @@ inline void check_names(const std::vector<stored_tensor>& tensors) {
 
 /// Reads and checks the JSON of a header that `data_bytes` follow. The tensors must cover those
 /// exactly.
-inline checkpoint_header parse_header(std::string_view json, std::size_t data_bytes) {
+inline checkpoint_header parse_header(std::string json, std::size_t data_bytes) {
   if (json.starts_with('\xEF')) fail(errc::invalid_argument, "its header has a byte-order mark");
   header_reader reader;
-  read_json(json, reader);
+  read_json(std::move(json), reader);
   std::vector<stored_tensor>& tensors = reader.header.tensors;
   check_names(tensors);
   std::ranges::stable_sort(

@@ -22,7 +22,7 @@ using weight_map = std::map<std::string, std::string, std::less<>>;
 
 class index_reader {
  public:
-  void key(std::size_t depth, std::string text) {
+  void key(std::size_t depth, std::string&& text) {
     if (depth == 1) in_map_ = text == "weight_map";
     if (depth == 1 && in_map_ && std::exchange(has_map, true))
       fail(errc::invalid_argument, "it has a weight_map twice");
@@ -57,9 +57,9 @@ class index_reader {
   std::string name_;
 };
 
-inline weight_map parse_index(std::string_view json) {
+inline weight_map parse_index(std::string json) {
   index_reader reader;
-  read_json(json, reader);
+  read_json(std::move(json), reader);
   if (!reader.has_map) fail(errc::invalid_argument, "it has no weight_map");
   return std::move(reader.shards);
 }

@@ -27,6 +27,14 @@ inline std::string in_quotes(std::string_view name) {
          (name.size() > most ? "..." : "");
 }
 
+inline void check_utf8(std::string_view text) {
+  try {
+    static_cast<void>(nlohmann::json(text).dump());
+  } catch (const nlohmann::json::type_error&) {
+    fail(errc::invalid_argument, in_quotes(text), " is not UTF-8");
+  }
+}
+
 /// A scalar, or the start of an object or an array.
 struct json_value {
   enum class kind : unsigned char { null, size, text, object, array, other };
@@ -87,11 +95,24 @@ class json_events {
   std::size_t depth_ = 0;
 };
 
+/// For its error message, the parser spells out each control character since the last string or
+/// number. That takes half a minute for a header of line ends.
+inline void blank_control_whitespace(std::string& json) noexcept {
+  bool quoted = false;
+  for (std::size_t i = 0; i < json.size(); ++i) {
+    char& each = json[i];
+    if (each == '"') quoted = !quoted;
+    if (quoted && each == '\\') ++i;
+    if (!quoted && (each == '\t' || each == '\n' || each == '\r')) each = ' ';
+  }
+}
+
 /// It allows a byte-order mark.
 template <class Reader>
-void read_json(std::string_view text, Reader& reader) {
+void read_json(std::string text, Reader& reader) {
+  blank_control_whitespace(text);
   // The parser would take a null for the end.
-  if (const std::size_t null = text.find('\0'); null != std::string_view::npos)
+  if (const std::size_t null = text.find('\0'); null != std::string::npos)
     json_events<Reader>::parse_error(null + 1, {}, {});
   json_events<Reader> events{reader};
   nlohmann::json::sax_parse(text, &events);
