@@ -68,6 +68,7 @@ void read_directly(const std::string& path, std::size_t bytes, std::size_t piece
     std::atomic<std::size_t> next{0};
     std::atomic<std::size_t> got{0};
     std::vector<std::jthread> threads;
+    threads.reserve(16);
     for (std::size_t i = 0; i < 16; ++i) {
       threads.emplace_back([&, buffer = &arena::get().pageable[i * 8 * mib]] {
         std::byte* const aligned = buffer + -ferry::detail::address_of(buffer) % (4 * kib);
@@ -81,14 +82,9 @@ void read_directly(const std::string& path, std::size_t bytes, std::size_t piece
   });
 }
 
-struct cost {
-  timing seconds;
-  timing cpu_seconds;
-};
-
 /// The contenders take turns. `prepare` comes before each run, and is not timed.
 template <class... Work>
-std::array<cost, sizeof...(Work)> race_prepared(int rounds, auto prepare, Work... work) {
+std::array<call_cost, sizeof...(Work)> race_prepared(int rounds, auto prepare, Work... work) {
   std::array<std::vector<double>, sizeof...(Work)> seconds;
   std::array<std::vector<double>, sizeof...(Work)> cpu_seconds;
   for (int round = 0; round < rounds; ++round) {
@@ -101,7 +97,7 @@ std::array<cost, sizeof...(Work)> race_prepared(int rounds, auto prepare, Work..
     };
     (take_turn(work), ...);
   }
-  std::array<cost, sizeof...(Work)> costs;
+  std::array<call_cost, sizeof...(Work)> costs;
   for (std::size_t i = 0; i < costs.size(); ++i)
     costs[i] = {timing{seconds[i]}, timing{cpu_seconds[i]}};
   return costs;

@@ -32,11 +32,6 @@ void against_plain(report& out, const std::string& variant, const trial& kind, a
 
 void pause() { std::this_thread::sleep_for(std::chrono::milliseconds{20}); }
 
-struct call_cost {
-  timing seconds;
-  timing cpu_seconds;
-};
-
 /// The contenders take turns, and a pause follows each run. The CPU time includes that pause, in
 /// which threads may still spin, less what an idle pause costs.
 template <class... Work>

@@ -17,9 +17,9 @@
 namespace bench {
 namespace {
 
-using word = std::uint32_t;
+using cell = std::uint32_t;
 
-struct layout {
+struct view_layout {
   const char* name;
   std::vector<std::size_t> shape;
   std::vector<std::size_t> order;
@@ -32,20 +32,20 @@ struct layout {
 };
 
 /// Compares about a million elements, spread over a view's storage, with their row-major copy.
-void require_row_major(const ferry::host_strided_view<word>& view, const word* row_major) {
+void require_row_major(const ferry::host_strided_view<cell>& view, const cell* row_major) {
   const std::vector<std::size_t> shape = view.shape();
   const std::vector<std::ptrdiff_t> strides = view.strides();
   for (std::size_t i = 0; i < view.size(); i += 251) {
-    const word* element = view.data();
+    const cell* element = view.data();
     for (std::size_t axis = shape.size(), rest = i; axis-- != 0; rest /= shape[axis])
       element += static_cast<std::ptrdiff_t>(rest % shape[axis]) * strides[axis];
     require(*element == row_major[i]);
   }
 }
 
-void race_layout(report& out, ferry::engine& gpu, const layout& given, bool on_host,
+void race_layout(report& out, ferry::engine& gpu, const view_layout& given, bool on_host,
                  const trial& packed) {
-  arena& memory = arena::get();
+  const arena& memory = arena::get();
   const std::span<std::byte> host = packed.host(0);
   const auto device = memory.device.first(packed.bytes);
   const auto move = [&](const auto& here, const auto& there) {
@@ -54,11 +54,11 @@ void race_layout(report& out, ferry::engine& gpu, const layout& given, bool on_h
   };
   const auto strided = [&] {
     if (on_host) {
-      move(given.applied_to(ferry::host_strided<word>(host, given.shape)),
-           ferry::view_as<word>(device));
+      move(given.applied_to(ferry::host_strided<cell>(host, given.shape)),
+           ferry::view_as<cell>(device));
     } else {
-      move(ferry::view_as<word>(host),
-           given.applied_to(ferry::device_strided<word>(device, given.shape)));
+      move(ferry::view_as<cell>(host),
+           given.applied_to(ferry::device_strided<cell>(device, given.shape)));
     }
   };
   const auto [ferry, flat] = race(strided, packed.ferry(gpu));
@@ -67,8 +67,8 @@ void race_layout(report& out, ferry::engine& gpu, const layout& given, bool on_h
   const std::span<std::byte> landed = memory.pinned.subspan(gib, packed.bytes);
   memory.copy(landed.data(), device.data(), landed.size());
   require_row_major(
-      given.applied_to(ferry::host_strided<word>(on_host ? host : landed, given.shape)),
-      ferry::view_as<word>(on_host ? landed : host).data());
+      given.applied_to(ferry::host_strided<cell>(on_host ? host : landed, given.shape)),
+      ferry::view_as<cell>(on_host ? landed : host).data());
   out.add({std::string{given.name} + (on_host ? " on the host " : " on the device ") +
                (packed.pinned ? "pinned " : "") + name_of(packed.direction),
            packed.bytes,
@@ -114,15 +114,15 @@ void race_conversion(report& out, const std::string& variant, way direction, aut
 }  // namespace
 
 void strided(report& out) {
-  const std::vector<layout> layouts{{"transposed", {16384, 16384}, {1, 0}},
-                                    {"flipped", {16384, 16384}, {}, true},
-                                    {"channels-last", {16, 512, 512, 64}, {0, 3, 1, 2}},
-                                    {"RGB", {8192, 10922, 3}, {2, 0, 1}}};
+  const std::vector<view_layout> layouts{{"transposed", {16384, 16384}, {1, 0}},
+                                         {"flipped", {16384, 16384}, {}, true},
+                                         {"channels-last", {16, 512, 512, 64}, {0, 3, 1, 2}},
+                                         {"RGB", {8192, 10922, 3}, {2, 0, 1}}};
   ferry::engine gpu;
   for (const way direction : {way::up, way::down}) {
-    for (const layout& each : layouts) {
+    for (const view_layout& each : layouts) {
       const std::size_t bytes =
-          ferry::host_strided<word>(arena::get().pageable, each.shape).size() * sizeof(word);
+          ferry::host_strided<cell>(arena::get().pageable, each.shape).size() * sizeof(cell);
       for (const bool on_host : {true, false})
         race_layout(out, gpu, each, on_host, {direction, bytes});
     }

@@ -62,6 +62,11 @@ struct timing {
   double upper;
 };
 
+struct call_cost {
+  timing seconds;
+  timing cpu_seconds;
+};
+
 /// The time of each contender. After a warm-up they take three turns each, so that a drift
 /// in the machine falls on all alike. A turn lasts `turn_seconds`, and from 1 to 200 runs.
 /// A contender that takes over a second gets one turn.

@@ -83,7 +83,7 @@ template <class To, class From>
 void check_pair(auto& gpu) {
   const std::vector<From> values = hard_values<From>();
   std::vector<To> wanted;
-  bool fits = true;
+  bool fits = true;  // NOLINT(misc-const-correctness): only integers change it
   for (const From value : values) {
     wanted.push_back(expected<To>(value));
     if constexpr (std::is_integral_v<To>) fits = fits && std::in_range<To>(value);
@@ -166,6 +166,7 @@ FERRY_TEST(each_call_reports_its_own_misfit) {
   const std::vector<int> bad{-1};
   auto narrow = gpu.template allocate<std::uint8_t>(200);
   std::vector<ferry::pending> calls;
+  calls.reserve(narrow.size());
   for (std::size_t i = 0; i < narrow.size(); ++i)
     calls.push_back(
         gpu.upload_async(convert<std::uint8_t>(i == 0 ? bad : good), narrow.subspan(i)));

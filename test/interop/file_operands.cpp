@@ -94,6 +94,7 @@ FERRY_UNCHECKED_TEST(random_slices_of_a_file_agree) {
     gpu.submit(writes);
     BOOST_TEST_REQUIRE(same(gpu.to_host(wide), std::vector<double>(places.begin(), places.end())));
     std::vector<float> rounded;
+    rounded.reserve(places.size());
     for (const std::size_t place : places) rounded.push_back(__half{static_cast<float>(place)});
     BOOST_TEST_REQUIRE(same(gpu.to_host(ferry::convert<float>(narrow)), rounded));
   }

@@ -72,7 +72,8 @@ BOOST_AUTO_TEST_CASE(a_packed_side_keeps_its_order_and_equal_dense_layouts_are_f
       const std::ptrdiff_t step = copy.axes[axis].from * (random.one_in(2) ? 1 : -1);
       same.axes.push_back({copy.axes[axis].length, step, step});
     }
-    BOOST_TEST_REQUIRE(as_box(simplified(same), 1).value().flat());
+    const auto box = as_box(simplified(same), 1);
+    BOOST_TEST_REQUIRE((box && box->flat()));
   }
 }
 

@@ -111,6 +111,7 @@ struct trial {
 
   void make_buffers(auto& gpu) {
     std::vector<To> row_major;
+    row_major.reserve(written.size());
     for (const std::size_t place : written) row_major.push_back(wanted[place]);
     const auto device = gpu.to_device(source);
     const auto remote = as_to(from.on_device<From>(device));

@@ -232,7 +232,7 @@ FERRY_TEST(a_batch_keeps_the_order_of_all_kinds_of_entries) {
   engine<Backend> gpu{{.chunk_bytes = 4 * kib}};
   const std::vector<long> longs = counting_from<long>(1, 2000);
   const ints host = counting_from<int>(-2000, 2000);
-  for (int round = 0; round < 12; ++round) {
+  for (unsigned round = 0; round < 12; ++round) {
     auto device = gpu.template zeros<int>(4000);
     ints wanted(device.size());
     ints read(device.size());
@@ -240,26 +240,31 @@ FERRY_TEST(a_batch_keeps_the_order_of_all_kinds_of_entries) {
     ferry::write_batch writes;
     ferry::read_batch reads;
     std::vector<std::array<std::size_t, 4>> entries(20);
+    const std::size_t longest = std::array{40U, 1500U}.at(round % 2);
     for (auto& [at, from, count, kind] : entries) {
-      count = 1 + random.below(round % 2 == 0 ? 40 : 1500);
+      count = 1 + random.below(longest);
       at = random.below(4000 - count);
       from = random.below(2000 - count);
       kind = random.below(3);
       const auto to = device.subspan(at, count);
       const std::span part = std::span{host}.subspan(from, count);
       if (kind == 0) writes.write(part, to);
-      if (kind == 1) writes.write(ferry::borrow(host_strided<int>(part, {count}).flip(0)), to);
-      if (kind == 2) writes.write(ferry::convert<int>(std::span{longs}.subspan(from, count)), to);
-      for (std::size_t i = 0; i < count; ++i) {
-        wanted[at + i] =
-            kind == 2 ? static_cast<int>(longs[from + i]) : part[kind == 0 ? i : count - 1 - i];
+      const std::span changed = std::span{wanted}.subspan(at, count);
+      std::ranges::copy(part, changed.begin());
+      if (kind == 1) {
+        writes.write(ferry::borrow(host_strided<int>(part, {count}).flip(0)), to);
+        std::ranges::reverse(changed);
+      } else if (kind == 2) {
+        writes.write(ferry::convert<int>(std::span{longs}.subspan(from, count)), to);
+        std::iota(changed.begin(), changed.end(), static_cast<int>(longs[from]));
       }
     }
     for (const auto& [at, from, count, kind] : entries) {
       const auto all = device_strided<int>(device.subspan(from, count), {count});
       reads.read(kind == 0 ? all : all.flip(0), std::span{read}.subspan(at, count));
-      for (std::size_t i = 0; i < count; ++i)
-        wanted_read[at + i] = wanted[from + (kind == 0 ? i : count - 1 - i)];
+      const std::span changed = std::span{wanted_read}.subspan(at, count);
+      std::ranges::copy(std::span{wanted}.subspan(from, count), changed.begin());
+      if (kind != 0) std::ranges::reverse(changed);
     }
     BOOST_TEST(writes.size() == entries.size());
     if (round % 3 == 0) {

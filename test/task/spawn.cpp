@@ -78,6 +78,7 @@ FERRY_UNCHECKED_TEST(tasks_overlap_up_to_the_limit_and_share_their_forks) {
 
   std::latch together{3};
   std::vector<ferry::task<cudaStream_t>> tasks;
+  tasks.reserve(20);
   for (int i = 0; i < 20; ++i) {
     tasks.push_back(spawn(gpu, [&, i](auto& side) {
       if (i < 3) together.arrive_and_wait();
@@ -102,7 +103,8 @@ FERRY_UNCHECKED_TEST(cancel_ends_the_running_call_and_progress_follows_it) {
     std::binary_semaphore go{0};
     std::size_t moved = 0;
     const auto pause = [&](auto slot) {
-      if ((moved += slot.size()) != size / 2) return;
+      moved += slot.size();
+      if (moved != size / 2) return;
       halfway.release();
       go.acquire();
     };

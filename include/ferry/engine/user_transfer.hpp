@@ -80,10 +80,6 @@ class user_transfer final : public engine_transfer {
     work_.unpack(part, first, count);
   }
 
-  void on_complete(const staging::chunk& part) override {
-    as_users_code([&, this] { work_.complete(part); });
-  }
-
   void queue_unstaged() override { run_in_pageable_slots(*this); }
 
   void count() override {
@@ -98,6 +94,10 @@ class user_transfer final : public engine_transfer {
   void on_begin(std::size_t chunk_units) override {
     if (!engine.device.dry())
       as_users_code([&, this] { work_.begin(engine.staging.device, chunk_units); });
+  }
+
+  void on_complete(const staging::chunk& part) override {
+    as_users_code([&, this] { work_.complete(part); });
   }
 
   void on_queue(const staging::chunk& part, const streams::chunk_streams& on) override {

@@ -72,7 +72,7 @@ template <side Side, class T, class Storage>
 constexpr auto diagnose_strided() {
   using range_fault = decltype(first_of(why_no_source<Side, Storage>{}, why_not_flat<Storage>{},
                                         why_no_borrow<Storage>{}));
-  if constexpr (!accepted<range_fault> && !(Side == side::device && bare_pointer<Storage>)) {
+  if constexpr (!accepted<range_fault> && (Side != side::device || !bare_pointer<Storage>)) {
     return range_fault{};
   } else {
     using held = std::remove_cv_t<typename stored<Storage>::element>;
@@ -122,7 +122,7 @@ auto view_any_mdspan(const char* call, const Mdspan& source) {
   std::vector<std::ptrdiff_t> lengths;
   std::vector<std::ptrdiff_t> strides;
   // The mapping gives the offset of the first element, which need not be 0.
-  std::size_t first = 0;
+  std::size_t first = 0;  // NOLINT(misc-const-correctness): only for no axes
   if constexpr (Mdspan::rank() != 0) {
     for (std::size_t axis = 0; axis < Mdspan::rank(); ++axis) {
       lengths.push_back(any_integer{source.extent(axis)}.value);

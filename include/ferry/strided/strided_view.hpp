@@ -24,6 +24,7 @@ class strided_base {
   using value_type = std::remove_cv_t<T>;
 
   // It has no move, since a view with no axes has one element.
+  // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): only a view can make the first one
   strided_base(const strided_base&) = default;
   strided_base& operator=(const strided_base&) = default;
 

@@ -234,9 +234,10 @@ strided_view<Kind, T> view_axes(const char* call, foreign_tensor tensor) {
   if (tensor.element_bytes != sizeof(T))
     tensor.axes.insert(tensor.axes.begin(), {tensor.element_bytes, 1});
   strided_shape shape{0, {}, {}};
-  for (auto axis = tensor.axes.rbegin(); axis != tensor.axes.rend(); ++axis) {
-    shape.lengths.push_back(axis->length);
-    shape.strides.push_back(axis->step / static_cast<std::ptrdiff_t>(sizeof(T)));
+  std::ranges::reverse(tensor.axes);
+  for (const strided_axis& axis : tensor.axes) {
+    shape.lengths.push_back(axis.length);
+    shape.strides.push_back(axis.step / static_cast<std::ptrdiff_t>(sizeof(T)));
   }
   return view_shape<Kind, T>(call, std::move(shape), tensor.data);
 }

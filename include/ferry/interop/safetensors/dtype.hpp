@@ -6,6 +6,7 @@
 #include <ferry/core/size.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <optional>
 #include <string_view>
@@ -71,11 +72,9 @@ template <class T>
 constexpr std::optional<safetensors::dtype> find_dtype() noexcept {
   using enum safetensors::dtype;
   if constexpr (integer<T>) {
-    constexpr bool sign = std::is_signed_v<T>;
-    if (sizeof(T) == 1) return sign ? i8 : u8;
-    if (sizeof(T) == 2) return sign ? i16 : u16;
-    if (sizeof(T) == 4) return sign ? i32 : u32;
-    return sign ? i64 : u64;
+    constexpr auto by_size =
+        std::is_signed_v<T> ? std::array{i8, i16, i32, i64} : std::array{u8, u16, u32, u64};
+    return by_size[std::countr_zero(sizeof(T))];
   } else if constexpr (complex_number<T>) {
     if (std::is_same_v<typename T::value_type, float>) return c64;
   }

@@ -192,7 +192,7 @@ void for_each_part(const strided_copy& whole, std::size_t first, std::size_t cou
 
 /// Whether two elements of a layout share a byte.
 inline bool overlaps_itself(std::span<const strided_axis> axes, std::size_t element_bytes) {
-  strided_copy sorted = simplified(onto_itself(0, axes));
+  const strided_copy sorted = simplified(onto_itself(0, axes));
   // An axis whose step passes all that the axes inside it reach can bring no overlap. Every slice
   // and permutation of packed memory has only such axes.
   std::size_t reach = element_bytes;

@@ -105,12 +105,6 @@ class chunk_job : public engine_transfer {
     slots_.unpack(part, first, count, engine.device.dry());
   }
 
-  void on_complete(const staging::chunk& part) final {
-    slots_.failure.rethrow();
-    if (!rules_.on_progress) return;
-    as_users_code([&, this] { rules_.on_progress(slots_.elements_of(part).end, slots_.length()); });
-  }
-
   /// The job is still cut into chunks, to bound its device memory.
   void queue_unstaged() final {
     slots_are_pinned_ = false;
@@ -200,6 +194,12 @@ class chunk_job : public engine_transfer {
     // A copy that is still waiting on the engine's stream would hold a second hardware queue.
     if (engine.streams.has_copy_streams()) engine.finish_earlier_work();
     before_chunks(*scratch_);
+  }
+
+  void on_complete(const staging::chunk& part) final {
+    slots_.failure.rethrow();
+    if (!rules_.on_progress) return;
+    as_users_code([&, this] { rules_.on_progress(slots_.elements_of(part).end, slots_.length()); });
   }
 
   void on_queue(const staging::chunk& part, const streams::chunk_streams& on) final {

@@ -67,8 +67,6 @@ class function_transfer final : public engine_transfer {
     pack(part, first, count);
   }
 
-  void on_complete(const staging::chunk&) override { failure_.rethrow(); }
-
   void queue_unstaged() override {
     waits_at_end = traits().unpacks;
     run_in_pageable_slots(*this);
@@ -106,6 +104,8 @@ class function_transfer final : public engine_transfer {
                     {rows, host.size, host.element_bytes}))
       fail(errc::overlap, "the source and the destination overlap");
   }
+
+  void on_complete(const staging::chunk&) override { failure_.rethrow(); }
 
   void on_queue(const staging::chunk& part, const streams::chunk_streams& on) override {
     failure_.rethrow();

@@ -41,7 +41,7 @@ struct flat_ends {
   staging::host_end host;
   std::byte* device;
   /// If there are any, these ranges take the bytes in turn, in place of `device`.
-  std::span<const std::span<std::byte>> ranges = {};
+  std::span<const std::span<std::byte>> ranges{};  // NOLINT(readability-redundant-member-init)
 };
 
 /// What a strategy may move with no slots, and what it has done about that.

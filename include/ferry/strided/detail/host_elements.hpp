@@ -83,12 +83,13 @@ class host_elements {
 
   /// Takes the elements through a buffer that stays in the cache.
   template <class Step>
-  bool in_steps(std::size_t count, Step step) const {
+  [[nodiscard]] bool in_steps(std::size_t count, Step step) const {
     alignas(64) std::array<std::byte, 32 * kib> near;
     // A file is faster in long reads and writes.
     const std::size_t bytes = file_ != nullptr ? std::min(count * host_bytes_, mib) : near.size();
-    const auto far = bytes > near.size() ? std::make_unique_for_overwrite<std::byte[]>(bytes)
-                                         : nullptr;  // NOLINT(modernize-avoid-c-arrays)
+    using bytes_array = std::byte[];  // NOLINT(modernize-avoid-c-arrays)
+    const auto far =
+        bytes > near.size() ? std::make_unique_for_overwrite<bytes_array>(bytes) : nullptr;
     const std::span buffer{far ? far.get() : near.data(), bytes};
     const std::size_t most = bytes / host_bytes_;
     bool fits = true;

@@ -30,7 +30,7 @@ class link_scratch {
   std::byte* next(engine_state& engine, stream_ref stream) {
     if (buffer_.empty()) return nullptr;
     const std::size_t place = chunks_++ % places_;
-    if (users_[place]) engine.streams.order(*users_[place], stream);
+    if (const auto& last = users_[place]) engine.streams.order(*last, stream);
     users_[place] = stream;
     return tracked_view(buffer_).data() + place * place_bytes_;
   }

@@ -56,6 +56,7 @@ inline void queue_copy(engine_state& engine, const tensor_operands& what) {
 /// The elements of a destination that is not empty, as the simplified `from` side of a copy.
 inline strided_copy places_to_fill(const tensor_end& to) {
   check_destination("fill", to);
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a flat destination does not come here
   strided_copy places = simplified(onto_itself(to.first, *to.axes));
   check_rank("fill", places);
   return places;

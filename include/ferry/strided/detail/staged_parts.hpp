@@ -68,7 +68,7 @@ class staged_parts {
     std::vector<std::span<std::byte>> targets;
     std::optional<std::size_t> next = parts_.front().host.file_offset(0);
     for (const tensor_part& part : parts_) {
-      std::byte* const remote = part.flat_place(0);
+      std::byte* const remote = part.flat_place(0);  // NOLINT(misc-const-correctness)
       if (!next || !part.what.up() || remote == nullptr || part.host.file_offset(0) != next)
         return {};
       targets.emplace_back(remote, part.size * part.link_bytes);

@@ -166,7 +166,7 @@ inline void check_shapes(const char* call, const tensor_end& from, const tensor_
   }
   const auto text_of = [](const std::vector<strided_axis>& axes) {
     std::vector<std::size_t> lengths;
-    for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) lengths.push_back(axis->length);
+    for (const strided_axis& axis : axes) lengths.insert(lengths.begin(), axis.length);
     return list_text<std::size_t>(lengths);
   };
   if (!from.axes && from.size != to.size) {
@@ -180,9 +180,8 @@ inline void check_shapes(const char* call, const tensor_end& from, const tensor_
   }
 }
 
-/// Gives a flat end row-major strides for the other's shape.
-inline strided_copy pairs_of(const tensor_end& from, const tensor_end& to) {
-  if (from.axes && !to.axes) return reversed(pairs_of(to, from));
+/// `to` has the shape, unless both are flat.
+inline strided_copy pairs_shaped_as(const tensor_end& from, const tensor_end& to) {
   const std::array<strided_axis, 1> flat{
       {{from.size, static_cast<std::ptrdiff_t>(to.memory.element_bytes)}}};
   strided_copy pairs =
@@ -191,6 +190,11 @@ inline strided_copy pairs_of(const tensor_end& from, const tensor_end& to) {
   for (std::size_t axis = 0; from.axes && axis < pairs.axes.size(); ++axis)
     pairs.axes[axis].from = (*from.axes)[axis].step;
   return pairs;
+}
+
+/// Gives a flat end row-major strides for the other's shape.
+inline strided_copy pairs_of(const tensor_end& from, const tensor_end& to) {
+  return from.axes && !to.axes ? reversed(pairs_shaped_as(to, from)) : pairs_shaped_as(from, to);
 }
 
 inline void check_destination(const char* call, const tensor_end& to) {

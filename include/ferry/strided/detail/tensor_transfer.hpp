@@ -194,7 +194,7 @@ class tensor_transfer final : public engine_transfer {
   /// With `reached`, the kernel can do without scratch. For a few bytes, that is faster too.
   void take_scratch(std::size_t chunk_bytes, bool reached) {
     const std::size_t bytes = traits().units * traits().unit_bytes;
-    if (traits().streams == staging::stream_use::concurrent && !(reached && bytes <= 64 * kib))
+    if (traits().streams == staging::stream_use::concurrent && (!reached || bytes > 64 * kib))
       scratch_.allocate(engine, std::min(chunk_bytes, bytes), bytes > chunk_bytes, reached);
   }
 

@@ -124,6 +124,7 @@ class task_pool final : public background_work {
   }
 
   /// Returns when the task's device work is done, with its first failure.
+  // NOLINTNEXTLINE(bugprone-exception-escape): a fork that has synchronized has its state
   static std::exception_ptr run(shared& all, const queued_task<Engine>& task) noexcept {
     std::exception_ptr failure;
     const auto noting_failure = [&failure](auto action) {
@@ -145,9 +146,10 @@ class task_pool final : public background_work {
       });
       // The first wait may only throw the error that a destructor has left.
       const auto finish = [&] { side->synchronize(); };
+      bool finished = noting_failure(finish);
+      if (!finished) finished = noting_failure(finish);
       // An idle fork with an exposed stream would hold back the memory that other engines free.
-      if ((noting_failure(finish) || noting_failure(finish)) &&
-          !state_of(*side).stream_info->exposed()) {
+      if (finished && side && !state_of(*side).stream_info->exposed()) {
         state_of(*side).staging.monitor = nullptr;
         const std::lock_guard lock{all.mutex};
         all.idle_forks.push_back(std::move(*side));

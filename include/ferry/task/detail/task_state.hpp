@@ -93,16 +93,6 @@ class task_state : public call_monitor {
     return progress_;
   }
 
-  /// The task that has spawned this one, if any. Cancelling it cancels this one's transfers too.
-  std::shared_ptr<const call_monitor> parent;
-
- private:
-  [[nodiscard]] std::unique_lock<std::mutex> lock_to_wait() const {
-    if (in_forked_child())
-      fail(errc::backend_failure, "ferry::task: a forked child cannot wait for its parent's task");
-    return std::unique_lock{mutex_};
-  }
-
   void begin_steps(std::size_t bytes) noexcept final {
     in_steps_ = true;
     publish({0, bytes});
@@ -127,6 +117,16 @@ class task_state : public call_monitor {
   void check() const final {
     if (cancelled_) fail(errc::cancelled, "the task was cancelled");
     if (parent) parent->check();
+  }
+
+  /// The task that has spawned this one, if any. Cancelling it cancels this one's transfers too.
+  std::shared_ptr<const call_monitor> parent;
+
+ private:
+  [[nodiscard]] std::unique_lock<std::mutex> lock_to_wait() const {
+    if (in_forked_child())
+      fail(errc::backend_failure, "ferry::task: a forked child cannot wait for its parent's task");
+    return std::unique_lock{mutex_};
   }
 
   /// A strategy may start a transfer again, but the progress never goes back.

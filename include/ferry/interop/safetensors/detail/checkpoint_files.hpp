@@ -43,7 +43,11 @@ inline file open_to_read(const std::filesystem::path& path) {
 
 inline std::string text_in(const file& source, std::size_t offset, std::size_t bytes) {
   std::string text(bytes, '\0');
+  // `readahead::none` would keep a second descriptor for each shard. No other thread reads yet.
+  const int descriptor = opened(source).descriptor();
+  ::posix_fadvise(descriptor, 0, 0, POSIX_FADV_RANDOM);
   opened(source).read(std::as_writable_bytes(std::span{text}), offset, readahead::allowed);
+  ::posix_fadvise(descriptor, 0, 0, POSIX_FADV_NORMAL);
   return text;
 }
 

@@ -50,15 +50,18 @@ class checkpoint_save {
 
   /// Call it once the `reads` are submitted. `check` may still call the save off by throwing.
   template <class Check>
-  void commit(Check check) {
+  void commit(const Check& check) {
     for (const replacement_file& each : files_) {
       check();
       each.sync();
     }
     check();
-    if (is_index(path_)) return commit_index();
-    files_.back().take_place(path_);
-    files_.back().sync_folder();
+    if (is_index(path_)) {
+      commit_index();
+    } else {
+      files_.back().take_place(path_);
+      files_.back().sync_folder();
+    }
   }
 
   read_batch reads{disjoint};

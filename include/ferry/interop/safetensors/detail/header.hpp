@@ -72,36 +72,25 @@ class header_reader {
     } else if (depth == 2 && in_metadata_) {
       metadata_name_ = std::move(text);
     } else if (depth == 2) {
-      field_ = text == "dtype"          ? dtype
-               : text == "shape"        ? shape
-               : text == "data_offsets" ? offsets
-                                        : unknown;
+      field_ = field_named(text);
       if ((fields_ & field_) != 0) refuse("has its ", text, " twice");
       fields_ |= field_;
     }
   }
 
-  void value(std::size_t depth, json_value given) {
+  void value(std::size_t depth, json_value&& given) {
     using enum json_value::kind;
     if (depth == 0) {
       if (given.type != object) fail(errc::invalid_argument, "its header is no JSON object");
     } else if (in_metadata_) {
-      if (depth == 1 ? given.type != object && given.type != null : given.type != text)
-        fail(errc::invalid_argument, "its ", metadata_key, " is no map of strings");
-      if (depth == 2)
-        header.metadata.insert_or_assign(std::move(metadata_name_), std::move(given.text));
+      add_metadata(depth, given);
     } else if (depth == 1) {
       if (given.type != object) refuse("is no JSON object");
       offsets_ = 0;
     } else if (field_ == dtype) {
       set_dtype(given);
     } else if (field_ != unknown) {
-      if (given.type != (depth == 2 ? array : size))
-        refuse("has ", field_ == shape ? "a shape that is" : "data_offsets that are",
-               " no list of sizes");
-      if (depth == 3 && field_ == shape) tensor().info.shape.push_back(given.size);
-      if (depth == 3 && field_ == offsets)
-        (offsets_++ == 0 ? tensor().begin : tensor().end) = given.size;
+      add_size(depth, given);
     }
   }
 
@@ -124,6 +113,30 @@ class header_reader {
   template <class... Parts>
   [[noreturn]] void refuse(const Parts&... parts) {
     refuse_tensor(tensor().info.name, parts...);
+  }
+
+  static unsigned field_named(std::string_view key) noexcept {
+    if (key == "dtype") return dtype;
+    if (key == "shape") return shape;
+    return key == "data_offsets" ? offsets : unknown;
+  }
+
+  void add_metadata(std::size_t depth, json_value& given) {
+    using enum json_value::kind;
+    if (depth == 1 ? given.type != object && given.type != null : given.type != text)
+      fail(errc::invalid_argument, "its ", metadata_key, " is no map of strings");
+    if (depth == 2)
+      header.metadata.insert_or_assign(std::move(metadata_name_), std::move(given.text));
+  }
+
+  /// It gets the list of a shape or of the offsets too.
+  void add_size(std::size_t depth, const json_value& given) {
+    if (given.type != (depth == 2 ? json_value::kind::array : json_value::kind::size))
+      refuse("has ", field_ == shape ? "a shape that is" : "data_offsets that are",
+             " no list of sizes");
+    if (depth == 3 && field_ == shape) tensor().info.shape.push_back(given.size);
+    if (depth == 3 && field_ == offsets)
+      (offsets_++ == 0 ? tensor().begin : tensor().end) = given.size;
   }
 
   void set_dtype(const json_value& given) {

@@ -41,7 +41,7 @@ struct json_value {
 
   kind type;
   std::size_t size = 0;  ///< Any integer that is not negative and fits.
-  std::string text = {};
+  std::string text{};    // NOLINT(readability-redundant-member-init): g++ warns of a missing one
 };
 
 /// `Reader` has `key(depth, text)`, `value(depth, value)` and `end(depth)`. A depth counts the
@@ -78,7 +78,7 @@ class json_events {
   }
 
  private:
-  bool scalar(json_value value) {
+  bool scalar(json_value&& value) {
     reader_.value(depth_, std::move(value));
     return true;
   }
