@@ -3,7 +3,9 @@
 // Pipelines, chunks, sources and sinks. Only running stages on a GPU needs nvcc.
 
 #include <ferry/ferry.hpp>
+#include <ferry/pipeline/call.hpp>
 #include <ferry/pipeline/chunks.hpp>
+#include <ferry/pipeline/columns.hpp>
 #include <ferry/pipeline/detail/function_transfer.hpp>
 #include <ferry/pipeline/detail/run.hpp>
 #include <ferry/pipeline/filter.hpp>
@@ -13,3 +15,4 @@
 #include <ferry/pipeline/reduce.hpp>
 #include <ferry/pipeline/source.hpp>
 #include <ferry/pipeline/stencil.hpp>
+#include <ferry/strided/detail/chunk_ends.hpp>

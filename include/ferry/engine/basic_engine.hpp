@@ -267,6 +267,13 @@ class engine_with {
     return chunker<Inputs, Outputs>::template run<Backend>(self(where), inputs, outputs, how, work);
   }
 
+  template <class Inputs, class Outputs, class Work>
+    requires chunkable_on<Work, Backend, Inputs, Outputs>
+  std::size_t for_each_chunk(const Inputs& inputs, const Outputs& outputs, Work&& work,
+                             site where = {}) {
+    return chunker<Inputs, Outputs>::template run<Backend>(self(where), inputs, outputs, {}, work);
+  }
+
   /// Blocks until all work on the stream is done.
   void synchronize() { detail::synchronize(self()); }
 
@@ -332,6 +339,22 @@ class engine_with {
   void run(const P&, S&&, const run_options& = {}) = delete;
   template <class I, class O, class W, class Why = why_no_chunks<Backend, I, O, W>> requires(!accepted<Why>)
   std::size_t for_each_chunk(const I&, const O&, const chunk_options&, W&&) = delete;
+  template <class I, class O, class W, class Why = why_no_chunks<Backend, I, O, W>> requires(!accepted<Why>)
+  std::size_t for_each_chunk(const I&, const O&, W&&) = delete;
+
+  // A reason that depends on no argument is the return type too, which g++ prints first.
+  template <class T, integer W, integer H, integer... D, class Why = because::allocate_pitched_takes_one_extent_put_width_and_height_in_braces>
+  because::allocate_pitched_takes_one_extent_put_width_and_height_in_braces allocate_pitched(W, H, D...) = delete;
+  template <class S, class D, integer N, class Why = because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span>
+  because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span upload(S&&, D&&, N) = delete;
+  template <class S, class D, integer N, class Why = because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span>
+  because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span download(S&&, D&&, N) = delete;
+  template <class S, class D, integer N, class Why = because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span>
+  because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span upload_async(S&&, D&&, N) = delete;
+  template <class S, class D, integer N, class Why = because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span>
+  because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span download_async(S&&, D&&, N) = delete;
+  template <class S, class D, integer N, class Why = because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span>
+  because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span copy(S&&, D&&, N) = delete;
   // clang-format on
 
  private:

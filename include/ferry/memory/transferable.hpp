@@ -166,7 +166,13 @@ template <side From, class Source, side To, class Destination>
 constexpr auto diagnose_elements() {
   using alone =
       decltype(first_of(why_no_source<From, Source>{}, why_no_destination<To, Destination>{}));
-  if constexpr (!accepted<alone>) {
+  constexpr bool swapped =
+      From != To && (From == side::host ? on_device<Source> && on_host<Destination>
+                                        : on_host<Source> && on_device<Destination>);
+  if constexpr (swapped) {
+    return because::the_source_comes_first_swap_the_arguments_or_the_direction<
+        std::remove_cvref_t<Source>, std::remove_cvref_t<Destination>>{};
+  } else if constexpr (!accepted<alone>) {
     return alone{};
   } else {
     return unless<std::is_same_v<value_t<Source>, value_t<Destination>>,

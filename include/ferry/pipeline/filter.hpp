@@ -2,6 +2,7 @@
 
 #include <ferry/core/detail/because.hpp>
 #include <ferry/pipeline/stage.hpp>
+#include <ferry/pipeline/stage_arguments.hpp>
 
 #include <type_traits>
 #include <utility>
@@ -9,8 +10,8 @@
 namespace ferry {
 namespace detail {
 
-template <class Function>
-struct filter_stage {
+template <class Function, class... Stored>
+struct filter_stage : stage_call<Function, Stored...> {
   static constexpr stage_kind kind = stage_kind::filter;
 
   template <class In>
@@ -18,27 +19,31 @@ struct filter_stage {
 
   template <class In>
   static constexpr auto diagnose() {
-    if constexpr (!takes<Function, In>()) {
-      return because::stage_does_not_take_the_previous_output<Function, In>{};
+    using why = decltype(filter_stage::template diagnose_call<In, In>());
+    if constexpr (!accepted<why>) {
+      return why{};
     } else {
-      return unless<std::is_same_v<result_of<Function, In>, bool>,
-                    because::filter_must_return_bool<Function, result_of<Function, In>>>{};
+      using answer = typename stage_call<Function, Stored...>::template result<In>;
+      return unless<std::is_same_v<answer, bool>,
+                    because::filter_must_return_bool<Function, answer>>{};
     }
   }
-
-  Function function;
 };
 
 }  // namespace detail
 
-/// A stage that keeps the elements for which `function` is true, in their order.
-template <stage_function Function>
-[[nodiscard]] constexpr detail::filter_stage<Function> filter(Function function) {
-  return {std::move(function)};
+/// A stage that keeps the elements for which `function` is true, in their order. It takes further
+/// `arguments` as `map` does.
+template <class Function, class... Arguments>
+  requires stage_function_with<Function, Arguments...>
+[[nodiscard]] constexpr detail::filter_stage<Function, detail::stored_t<Arguments>...> filter(
+    Function function, Arguments&&... arguments) {
+  return {{std::move(function), {detail::stored_argument(arguments)...}}};
 }
 
-template <class Function, class Why = detail::why_no_stage_function<Function>>
-  requires(!stage_function<Function>)
-detail::filter_stage<Function> filter(Function) = delete;
+template <class Function, class... Arguments,
+          class Why = detail::why_no_stage_call<Function, Arguments...>>
+  requires(!detail::accepted<Why>)
+detail::filter_stage<Function> filter(Function, Arguments&&...) = delete;
 
 }  // namespace ferry

@@ -9,7 +9,9 @@
 #include <ferry/engine/launch.hpp>
 #include <ferry/memory/device_span.hpp>
 #include <ferry/memory/transferable.hpp>
+#include <ferry/pipeline/call.hpp>
 #include <ferry/pipeline/stage.hpp>
+#include <ferry/pipeline/stage_arguments.hpp>
 
 #include <cstddef>
 #include <tuple>
@@ -22,8 +24,9 @@ namespace ferry {
 /// parameter.
 struct chunk_place {
   std::size_t offset;  ///< The index of the output's first element in the whole output.
-  std::size_t before;  ///< The input's halo before that element: `in[before + i]` is at `out[i]`.
-  std::size_t total;   ///< The length of the whole input.
+  std::size_t before;  ///< The input's halo in front: `out[0]` is made from `in[before]` on.
+  std::size_t
+      total;  ///< The length of the whole input, or if that is unknown, as far as it is read.
 };
 
 /// How a kernel stage is chunked and launched. It gets a thread for each output element, in whole
@@ -33,6 +36,8 @@ struct kernel_options {
   any_size multiple_of = 1;  ///< As in `stage_shape`.
   any_size block = 256;
   any_size shared_bytes = 0;
+  any_size takes = 1;  ///< For every `takes` elements of its input, it writes `gives`.
+  any_size gives = 1;
 };
 
 namespace detail {
@@ -60,32 +65,17 @@ template <class In, class Out, class... Extra>
 struct stage_signature<void(device_span<const In>, device_span<Out>, chunk_place, Extra...)>
     : stage_parameters<In, Out, true, Extra...> {};
 
-struct any_gpu {
-  static constexpr bool runs_kernels = true;
-};
-
 template <class Kernel, class... Arguments>
 constexpr auto diagnose_kernel() {
   if constexpr (!stage_signature<Kernel>::valid) {
     return because::kernel_stage_must_start_with_a_const_and_a_writable_device_span<Kernel>{};
   } else {
-    return first_of(why_no_launch<any_gpu, typename stage_signature<Kernel>::extra, Arguments...>{},
-                    std::conditional_t<on_device<Arguments>, why_no_borrow<Arguments>, fine>{}...);
+    return why_not_bound<typename stage_signature<Kernel>::extra, Arguments...>{};
   }
 }
 
 template <class Kernel, class... Arguments>
 using why_no_kernel = decltype(diagnose_kernel<Kernel, Arguments...>());
-
-/// A stage keeps a view of device memory, and a copy of anything else.
-template <class Argument>
-auto stored_argument(Argument& argument) {
-  if constexpr (on_device<Argument>) {
-    return view_of(argument);
-  } else {
-    return argument;
-  }
-}
 
 template <class Kernel, class... Arguments>
 struct kernel_stage {
@@ -131,7 +121,7 @@ struct kernel_stage {
     }
   }
 
-  stage_shape shape;
+  call_options shape;
   launch_shape launch;
   Kernel* function;
   std::tuple<Arguments...> arguments;
@@ -160,8 +150,8 @@ template <class Kernel, class... Arguments>
     detail::fail(errc::invalid_argument,
                  "ferry::kernel: with a halo, its third parameter must be a chunk_place");
   }
-  return detail::kernel_stage<Kernel, decltype(detail::stored_argument(arguments))...>{
-      {how.halo, how.multiple_of},
+  return detail::kernel_stage<Kernel, detail::stored_t<Arguments>...>{
+      {how.halo, how.multiple_of, how.takes, how.gives},
       {1, std::size_t{how.block}, how.shared_bytes},  // nvcc respells designators, and clang warns
       function,
       {detail::stored_argument(arguments)...}};

@@ -1,38 +1,41 @@
 #pragma once
 
 #include <ferry/pipeline/stage.hpp>
+#include <ferry/pipeline/stage_arguments.hpp>
 
 #include <utility>
 
 namespace ferry {
 namespace detail {
 
-template <class Function>
-struct map_stage {
+template <class Function, class... Stored>
+struct map_stage : stage_call<Function, Stored...> {
   static constexpr stage_kind kind = stage_kind::map;
 
   template <class In>
-  using output = result_of<Function, In>;
+  using output = typename stage_call<Function, Stored...>::template result<In>;
 
   template <class In>
   static constexpr auto diagnose() {
-    return diagnose_transform<Function, In, In>();
+    return map_stage::template diagnose_transform<In, In>();
   }
-
-  Function function;
 };
 
 }  // namespace detail
 
-/// A stage that applies `function` to each element alone. Neighbouring maps and filters become one
+/// A stage that applies `function` to each element alone, and to the `arguments` after it. It
+/// copies those, and borrows the device memory among them. Neighbouring maps and filters become one
 /// kernel.
-template <stage_function Function>
-[[nodiscard]] constexpr detail::map_stage<Function> map(Function function) {
-  return {std::move(function)};
+template <class Function, class... Arguments>
+  requires stage_function_with<Function, Arguments...>
+[[nodiscard]] constexpr detail::map_stage<Function, detail::stored_t<Arguments>...> map(
+    Function function, Arguments&&... arguments) {
+  return {{std::move(function), {detail::stored_argument(arguments)...}}};
 }
 
-template <class Function, class Why = detail::why_no_stage_function<Function>>
-  requires(!stage_function<Function>)
-detail::map_stage<Function> map(Function) = delete;
+template <class Function, class... Arguments,
+          class Why = detail::why_no_stage_call<Function, Arguments...>>
+  requires(!detail::accepted<Why>)
+detail::map_stage<Function> map(Function, Arguments&&...) = delete;
 
 }  // namespace ferry

@@ -93,6 +93,58 @@ class sink_of : public slot_function<const T, Function> {
   using slot_function<const T, Function>::slot_function;
 };
 
+template <class T, class Function>
+constexpr auto diagnose_reader() {
+  using misfit =
+      because::a_source_with_no_length_must_take_this_span_and_return_a_count<Function,
+                                                                              std::span<T>>;
+  if constexpr (!accepted<why_no_buffer<T>>) {
+    return why_no_buffer<T>{};
+  } else if constexpr (!std::invocable<Function&, std::span<T>>) {
+    return misfit{};
+  } else {
+    return unless<integer<std::invoke_result_t<Function&, std::span<T>>>, misfit>{};
+  }
+}
+
+template <class T, class Function>
+using why_no_reader = decltype(diagnose_reader<T, Function>());
+
+template <class T, class Function>
+class unsized_source_of {
+ public:
+  using value_type = T;
+  using is_unsized_source = void;
+
+  explicit unsized_source_of(Function function) : function_{std::move(function)} {}
+
+  friend host_function erased(const unsized_source_of& self) noexcept {
+    return {std::addressof(self.function_), nullptr, true};
+  }
+
+  static std::size_t read_some(void* target, std::byte* slot, std::size_t most) {
+    const auto count =
+        +(*static_cast<Function*>(target))(std::span<T>{reinterpret_cast<T*>(slot), most});
+    if (std::cmp_less(count, 0) || std::cmp_greater(count, most))
+      fail(errc::out_of_range, "ferry::source: its function returned ", count, " for a span of ",
+           most);
+    return static_cast<std::size_t>(count);
+  }
+
+ private:
+  mutable Function function_;
+};
+
+template <class X>
+concept unsized_source = requires { typename std::remove_cvref_t<X>::is_unsized_source; };
+
+template <class T, class Function>
+struct stand_in<unsized_source_of<T, Function>> {
+  using why_not_alone =
+      because::a_source_with_no_length_goes_only_to_run_or_alone_to_ferry_inputs<Function>;
+  using why_not_recorded = why_not_alone;
+};
+
 template <class X, class T, class Function>
 struct input_range_type<X, source_of<T, Function>> : std::type_identity<std::span<const T>> {};
 
@@ -105,6 +157,10 @@ struct output_range_type<X, sink_of<T, Function>> : std::type_identity<std::span
 template <class Function, class T>
 concept span_function = detail::accepted<detail::why_no_slot_function<T, Function>>;
 
+/// It takes a `std::span<T>`, and returns an integer.
+template <class Function, class T>
+concept read_function = detail::accepted<detail::why_no_reader<T, Function>>;
+
 /// `count` elements that `fill` writes straight into staging, for a blocking call. It runs on
 /// ferry's threads or the caller's, and what it throws comes out of that call.
 ///
@@ -113,6 +169,13 @@ concept span_function = detail::accepted<detail::why_no_slot_function<T, Functio
 template <class T, span_function<T> Function>
 [[nodiscard]] detail::source_of<T, Function> source(any_size count, Function fill) {
   return {count, detail::slot_function<T, Function>{std::move(fill)}};
+}
+
+/// A source whose length is not known, for `run` and `for_each_chunk`. `read_some(span)` is called
+/// for one span after another. It returns how many elements it wrote, and 0 at the end.
+template <class T, read_function<T> Function>
+[[nodiscard]] detail::unsized_source_of<T, Function> source(Function read_some) {
+  return detail::unsized_source_of<T, Function>{std::move(read_some)};
 }
 
 /// A destination of any length, whose elements `take` reads in staging. It is called in the same
@@ -125,6 +188,8 @@ template <class T, span_function<const T> Function>
 // clang-format off
 template <class T, class F, class Why = detail::why_no_slot_function<T, F>> requires(!detail::accepted<Why>)
 void source(any_size, F) = delete;
+template <class T, class F, class Why = detail::why_no_reader<T, F>> requires(!detail::accepted<Why>)
+void source(F) = delete;
 template <class T, class F, class Why = detail::why_no_slot_function<const T, F>> requires(!detail::accepted<Why>)
 void sink(F) = delete;
 // clang-format on

@@ -10,7 +10,6 @@
 #include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <type_traits>
 
@@ -31,11 +30,6 @@ enum class stage_kind {
   positional,  ///< The same, and it uses their position in the input.
   reduce,
 };
-
-/// A stage's halo in elements, clamped to the length of the whole input.
-inline std::size_t halo_elements(const stage_shape& shape, std::size_t length) noexcept {
-  return std::min<std::size_t>(shape.halo, length / shape.multiple_of) * shape.multiple_of;
-}
 
 // nvcc wraps an extended lambda for the host, so the wrapper's traits say little of the lambda.
 #ifdef __CUDACC_EXTENDED_LAMBDA__
@@ -82,18 +76,6 @@ constexpr bool takes() {
     return std::is_same_v<decltype(parameters_of(&Function::operator())), void (*)(Arguments...)>;
   } else {
     return std::is_invocable_v<callee<Function>, const Arguments&...>;
-  }
-}
-
-/// For a function that turns an `Argument`, which is made of `In`, into the next element.
-template <class Function, class Argument, class In>
-constexpr auto diagnose_transform() {
-  if constexpr (!takes<Function, Argument>()) {
-    return because::stage_does_not_take_the_previous_output<Function, In>{};
-  } else {
-    using result = result_of<Function, Argument>;
-    return unless<device_representable<result>,
-                  because::stage_result_is_not_device_representable<Function, result>>{};
   }
 }
 

@@ -1,100 +1,81 @@
 #pragma once
 
-#include <ferry/core/detail/config.hpp>
-#include <ferry/core/representable.hpp>
 #include <ferry/pipeline/stage.hpp>
+#include <ferry/pipeline/stage_arguments.hpp>
+#include <ferry/pipeline/window.hpp>
 
 #include <cstddef>
+#include <span>
+#include <type_traits>
 #include <utility>
 
 namespace ferry {
-namespace detail {
 
-/// The records that a stencil may read, and those that it writes.
-struct stencil_area {
-  std::size_t width;
-  std::size_t halo;
-  std::size_t rows;       ///< The rows of the input, with its halos.
-  std::size_t before;     ///< The rows of the leading halo.
-  std::size_t first_row;  ///< The index of the first output row in the whole input.
-};
-
-}  // namespace detail
-
-/// An element and its neighbours, for a `stencil`'s function. Reading past an edge of the whole
-/// input, or past the halo, gives the nearest element within them.
-template <device_representable T>
-class window {
- public:
-  FERRY_DETAIL_HOST_DEVICE window(const T* input, const detail::stencil_area& area,
-                                  std::size_t output) noexcept
-      : input_{input},
-        area_{area},
-        x_{output % area.width},
-        y_{output / area.width + area.before} {}
-
-  /// The element `dx` further along its record, and `dy` records further on.
-  FERRY_DETAIL_HOST_DEVICE const T& operator()(std::ptrdiff_t dx,
-                                               std::ptrdiff_t dy) const noexcept {
-    return input_[step(y_, dy, area_.halo, area_.rows) * area_.width +
-                  step(x_, dx, area_.width, area_.width)];
-  }
-
-  /// The element `records` records further on. Without records, that is a plain neighbour.
-  FERRY_DETAIL_HOST_DEVICE const T& operator[](std::ptrdiff_t records) const noexcept {
-    return (*this)(0, records);
-  }
-
-  /// The element's index in its record, and the record's index in the whole input.
-  [[nodiscard]] FERRY_DETAIL_HOST_DEVICE std::size_t x() const noexcept { return x_; }
-  [[nodiscard]] FERRY_DETAIL_HOST_DEVICE std::size_t y() const noexcept {
-    return y_ - area_.before + area_.first_row;
-  }
-
- private:
-  FERRY_DETAIL_HOST_DEVICE static std::size_t step(std::size_t from, std::ptrdiff_t by,
-                                                   std::size_t most, std::size_t size) noexcept {
-    const auto least = [](std::size_t a, std::size_t b) { return a < b ? a : b; };
-    const auto distance = static_cast<std::size_t>(by);
-    return by < 0 ? from - least(least(0 - distance, most), from)
-                  : from + least(least(distance, most), size - 1 - from);
-  }
-
-  const T* input_;
-  detail::stencil_area area_;
-  std::size_t x_;
-  std::size_t y_;
+/// What a `stencil<Halo>` needs beside its halo.
+struct stencil_options {
+  any_size multiple_of = 1;  ///< As in `stage_shape`.
 };
 
 namespace detail {
 
-template <class Function>
-struct stencil_stage {
+/// `Halo` is `std::dynamic_extent` if only the `shape` has it.
+template <class Function, std::size_t Halo, class... Stored>
+struct stencil_stage : stage_call<Function, Stored...> {
   static constexpr stage_kind kind = stage_kind::positional;
 
   template <class In>
-  using output = result_of<Function, window<In>>;
+  using window_on =
+      std::conditional_t<Halo == std::dynamic_extent, window<In>, static_window<In, Halo>>;
+
+  template <class In>
+  using output = typename stage_call<Function, Stored...>::template result<window_on<In>>;
 
   template <class In>
   static constexpr auto diagnose() {
-    return diagnose_transform<Function, window<In>, In>();
+    using misfit = because::stencil_function_must_take_this_window<Function, window_on<In>>;
+    using why = decltype(stencil_stage::template diagnose_transform<window_on<In>, In>());
+    constexpr bool other_window =
+        std::is_same_v<why, because::stage_does_not_take_the_previous_output<Function, In>>;
+    return std::conditional_t<other_window && Halo != std::dynamic_extent, misfit, why>{};
   }
 
   stage_shape shape;
-  Function function;
 };
+
+template <class Function, class... Arguments>
+using why_no_static_stencil =
+    decltype(first_of(why_no_stage_call<Function, Arguments...>{}, why_holds_pointer<Function>{}));
 
 }  // namespace detail
 
-/// A stage that gives `function` a `window` on each element.
-template <stage_function Function>
-[[nodiscard]] constexpr detail::stencil_stage<Function> stencil(const stage_shape& shape,
-                                                                Function function) {
-  return {shape, std::move(function)};
+/// A `stage_function_with` those arguments, in which no pointer can be seen.
+template <class Function, class... Arguments>
+concept static_stencil_function =
+    detail::accepted<detail::why_no_static_stencil<Function, Arguments...>>;
+
+/// A stage that gives `function` a `static_window` on each element, with `Halo` records on each
+/// side. It takes further `arguments` as `map` does.
+template <std::size_t Halo, class Function, class... Arguments>
+  requires static_stencil_function<Function, Arguments...>
+[[nodiscard]] constexpr detail::stencil_stage<Function, Halo, detail::stored_t<Arguments>...>
+stencil(const stencil_options& how, Function function, Arguments&&... arguments) {
+  return {{std::move(function), {detail::stored_argument(arguments)...}}, {Halo, how.multiple_of}};
 }
 
-template <class Function, class Why = detail::why_no_stage_function<Function>>
-  requires(!stage_function<Function>)
-detail::stencil_stage<Function> stencil(const stage_shape&, Function) = delete;
+/// The same with a halo that is known only at run time, and a `window`.
+template <class Function, class... Arguments>
+  requires stage_function_with<Function, Arguments...>
+[[nodiscard]] constexpr detail::stencil_stage<Function, std::dynamic_extent,
+                                              detail::stored_t<Arguments>...>
+stencil(const stage_shape& shape, Function function, Arguments&&... arguments) {
+  return {{std::move(function), {detail::stored_argument(arguments)...}}, shape};
+}
+
+// clang-format off
+template <std::size_t Halo, class F, class... A, class Why = detail::why_no_static_stencil<F, A...>> requires(!detail::accepted<Why>)
+detail::stencil_stage<F, Halo> stencil(const stencil_options&, F, A&&...) = delete;
+template <class F, class... A, class Why = detail::why_no_stage_call<F, A...>> requires(!detail::accepted<Why>)
+detail::stencil_stage<F, std::dynamic_extent> stencil(const stage_shape&, F, A&&...) = delete;
+// clang-format on
 
 }  // namespace ferry

@@ -10,7 +10,7 @@ enum class flaw {
   use_after_free,      ///< An access to a destroyed buffer, or unordered with its memory's reuse.
   uninitialised_read,  ///< A read of device memory that nothing wrote.
   changed_source,      ///< The source of an async call changed before the call was done.
-  misuse,              ///< Something that CUDA forbids or crashes on, and need not detect.
+  misuse,              ///< Something that CUDA or ferry forbids, and need not detect.
 };
 
 /// One of ferry's calls, or an access that `reads` or `writes` declared.

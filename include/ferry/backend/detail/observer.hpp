@@ -20,6 +20,7 @@ struct observation {
     allocate,    ///< The bytes belong to a new buffer from this point in `stream`.
     destroy,     ///< The user destroys that buffer.
     deallocate,  ///< The allocator has the bytes back, from this point in `stream` or at once.
+    past_halo,   ///< The running task is a stencil that has read past its halo.
   };
 
   kind what;

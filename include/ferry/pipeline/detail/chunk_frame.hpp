@@ -22,8 +22,11 @@ struct chunk_frame {
   stream_ref stream;
   element_range own;     ///< The elements that the chunk writes.
   element_range shown;   ///< The elements that it reads: its own, and their halos.
-  std::size_t length;    ///< The elements of each whole input.
-  std::size_t capacity;  ///< The most elements that any chunk of the job reads.
+  std::size_t length;    ///< The elements of each whole input, or those up to `shown`'s end.
+  std::size_t largest;   ///< The most elements that any chunk of the job has of its own.
+  std::size_t capacity;  ///< The most that any reads. A stage that changes their number updates it.
+  std::size_t stream_index;
+  std::size_t stream_count;
   std::span<const endpoint> inputs;
   std::span<const endpoint> outputs;
   std::size_t* kept = nullptr;  ///< The output count on the device, if it varies.

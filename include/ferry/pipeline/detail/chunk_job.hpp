@@ -9,6 +9,7 @@
 #include <ferry/pipeline/detail/scratch_pool.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -18,12 +19,15 @@
 namespace ferry::detail {
 
 /// The transfer of `run` and `for_each_chunk`. It streams inputs through device work into outputs,
-/// and knows no element types. A unit is a record.
+/// and knows no element types. `chunk_cutter` says what a unit is.
 ///
 /// Invariants: a chunk's uploads, kernels and downloads each go to their own stream, and each
 /// follows the one before. A chunk has its device scratch to itself from `queue` until its outputs
 /// are queued. They are queued *late*, in `follow_up`, when the host must first learn their length,
 /// or when they would overwrite a halo that the next chunk has yet to read.
+///
+/// A strategy needs a number of units. So an open-ended job claims more than any source has, and
+/// leaves the strategy by an exception once its last chunk is complete.
 class chunk_job : public engine_transfer {
  public:
   chunk_job(engine_state& owner, std::span<endpoint> inputs, std::span<endpoint> outputs,
@@ -42,16 +46,34 @@ class chunk_job : public engine_transfer {
       attempt([this] { engine.streams.use_policy(*engine.shared->policies.streams); });
     }};
     if (rules_.streams != nullptr) engine.streams.use_policy(*rules_.streams);
-    execute(*this);
+    try {
+      execute(*this);
+    } catch (const end_of_source&) {
+      after_chunks();
+      engine.wait_for_stream();
+      count();
+      engine.stream_info->late_errors.throw_once();
+    }
     return written_;
   }
 
   void validate() final {
+    if (rules_.open_ended && engine.device.dry())
+      fail(errc::invalid_argument, "a dry run reads no source, so it needs the source's length");
     for (endpoint& end : inputs_) open(engine, end);
     for (endpoint& end : outputs_) open(engine, end);
     in_place_ = works_in_place(inputs_, outputs_);
-    if (in_place_ && rules_.expansion > 1)
-      fail(errc::overlap, "an output that may grow cannot be one of the inputs");
+    if (in_place_ && rules_.output_record != rules_.record) {
+      fail(errc::overlap, "an output that ",
+           rules_.output_record > rules_.record ? "may grow" : "shrinks",
+           " cannot be one of the inputs");
+    }
+    for (const endpoint& input : inputs_) {
+      // The offsets are read from here on, and earlier work may still write pinned ones.
+      if (input.part == column_part::offsets && input.where != residence::pageable)
+        engine.finish_earlier_work();
+      if (input.part == column_part::values) input.offsets.check_ends(input.size);
+    }
     describe_chunks();
     // Users' kernels get the addresses.
     engine.stream_info->use_raw_addresses();
@@ -61,8 +83,8 @@ class chunk_job : public engine_transfer {
     for (const endpoint& input : inputs_) {
       reads_pinned =
           reads_pinned ||
-          (input.staged() && !input.function &&
-           may_be_written(engine, {input.data, input.size * input.element_bytes}, input.where));
+          (input.staged() && !input.function && input.size != 0 &&
+           may_be_written(engine, {input.memory().data(), input.memory().size()}, input.where));
     }
   }
 
@@ -70,8 +92,9 @@ class chunk_job : public engine_transfer {
     for (const auto& [ends, way] :
          {std::pair{inputs_, direction::up}, std::pair{outputs_, direction::down}}) {
       for (const endpoint& end : ends) {
-        if (!end.device && !end.function)
-          observe_range(engine, use, way, end.data, end.size * end.element_bytes);
+        if (end.device || end.function) continue;
+        end.shaped ? end.shaped->observe(engine, use)
+                   : observe_range(engine, use, way, end.data, end.size * end.element_bytes);
       }
     }
   }
@@ -84,21 +107,17 @@ class chunk_job : public engine_transfer {
 
   void follow_up(const staging::chunk& part, const streams::chunk_streams& on) final {
     slots_.failure.rethrow();
-    const std::size_t room = slots_.elements_of(part).size() * rules_.expansion;
-    const std::size_t kept = rules_.varying ? chunk_slots::place_in(part).count : room;
+    const std::size_t room = slots_.fixed_place(slots_.elements_of(part)).count;
+    const std::size_t kept = rules_.varying && room != 0 ? chunk_slots::place_in(part).count : room;
     if (kept == no_count)
       fail(errc::invalid_argument, "chunk ", part.index, " did not say how many elements it kept");
     if (kept > room) {
       fail(errc::out_of_range, "chunk ", part.index, " kept ", kept, " elements, with room for ",
            room);
     }
-    for (const endpoint& output : outputs_) {
-      if (kept <= output.size - written_) continue;
-      fail(errc::out_of_range, "the destination is full: ", output.size, " elements for ",
-           written_ + kept, " so far");
-    }
+    check_room(kept);
     chunk_slots::place_in(part) = {kept, written_};
-    queue_outputs(part, kept, on.download);
+    if (room != 0) queue_outputs(part, kept, on.download);
   }
 
   void unpack(const staging::chunk& part, std::size_t first, std::size_t count) noexcept final {
@@ -110,7 +129,8 @@ class chunk_job : public engine_transfer {
     slots_are_pinned_ = false;
     const staging::plan plan = strategy->plan_for(hints.request);
     if (plan.via != staging::method::driver) piece_plan_ = plan;
-    if (traits().needs_caller) {
+    if (traits().needs_caller || side_summary{inputs_}.needs_slots ||
+        side_summary{outputs_}.needs_slots) {
       run_in_pageable_slots(*this);
       return;
     }
@@ -123,12 +143,18 @@ class chunk_job : public engine_transfer {
 
   void count() final {
     slots_.failure.rethrow();
-    for (const endpoint& input : inputs_) count_end(direction::up, input, slots_.length());
+    for (const endpoint& input : inputs_)
+      count_end(direction::up, input, input.stored({0, slots_.length()}).size());
     for (const endpoint& output : outputs_) count_end(direction::down, output, written_);
+    for (const endpoint& input : inputs_) {
+      if (input.shaped) input.shaped->check_conversions();
+    }
   }
 
  private:
   static constexpr std::size_t no_count = SIZE_MAX;
+
+  struct end_of_source {};
 
   /// Queues on the engine's stream what must precede the first chunk.
   virtual void before_chunks(scratch_pool&) {}
@@ -141,17 +167,39 @@ class chunk_job : public engine_transfer {
 
   /// Whether the work may write an output where it belongs, with no copy afterwards.
   [[nodiscard]] bool direct(const endpoint& output) const noexcept {
-    return output.device && !late_ && (!in_place_ || rules_.elementwise);
+    return output.device && !output.shaped && !late_ && (!in_place_ || rules_.elementwise);
+  }
+
+  void check_room(std::size_t count) const {
+    for (const endpoint& output : outputs_) {
+      if (count <= output.size - written_) continue;
+      fail(errc::out_of_range, "the destination is full: ", output.size, " elements for ",
+           written_ + count, " so far");
+    }
+  }
+
+  /// Decides what a unit is, and how large a chunk may be.
+  void cut(const side_summary& in, const side_summary& out) {
+    const options& sizes = engine.shared->sizes;
+    // Half the budget must hold an input, an output and the scratch between them. Any ragged column
+    // may have all of a chunk's bytes.
+    const std::size_t factor = rules_.scratch_factor + chunk_cutter::ragged_columns(inputs_);
+    if (sizes.device_budget != 0)
+      hints.max_chunk_bytes = sizes.device_budget / 8 / chunks_in_flight_ / factor + 1;
+    slots_.cutter = {
+        inputs_, rules_.length / rules_.record, rules_.record,
+        std::max(checked_bytes("run", rules_.record, in.bytes),
+                 checked_bytes("run", out.bytes, rules_.output_record)),
+        std::min<std::size_t>(hints.max_chunk_bytes,
+                              sizes.chunk_bytes != 0 ? std::size_t{sizes.chunk_bytes} : SIZE_MAX)};
+    edit_traits().units = slots_.cutter.units();
+    edit_traits().unit_bytes = slots_.cutter.unit_bytes();
   }
 
   void describe_chunks() {
     const side_summary in{inputs_};
     const side_summary out{outputs_};
     staging::transfer_traits& own = edit_traits();
-    own.units = slots_.length() / rules_.record;
-    own.unit_bytes =
-        checked_bytes("run", rules_.record,
-                      std::max(in.bytes, checked_bytes("run", out.bytes, rules_.expansion)));
     own.packs = in.staged;
     own.unpacks = out.staged;
     if (in.in_turn) own.pack_order = staging::host_order::in_order;
@@ -163,18 +211,22 @@ class chunk_job : public engine_transfer {
     late_ = rules_.varying || own.looks_ahead;
     chunks_in_flight_ = std::max<std::size_t>(engine.streams.count(), own.looks_ahead ? 2 : 1);
     own.follow_ups = late_ ? chunks_in_flight_ : 0;
-    own.completes = late_ || out.functions || rules_.on_progress || rules_.stop.stop_possible();
-    own.needs_caller = own.completes || in.functions;
+    cut(in, out);
+    own.completes = late_ || out.functions || rules_.on_progress || rules_.stop.stop_possible() ||
+                    rules_.open_ended;
+    own.needs_caller = own.completes || in.functions || slots_.cutter.by_bytes();
     const std::size_t paddings = std::max(inputs_.size(), outputs_.size()) - (late_ ? 0 : 1);
-    own.extra_slot_bytes =
-        paddings * device_alignment + (own.packs ? 2 * rules_.halo_elements() * in.bytes : 0);
+    own.extra_slot_bytes = paddings * device_alignment +
+                           (own.packs ? 2 * rules_.halo_elements() * in.bytes : 0) +
+                           slots_.cutter.overhang();
+    // Bits may begin within a byte, and offsets have one for the end.
+    for (const endpoint& input : inputs_) {
+      if (input.part != column_part::rows) own.extra_slot_bytes += device_alignment;
+    }
 
     // A job with no end on the host needs a chunk size too, and asks as one that goes both ways.
     hints.request = {checked_bytes("run", own.units, own.unit_bytes), in.on_host || !out.on_host,
                      out.on_host || !in.on_host, true, engine.staging.executor.alone()};
-    // Half the budget must hold an input, an output and the scratch between them.
-    if (const std::size_t budget = engine.shared->sizes.device_budget; budget != 0)
-      hints.max_chunk_bytes = budget / 8 / chunks_in_flight_ + 1;
     hints.units_use_slots = own.packs || own.unpacks;
     hints.runs_when_dry = waits_at_end = true;
     staged = pageable = own.packs || own.unpacks || own.needs_caller;
@@ -198,25 +250,39 @@ class chunk_job : public engine_transfer {
 
   void on_complete(const staging::chunk& part) final {
     slots_.failure.rethrow();
-    if (!rules_.on_progress) return;
-    as_users_code([&, this] { rules_.on_progress(slots_.elements_of(part).end, slots_.length()); });
+    const element_range own = slots_.elements_of(part);
+    if (rules_.open_ended && engine.staging.monitor)
+      engine.staging.monitor->extend(own.end * inputs_.front().element_bytes);
+    if (rules_.on_progress && own.size() != 0)
+      as_users_code(
+          [&, this] { rules_.on_progress(own.end, rules_.open_ended ? own.end : rules_.length); });
+    if (rules_.open_ended && own.end == slots_.length()) throw end_of_source{};
   }
 
   void on_queue(const staging::chunk& part, const streams::chunk_streams& on) final {
     slots_.failure.rethrow();
-    const std::size_t length = slots_.length();
     const element_range own = slots_.elements_of(part);
-    if (rules_.stop.stop_requested())
-      fail(errc::cancelled, "stopped on request, after ", own.begin, " of ", length, " elements");
+    if (own.size() == 0) return;
+    if (!slots_.fits(own)) slots_.cutter.refuse_offsets();
+    if (rules_.stop.stop_requested()) {
+      fail(errc::cancelled, "stopped on request, after ", own.begin,
+           rules_.open_ended ? "" : join(" of ", rules_.length), " elements");
+    }
+    const std::size_t fixed_count = slots_.fixed_place(own).count;
+    if (!late_) check_room(fixed_count);
+    const element_range shown = rules_.with_halo(own, slots_.length());
     chunk_frame frame{engine,
                       *scratch_,
                       scratch_of(part),
                       slots_.failure,
                       on.upload,
                       own,
-                      rules_.with_halo(own, length),
-                      length,
+                      shown,
+                      rules_.open_ended ? shown.end : rules_.length,
+                      slots_.largest(),
                       slots_.input_capacity(),
+                      part.index % chunks_in_flight_,
+                      chunks_in_flight_,
                       inputs_,
                       outputs_};
     frame.scratch.enter(engine, on.upload);
@@ -224,16 +290,15 @@ class chunk_job : public engine_transfer {
     for (endpoint& output : outputs_) {
       output.remote =
           frame.take(direct(output) ? 0 : slots_.output_capacity() * output.element_bytes);
-      if (direct(output)) output.remote = output.at(own.begin);
+      if (direct(output)) output.remote = output.at(written_);
     }
-    for (endpoint& input : inputs_) {
-      input.remote = input.device ? input.at(frame.shown.begin)
-                                  : frame.take(frame.capacity * input.element_bytes);
-      if (!input.device)
-        queue_copy(direction::up, input, part, input.remote, frame.shown, on.upload);
-    }
+    queue_inputs(frame, part);
     engine.streams.order(on.upload, on.stream);
     frame.scratch.continue_on(frame.stream = on.stream);
+    for (const endpoint& input : inputs_) {
+      if (input.device && input.shaped)
+        input.shaped->queue(engine.device, on.stream, shown.begin, shown.size(), input.remote);
+    }
     if (rules_.varying) {
       frame.kept = reinterpret_cast<std::size_t*>(frame.take(sizeof(std::size_t)));
       frame.set(frame.kept, no_count);
@@ -245,13 +310,39 @@ class chunk_job : public engine_transfer {
     if (rules_.varying) fetch_count(frame, part);
     if (!late_) {
       engine.streams.order(on.stream, on.download);
-      queue_outputs(part, own.size(), on.download);
+      queue_outputs(part, fixed_count, on.download);
     }
     // Without this event, buffers that are destroyed during a long job would wait for its end.
     if (engine.stream_info->has_requests()) {
       engine.streams.wait_for_side_streams();
       engine.stream_info->record(engine.stream);
     }
+  }
+
+  /// Gives each input its `remote`, and queues the uploads. Those from a pinned slot go in one
+  /// call.
+  void queue_inputs(chunk_frame& frame, const staging::chunk& part) {
+    constexpr std::size_t limit = 16;
+    std::array<const void*, limit> from{};
+    std::array<void*, limit> to{};
+    std::array<std::size_t, limit> bytes{};
+    std::size_t count = 0;
+    slots_.for_each_input(
+        frame.shown, [&, this](endpoint& input, element_range stored, std::size_t offset) {
+          const bool in_place = input.device && !input.shaped;
+          input.remote = in_place ? input.at(stored.begin) : frame.take(slots_.capacity_of(input));
+          if (input.device || stored.size() == 0) return;
+          if (!input.staged() || !slots_are_pinned_ || inputs_.size() == 1 || count == limit) {
+            queue_copy(direction::up, input, part, offset, input.remote, stored, frame.stream);
+            return;
+          }
+          from[count] = part.slot + offset;
+          to[count] = input.remote;
+          bytes[count++] = stored.size() * input.element_bytes;
+        });
+    if (count != 0)
+      engine.device.copy_all(frame.stream, {from.data(), count}, {to.data(), count},
+                             {bytes.data(), count});
   }
 
   /// Queues moving `count` elements of each output to the end of what has been written.
@@ -264,7 +355,9 @@ class chunk_job : public engine_transfer {
       // In a dry run, zeros for a sink could overwrite a real file.
       if (output.function && engine.device.dry()) continue;
       if (!output.device) {
-        queue_copy(direction::down, output, part, result, target, stream);
+        queue_copy(direction::down, output, part, output.slot_offset, result, target, stream);
+      } else if (output.shaped) {
+        output.shaped->queue(engine.device, stream, target.begin, count, result);
       } else if (!direct(output)) {
         engine.device.copy(stream, result, output.at(target.begin), count * output.element_bytes);
       }
@@ -284,11 +377,16 @@ class chunk_job : public engine_transfer {
   }
 
   /// Queues the copy of one host end's elements, from or to its slot or its own memory.
-  void queue_copy(direction way, const endpoint& end, const staging::chunk& part, std::byte* remote,
-                  element_range elements, stream_ref stream) {
+  void queue_copy(direction way, const endpoint& end, const staging::chunk& part,
+                  std::size_t slot_offset, std::byte* remote, element_range elements,
+                  stream_ref stream) {
+    if (end.shaped && !end.staged()) {
+      end.shaped->queue(engine.device, stream, elements.begin, elements.size(), remote);
+      return;
+    }
     const std::size_t bytes = elements.size() * end.element_bytes;
     const bool in_slot = end.staged() && part.slot != nullptr;
-    std::byte* const host = in_slot ? part.slot + end.slot_offset : end.at(elements.begin);
+    std::byte* const host = in_slot ? part.slot + slot_offset : end.at(elements.begin);
     if (end.staged() && !slots_are_pinned_) {
       if (stage_in_pieces({way, {host, bytes}, {remote, bytes, {}}}, stream)) return;
       // A copy of pageable memory that waits in the driver stalls those of other threads.

@@ -9,16 +9,42 @@
 #include <ferry/memory/operand.hpp>
 #include <ferry/memory/transferable.hpp>
 #include <ferry/pipeline/detail/host_function.hpp>
+#include <ferry/pipeline/detail/offset_column.hpp>
+#include <ferry/pipeline/detail/shaped_end.hpp>
 #include <ferry/pipeline/detail/storage.hpp>
 #include <ferry/pipeline/detail/storage_overlap.hpp>
 #include <ferry/pipeline/source.hpp>
 #include <ferry/staging/detail/residence.hpp>
 
+#include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <span>
 
 namespace ferry::detail {
+
+/// Elements `[begin, end)` of a whole input or output.
+struct element_range {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  [[nodiscard]] constexpr std::size_t size() const noexcept { return end - begin; }
+
+  /// With `margin` more on each side, as far as `length` goes.
+  [[nodiscard]] constexpr element_range widened(std::size_t margin,
+                                                std::size_t length) const noexcept {
+    return {begin - std::min(margin, begin), end + std::min(margin, length - end)};
+  }
+};
+
+/// What the stored elements of an end are.
+enum class column_part : unsigned char {
+  rows,     ///< One for each of the job's elements.
+  bits,     ///< Bytes that have a bit for each.
+  offsets,  ///< With `values`, the two parts of a ragged column.
+  values,
+};
 
 /// One input or output: device memory, host memory or a function.
 struct endpoint {
@@ -28,11 +54,22 @@ struct endpoint {
   std::optional<origin> device = std::nullopt;
   bool said_pinned = false;
   host_function function{};
-  const storage_layout* storage = nullptr;  ///< Where the function reads or writes, if known.
+  const storage_layout* storage = nullptr;  ///< Where a function or a shaped end lies, if known.
+  /// For a source with no length, in place of `function.call`. It returns the elements it wrote.
+  std::size_t (*read_some)(void* target, std::byte* slot, std::size_t most) = nullptr;
+
+  std::shared_ptr<shaped_end> shaped = nullptr;  ///< It is null for packed elements.
+  bool has_shape = false;
+  std::size_t row = 1;  ///< The innermost extent, if there are several.
+
+  column_part part = column_part::rows;
+  std::size_t rows = 0;  ///< For the other parts.
+  std::size_t first_bit = 0;
+  offset_column offsets{};  // NOLINT(readability-redundant-member-init)
 
   // Known once the job is planned.
   residence where = residence::pageable;
-  std::size_t slot_offset = 0;
+  std::size_t slot_offset = 0;  ///< For an output.
   std::byte* remote = nullptr;  ///< The device side of the chunk that is being sent.
 
   /// Whether its elements pass through the slots.
@@ -40,19 +77,61 @@ struct endpoint {
   [[nodiscard]] std::byte* at(std::size_t element) const noexcept {
     return data + element * element_bytes;
   }
+  [[nodiscard]] std::size_t length() const noexcept {
+    return part == column_part::rows ? size : rows;
+  }
+  [[nodiscard]] std::span<std::byte> memory() const noexcept {
+    return shaped ? shaped->reach : std::span{data, size * element_bytes};
+  }
+
+  /// The stored elements that hold those of the job.
+  [[nodiscard]] element_range stored(element_range wanted) const noexcept {
+    switch (part) {
+      case column_part::bits:
+        return {(first_bit + wanted.begin) / 8, divide_up(first_bit + wanted.end, 8)};
+      case column_part::offsets:
+        return {wanted.begin, wanted.end + 1};
+      case column_part::values:
+        return {static_cast<std::size_t>(offsets[wanted.begin]),
+                static_cast<std::size_t>(offsets[wanted.end])};
+      default:
+        return wanted;
+    }
+  }
+
+  /// Those of the current chunk, on the device.
+  template <class T>
+  [[nodiscard]] device_span<T> chunk_span(element_range wanted) const noexcept {
+    return {trusted_t{}, reinterpret_cast<T*>(remote), stored(wanted).size(), {}};
+  }
 };
 
 template <class X>
-using input_value = value_t<as_input<X>>;
-template <class X>
-using output_value = value_t<as_output<X>>;
+constexpr auto diagnose_input() {
+  if constexpr (unsized_source<X>) {
+    return fine{};
+  } else {
+    return why_no_source<side::either, as_range<as_input<X>>>{};
+  }
+}
 
 template <class X>
-using why_no_input =
-    decltype(first_of(why_no_source<side::either, as_input<X>>{}, why_not_flat<X>{}));
+using why_no_input = decltype(diagnose_input<X>());
 template <class X>
-using why_no_output =
-    decltype(first_of(why_no_destination<side::either, as_output<X>>{}, why_not_flat<X>{}));
+using why_no_output = decltype(first_of(
+    unless<!conversion_result<X>,
+           because::a_conversion_is_no_destination_convert_the_source<std::remove_cvref_t<X>>>{},
+    why_no_destination<side::either, as_range<as_output<X>>>{}));
+
+template <class X>
+struct input_value_type : std::type_identity<value_t<as_range<as_input<X>>>> {};
+template <unsized_source X>
+struct input_value_type<X> : std::type_identity<typename std::remove_cvref_t<X>::value_type> {};
+
+template <class X>
+using input_value = typename input_value_type<X>::type;
+template <class X>
+using output_value = value_t<as_range<as_output<X>>>;
 
 template <flat_range X>
 endpoint endpoint_of(const char* call, X& range) {
@@ -82,6 +161,38 @@ endpoint endpoint_of(const char*, const sink_of<T, Function>& sink) {
           .storage = storage_of(sink)};
 }
 
+/// Its size is only a limit, which keeps every count of the job's bytes in range.
+template <class T, class Function>
+endpoint endpoint_of(const char*, const unsized_source_of<T, Function>& source) {
+  return {.size = (max_bytes >> 12) / sizeof(T),
+          .element_bytes = sizeof(T),
+          .function = erased(source),
+          .read_some = &unsized_source_of<T, Function>::read_some};
+}
+
+/// `strided/detail/chunk_ends.hpp` defines it.
+template <class X>
+struct shaped_operand_support;
+
+template <class Value, class X>
+endpoint end_of(const char* call, direction way, X& end) {
+  if constexpr (pitched_range<X> || tensor<X> || tensor_function<X>) {
+    return shaped_operand_support<X>::open(call, way, end, sizeof(Value));
+  } else {
+    return endpoint_of(call, end);
+  }
+}
+
+template <class X>
+endpoint input_end(const char* call, X& end) {
+  return end_of<input_value<X&>>(call, direction::up, end);
+}
+
+template <class X>
+endpoint output_end(const char* call, X& end) {
+  return end_of<output_value<X&>>(call, direction::down, end);
+}
+
 /// A source reads a tensor on the CPU, and the stream's earlier work may still write a tensor that
 /// is pinned or managed.
 inline void finish_writes_to(engine_state& engine, const storage_layout* storage) {
@@ -92,13 +203,18 @@ inline void finish_writes_to(engine_state& engine, const storage_layout* storage
 
 /// Finds out where its memory is, and refuses what the engine cannot use. Call it within `perform`.
 inline void open(engine_state& engine, endpoint& end) {
-  finish_writes_to(engine, end.storage);
-  if (end.function) return;
-  const std::size_t bytes = end.size * end.element_bytes;
-  if (end.device) {
-    track_kernel_use(engine, {end.data, bytes, *end.device});
-  } else {
-    end.where = residence_of(engine.device, {end.data, bytes, end.said_pinned});
+  const std::span<std::byte> memory = end.function ? std::span<std::byte>{} : end.memory();
+  if (end.function) {
+    finish_writes_to(engine, end.storage);
+  } else if (end.device) {
+    track_kernel_use(engine, {memory.data(), memory.size(), *end.device});
+    if (end.shaped) end.shaped->prepare(engine);
+  } else if (!memory.empty()) {
+    end.where = residence_of(engine.device, {memory.data(), memory.size(), end.said_pinned});
+    const bool through_slots =
+        end.part == column_part::offsets ||
+        (end.shaped && (!end.shaped->has_long_rows || end.where != residence::pinned));
+    if (through_slots && !end.staged()) end.where = residence::partly_pinned;
   }
 }
 
@@ -108,14 +224,19 @@ bool compare_footprints(const endpoint& a, const endpoint& b, Compare compare) {
   if ((a.function && a.storage == nullptr) || (b.function && b.storage == nullptr)) return false;
   const storage_layout memory_a{{}, address_of(a.data)};
   const storage_layout memory_b{{}, address_of(b.data)};
-  return compare(footprint{a.function ? *a.storage : memory_a, a.size, a.element_bytes},
-                 footprint{b.function ? *b.storage : memory_b, b.size, b.element_bytes});
+  const auto footprint_of = [](const endpoint& end, const storage_layout& flat) {
+    return footprint{end.storage != nullptr ? *end.storage : flat, end.size,
+                     end.shaped ? end.shaped->stored_bytes : end.element_bytes};
+  };
+  return compare(footprint_of(a, memory_a), footprint_of(b, memory_b));
 }
 
 /// Whether `output` writes over `input`. It refuses an overlap that could corrupt the result.
 inline bool writes_over(const endpoint& input, const endpoint& output) {
   return compare_footprints(input, output, [&](const footprint& read, const footprint& written) {
     if (!share_bytes(read, written)) return false;
+    if (input.part != column_part::rows)
+      fail(errc::overlap, "an output overlaps bits or a ragged column");
     const std::size_t expansion = divide_up(output.size, input.size);
     // A staged input is read up to the end of a chunk before any output of that chunk is written.
     if (input.staged() && (input.function || output.function)) {

@@ -2,9 +2,8 @@
 
 // Neighbouring maps and filters, fused into one plain struct because Hana does not work in kernels.
 
-#include <ferry/pipeline/filter.hpp>
-#include <ferry/pipeline/map.hpp>
 #include <ferry/pipeline/stage.hpp>
+#include <ferry/pipeline/stage_arguments.hpp>
 
 #include <cstddef>
 
@@ -14,30 +13,29 @@ struct unfused {
   static constexpr bool filters = false;
 };
 
-template <class Earlier, class Stage>
+template <class Earlier, stage_kind Kind, class Bound>
 struct fused {
-  static constexpr bool filters = Earlier::filters || Stage::kind == stage_kind::filter;
+  static constexpr bool filters = Earlier::filters || Kind == stage_kind::filter;
 
   Earlier earlier;
-  Stage stage;
+  Bound stage;
 };
 
 // These pass an element through the stages, and give what comes out, if anything, to `take`.
-// The host and the device each have a copy: from one `__host__ __device__` function, nvcc would not
-// refuse a stage that cannot run on that side.
+// As with `call_on_host`, each side has a copy.
 
 template <class In, class Take>
 void pass_on_host(unfused, const In& element, const Take& take) {
   take(element);
 }
 
-template <class Earlier, class Stage, class In, class Take>
-void pass_on_host(const fused<Earlier, Stage>& stages, const In& element, const Take& take) {
+template <class Earlier, stage_kind Kind, class Bound, class In, class Take>
+void pass_on_host(const fused<Earlier, Kind, Bound>& stages, const In& element, const Take& take) {
   pass_on_host(stages.earlier, element, [&](const auto& previous) {
-    if constexpr (Stage::kind == stage_kind::map) {
-      take(stages.stage.function(previous));
+    if constexpr (Kind == stage_kind::map) {
+      take(call_on_host(stages.stage, previous));
     } else {
-      if (stages.stage.function(previous)) take(previous);
+      if (call_on_host(stages.stage, previous)) take(previous);
     }
   });
 }
@@ -49,14 +47,14 @@ __device__ void pass_on_device(unfused, const In& element, const Take& take) {
   take(element);
 }
 
-template <class Earlier, class Stage, class In, class Take>
-__device__ void pass_on_device(const fused<Earlier, Stage>& stages, const In& element,
+template <class Earlier, stage_kind Kind, class Bound, class In, class Take>
+__device__ void pass_on_device(const fused<Earlier, Kind, Bound>& stages, const In& element,
                                const Take& take) {
   pass_on_device(stages.earlier, element, [&](const auto& previous) {
-    if constexpr (Stage::kind == stage_kind::map) {
-      take(stages.stage.function(previous));
+    if constexpr (Kind == stage_kind::map) {
+      take(call_on_device(stages.stage, previous));
     } else {
-      if (stages.stage.function(previous)) take(previous);
+      if (call_on_device(stages.stage, previous)) take(previous);
     }
   });
 }

@@ -21,6 +21,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <type_traits>
 
 namespace ferry::detail {
 
@@ -45,10 +46,11 @@ __global__ void pass_kernel(const Stages stages, const In* in, Out* out, bool* p
   });
 }
 
-template <class Function, class In, class Out>
-__global__ void stencil_kernel(const Function function, const stencil_area area, const In* in,
-                               Out* out, std::size_t count) {
-  for_each_index(count, [&](std::size_t i) { out[i] = function(window<In>{in, area, i}); });
+template <class Window, class Bound, class In, class Out>
+__global__ void stencil_kernel(const Bound stage, const stencil_area area, const In* in, Out* out,
+                               std::size_t count) {
+  for_each_index(count,
+                 [&](std::size_t i) { out[i] = call_on_device(stage, Window{in, area, i}); });
 }
 
 /// Gives the terms of a reduction by index. The previous total comes after the chunk's elements.
@@ -84,11 +86,11 @@ struct gpu_steps {
                  stages, in, out, passed, count);
   }
 
-  template <class Function, class In, class Out>
-  static void stencil(chunk_frame& frame, const Function& function, const stencil_area& area,
-                      const In* in, Out* out, std::size_t count) {
-    launch_bound(frame.engine.device, frame.stream, stencil_kernel<Function, In, Out>,
-                 shape_for(count), function, area, in, out, count);
+  template <class Window, class Bound, class In, class Out>
+  static void stencil(chunk_frame& frame, std::type_identity<Window>, const Bound& stage,
+                      const stencil_area& area, const In* in, Out* out, std::size_t count) {
+    launch_bound(frame.engine.device, frame.stream, stencil_kernel<Window, Bound, In, Out>,
+                 shape_for(count), stage, area, in, out, count);
   }
 
   template <class T>

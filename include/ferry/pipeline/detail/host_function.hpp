@@ -12,7 +12,7 @@ namespace ferry::detail {
 
 /// It does not own the function.
 struct host_function {
-  explicit operator bool() const noexcept { return call != nullptr; }
+  explicit operator bool() const noexcept { return target != nullptr; }
 
   void* target = nullptr;
   /// Fills or reads `count` elements at `slot`. The first is element `offset` of the whole range.

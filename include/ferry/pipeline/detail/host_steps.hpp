@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstring>
 #include <span>
+#include <type_traits>
 
 namespace ferry::detail {
 
@@ -37,13 +38,18 @@ struct host_steps {
     });
   }
 
-  template <class Function, class In, class Out>
-  static void stencil(chunk_frame& frame, const Function& function, const stencil_area& area,
-                      const In* in, Out* out, std::size_t count) {
+  template <class Window, class Bound, class In, class Out>
+  static void stencil(chunk_frame& frame, std::type_identity<Window>, const Bound& stage,
+                      const stencil_area& area, const In* in, Out* out, std::size_t count) {
     enqueue(frame, [=] {
       touch(in, area.rows * area.width, access::read);
       touch(out, count, access::write);
-      for (std::size_t i = 0; i < count; ++i) out[i] = function(window<In>{in, area, i});
+      observer* const checker = host_activity::get().task_of;
+      bool past_halo = false;
+      stencil_area watched = area;
+      if (checker != nullptr) watched.past_halo = &past_halo;
+      for (std::size_t i = 0; i < count; ++i) out[i] = call_on_host(stage, Window{in, watched, i});
+      if (past_halo) checker->observe({observation::kind::past_halo});
     });
   }
 

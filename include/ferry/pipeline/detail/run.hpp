@@ -18,16 +18,16 @@
 
 #include <boost/hana/back.hpp>
 #include <boost/hana/for_each.hpp>
+#include <boost/hana/unpack.hpp>
 
 #include <array>
 #include <cstddef>
-#include <numeric>
 #include <span>
 #include <type_traits>
 
 namespace ferry::detail {
 
-struct dry_steps {
+struct no_steps {
   static void pass(auto&&...) noexcept {}
   static void stencil(auto&&...) noexcept {}
   static void select(auto&&...) noexcept {}
@@ -40,45 +40,32 @@ using kernel_steps = gpu_steps;
 using kernel_steps = void;
 #endif
 
-/// `void` where this compiler cannot build them.
-template <class Backend>
-using steps_for =
-    std::conditional_t<dry_backend<Backend>, dry_steps,
-                       std::conditional_t<Backend::runs_kernels, kernel_steps, host_steps>>;
+/// Whether the user's functions queue all the work, so that ferry needs no kernel of its own.
+template <class... Stages>
+inline constexpr bool only_calls = sizeof...(Stages) != 0 && (is_call_stage<Stages> && ...);
 
-template <class Stage>
-concept shaped_stage = requires(const Stage& stage) { stage.shape; };
+/// `void` where this compiler cannot build them.
+template <class Backend, class... Stages>
+using steps_for =
+    std::conditional_t<dry_backend<Backend> || only_calls<Stages...>, no_steps,
+                       std::conditional_t<Backend::runs_kernels, kernel_steps, host_steps>>;
 
 template <class Stage>
 concept launched_stage = requires(const Stage& stage) { stage.launch; };
 
-/// The least record that is whole for every stage.
-template <class Stages>
-std::size_t common_record(const Stages& stages) {
-  std::size_t record = 1;
-  bool filtered = false;
-  boost::hana::for_each(stages, [&]<class Stage>([[maybe_unused]] const Stage& stage) {
-    filtered = filtered || Stage::kind == stage_kind::filter;
-    if constexpr (shaped_stage<Stage>) {
-      const std::size_t own = stage.shape.multiple_of;
-      if (own == 0) fail(errc::invalid_argument, "ferry::run: a stage's multiple_of is 0");
-      if (filtered && own != 1)
-        fail(errc::invalid_argument, "ferry::run: a filter leaves no whole records of ", own);
-      record = checked_bytes("run", record / std::gcd(record, own), own);
-    }
-  });
-  return record;
-}
+template <class Stage>
+concept resizing_stage = requires(const Stage& stage) { stage.shape.takes; };
 
-/// In such records.
-template <class Stages>
-std::size_t total_halo(const Stages& stages, std::size_t record, std::size_t length) {
-  std::size_t halo = 0;
-  boost::hana::for_each(stages, [&]<class Stage>([[maybe_unused]] const Stage& stage) {
-    if constexpr (shaped_stage<Stage>)
-      halo += divide_up(halo_elements(stage.shape, length), record);
-  });
-  return halo;
+template <class Stage>
+stage_layout layout_of([[maybe_unused]] const Stage& stage) {
+  if constexpr (resizing_stage<Stage>) {
+    return {Stage::kind, stage.shape.halo, stage.shape.multiple_of, stage.shape.takes,
+            stage.shape.gives};
+  } else if constexpr (requires { stage.shape; }) {
+    return {Stage::kind, stage.shape.halo, stage.shape.multiple_of};
+  } else {
+    return {Stage::kind};
+  }
 }
 
 template <class Backend, class In, class... Stages>
@@ -90,13 +77,13 @@ class pipeline_job final : public chunk_job {
   /// `total` has the initial value of a closing `reduce`, and gets its result.
   pipeline_job(engine_state& owner, std::span<endpoint> source, std::span<endpoint> destination,
                const job_rules& rules, const boost::hana::basic_tuple<Stages...>& stages,
-               total_type* total)
+               std::span<const stage_layout> layouts, total_type* total)
       : chunk_job{owner, source, destination, rules},
         stages_{stages},
+        layouts_{layouts},
         record_{rules.record},
-        margin_{record_ * total_halo(stages, record_, source.front().size)},
         total_{total} {
-    if (sizeof...(Stages) != 0 && !built_in(engine.device.backend()))
+    if (!(is_call_stage<Stages> && ...) && !built_in(engine.device.backend()))
       fail(errc::backend_failure,
            "stages run only on ferry's backends and their wrappers: use for_each_chunk");
     boost::hana::for_each(stages, [&]<class Stage>([[maybe_unused]] const Stage& stage) {
@@ -105,6 +92,8 @@ class pipeline_job final : public chunk_job {
       } else {
         track_member_views(owner, "run", stage.function);
       }
+      if constexpr (requires { stage.arguments; } && !launched_stage<Stage>)
+        static_cast<void>(stage.bound(owner));
       if constexpr (Stage::kind == stage_kind::reduce)
         track_member_views(owner, "run", stage.initial);
     });
@@ -127,8 +116,8 @@ class pipeline_job final : public chunk_job {
 
   void compute(chunk_frame& frame) override {
     if constexpr (accepted<why_not_in_kernels<In>>) {
-      stage_walk<steps_for<Backend>>{frame, record_, margin_, running_total_}.template queue<In>(
-          stages_);
+      stage_walk<Backend, steps_for<Backend, Stages...>>{frame, layouts_, record_, running_total_}
+          .template queue<In>(stages_);
     } else {
       // No stage takes this type, so the pipeline only copies. A kernel would lose bytes of it.
       const std::byte* const from = frame.inputs.front().remote;
@@ -138,8 +127,8 @@ class pipeline_job final : public chunk_job {
   }
 
   const boost::hana::basic_tuple<Stages...>& stages_;
+  std::span<const stage_layout> layouts_;
   std::size_t record_;
-  std::size_t margin_;
   total_type* total_;
   std::byte* running_total_ = nullptr;
 };
@@ -160,8 +149,9 @@ struct runner<pipeline_of<In, Overrides, Stages...>> {
                  because::source_is_not_the_pipeline_input_type<input_value<Source>, In>>{},
           unless < Backend::runs_kernels || !(launched_stage<Stages> || ...),
           because::backend_runs_no_kernels_use_backend_gpu < Backend >> {},
-          unless<!std::is_void_v<steps_for<Backend>>,
-                 because::stages_need_nvcc_on_this_backend_use_a_cu_file<Backend>>{});
+          unless<!std::is_void_v<steps_for<Backend, Stages...>>,
+                 because::stages_need_nvcc_on_this_backend_use_a_cu_file<Backend>>{},
+          diagnose_call_on<Backend, Stages>()...);
     }
   }
 
@@ -178,8 +168,17 @@ struct runner<pipeline_of<In, Overrides, Stages...>> {
           unless<std::is_same_v<output_value<Destination>, output>,
                  because::destination_is_not_the_pipeline_output_type<output_value<Destination>,
                                                                       output>>{},
-          std::conditional_t<last::filtered, fine,
-                             why_no_fit<as_input<Source>, as_output<Destination>>>{});
+          diagnose_lengths<as_input<Source>, as_output<Destination>>());
+    }
+  }
+
+  template <class Source, class Destination>
+  static constexpr auto diagnose_lengths() {
+    if constexpr (last::filtered || (resizing_stage<Stages> || ...) || !flat_range<Source> ||
+                  !flat_range<Destination>) {
+      return fine{};
+    } else {
+      return why_no_fit<Source, Destination>{};
     }
   }
 
@@ -195,8 +194,8 @@ struct runner<pipeline_of<In, Overrides, Stages...>> {
   template <class Backend, class Source, class Destination>
   static std::size_t run(engine_state& engine, const pipeline& stages, Source& source,
                          Destination& destination, const run_options& how) {
-    endpoint to = endpoint_of("run", destination);
-    return stream<Backend>(engine, stages, endpoint_of("run", source), {&to, 1}, how, nullptr);
+    endpoint to = output_end("run", destination);
+    return stream<Backend>(engine, stages, input_end("run", source), {&to, 1}, how, nullptr);
   }
 
   template <class Backend, class Source>
@@ -204,7 +203,7 @@ struct runner<pipeline_of<In, Overrides, Stages...>> {
                        const run_options& how) {
     maybe<output> total{boost::hana::back(stages_of(stages)).initial, true};
 
-    stream<Backend>(engine, stages, endpoint_of("run", source), {}, how, &total);
+    stream<Backend>(engine, stages, input_end("run", source), {}, how, &total);
     return total.value;
   }
 
@@ -213,17 +212,22 @@ struct runner<pipeline_of<In, Overrides, Stages...>> {
   static std::size_t stream(engine_state& engine, const pipeline& stages, endpoint from,
                             std::span<endpoint> to, const run_options& how, maybe<output>* total) {
     job_rules rules{how.on_progress, how.stop};
-    rules.record = common_record(stages_of(stages));
-    rules.halo = total_halo(stages_of(stages), rules.record, from.size);
+    auto layouts = boost::hana::unpack(stages_of(stages), [](const auto&... each) {
+      return std::array<stage_layout, sizeof...(Stages)>{layout_of(each)...};
+    });
+    lay_out(layouts, from.size, from.row, rules);
     rules.varying = last::filtered && !last::reduced;
     rules.in_order = last::reduced;
     rules.elementwise = ((Stages::kind == stage_kind::map) && ...);
     overrides_of(stages).apply(rules);
     if (rules.fit("run", {&from, 1}, to) == 0) return 0;
-    return engine.perform("run", from.size * sizeof(In), under_capture::refused, [&] {
-      return pipeline_job<Backend, In, Stages...>{engine, {&from, 1},        to,
-                                                  rules,  stages_of(stages), total}
+    const auto work = [&] {
+      return pipeline_job<Backend, In, Stages...>{engine,  {&from, 1}, to, rules, stages_of(stages),
+                                                  layouts, total}
           .run();
+    };
+    return engine.perform("run", input_bytes({&from, 1}), under_capture::refused, [&] {
+      return (is_call_stage<Stages> || ...) ? engine.lending_streams(work) : work();
     });
   }
 };

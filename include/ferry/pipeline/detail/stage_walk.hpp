@@ -4,8 +4,10 @@
 
 #include <ferry/core/error.hpp>
 #include <ferry/memory/device_span.hpp>
+#include <ferry/pipeline/call.hpp>
 #include <ferry/pipeline/detail/chunk_frame.hpp>
 #include <ferry/pipeline/detail/fuse.hpp>
+#include <ferry/pipeline/detail/stage_layout.hpp>
 #include <ferry/pipeline/kernel.hpp>
 #include <ferry/pipeline/reduce.hpp>
 #include <ferry/pipeline/stage.hpp>
@@ -13,7 +15,9 @@
 
 #include <boost/hana/fold_left.hpp>
 
+#include <algorithm>
 #include <cstddef>
+#include <span>
 #include <type_traits>
 
 namespace ferry::detail {
@@ -34,21 +38,29 @@ struct reduction_queued {};
 /// their result, and a `reduce` applies them as it reads. The scratch that is taken does not depend
 /// on how many elements a filter keeps, so a dry run counts the same bytes. Each stage with a halo
 /// writes fewer elements than it reads, and the last one writes exactly the chunk's own.
-template <class Steps>
+template <class Backend, class Steps>
 class stage_walk {
  public:
-  /// `halo` is the sum of the stages' halos, each rounded up to whole `record`s. `total` holds
-  /// the result of a closing `reduce` so far.
-  stage_walk(chunk_frame& frame, std::size_t record, std::size_t halo, void* total) noexcept
-      : frame_{frame}, record_{record}, halo_left_{halo}, total_{total} {}
+  /// `record` is the job's. `total` holds the result of a closing `reduce` so far.
+  stage_walk(chunk_frame& frame, std::span<const stage_layout> layouts, std::size_t record,
+             void* total) noexcept
+      : frame_{frame},
+        layouts_{layouts},
+        own_{frame.own.begin / record, frame.own.end / record},
+        records_{frame.length / record},
+        largest_{frame.largest / record},
+        total_{total} {
+    for (const stage_layout& each : layouts)
+      halo_left_ += divide_up(each.halo_elements, each.record);
+  }
 
   template <class In, class... Stages>
   void queue(const boost::hana::basic_tuple<Stages...>& stages) {
-    stages_left_ = sizeof...(Stages);
     const deferred_range<In> first{
         reinterpret_cast<const In*>(frame_.inputs.front().remote), frame_.shown, {}};
     finish(boost::hana::fold_left(stages, first, [this](const auto& input, const auto& stage) {
-      --stages_left_;
+      layout_ = &layouts_.front();
+      layouts_ = layouts_.subspan(1);
       return this->add_stage(input, stage);
     }));
   }
@@ -56,9 +68,11 @@ class stage_walk {
  private:
   template <class T, class Stored, class Deferred, class Stage>
     requires(Stage::kind == stage_kind::map || Stage::kind == stage_kind::filter)
-  deferred_range<typename Stage::template output<T>, Stored, fused<Deferred, Stage>> add_stage(
-      const deferred_range<T, Stored, Deferred>& input, const Stage& stage) {
-    return {input.data, input.range, {input.deferred, stage}};
+  auto add_stage(const deferred_range<T, Stored, Deferred>& input, const Stage& stage) {
+    const auto bound = stage.bound(frame_.engine);
+    using all = fused<Deferred, Stage::kind, std::remove_const_t<decltype(bound)>>;
+    return deferred_range<typename Stage::template output<T>, Stored, all>{
+        input.data, input.range, {input.deferred, bound}};
   }
 
   template <class T, class Stored, class Deferred, class Stage>
@@ -67,16 +81,28 @@ class stage_walk {
       const deferred_range<T, Stored, Deferred>& input, const Stage& stage) {
     using result = typename Stage::template output<T>;
     const deferred_range<T> array = materialise(input);
-    const std::size_t halo = halo_elements(stage.shape, frame_.length);
-    halo_left_ -= round_up(halo, record_);
+    const stage_layout& layout = *layout_;
+    halo_left_ -= divide_up(layout.halo_elements, layout.record);
+    const element_range records = own_.widened(halo_left_, records_);
     // After a filter, positions in the input are lost, and no stage has a halo.
-    const element_range written =
-        filtered_ ? array.range : frame_.own.widened(halo_left_, frame_.length);
-    const element_range read = written.widened(halo, frame_.length);
+    const element_range own =
+        filtered_ ? array.range
+                  : element_range{records.begin * layout.record, records.end * layout.record};
+    const chunk_extent extent{
+        own, own.widened(layout.halo_elements, records_ * layout.record),
+        std::min((largest_ + 2 * halo_left_) * layout.record, frame_.capacity)};
+    const element_range written{layout.output_for(own.begin), layout.output_for(own.end)};
+    frame_.capacity = checked_bytes("run", frame_.capacity / layout.takes, layout.gives);
     result* const out =
-        stages_left_ == 0 ? output<result>() : frame_.take_array<result>(frame_.capacity);
-    if (written.size() != 0)
-      apply(stage, array.data + (read.begin - array.range.begin), read, out, written);
+        layouts_.empty() ? output<result>() : frame_.take_array<result>(frame_.capacity);
+    if (written.size() != 0) {
+      apply(stage, extent,
+            device_span<const T>{trusted_t{},
+                                 array.data + (extent.shown.begin - array.range.begin),
+                                 extent.shown.size(),
+                                 {}},
+            device_span<result>{trusted_t{}, out, written.size(), {}});
+    }
     return {out, written, {}};
   }
 
@@ -94,21 +120,32 @@ class stage_walk {
     return {};
   }
 
-  template <class Function, class In, class Out>
-  void apply(const stencil_stage<Function>& stage, const In* in, element_range read, Out* out,
-             element_range written) {
-    const std::size_t width = stage.shape.multiple_of;
-    const stencil_area area{width, stage.shape.halo, read.size() / width,
-                            (written.begin - read.begin) / width, written.begin / width};
-    Steps::stencil(frame_, stage.function, area, in, out, written.size());
+  template <class Function, std::size_t Halo, class... Arguments, class In, class Out>
+  void apply(const stencil_stage<Function, Halo, Arguments...>& stage, const chunk_extent& extent,
+             device_span<const In> in, device_span<Out> out) {
+    using view = typename stencil_stage<Function, Halo, Arguments...>::template window_on<In>;
+    const std::size_t width = layout_->multiple_of;
+    const stencil_area area{width, layout_->halo, in.size() / width,
+                            (extent.own.begin - extent.shown.begin) / width,
+                            extent.own.begin / width};
+    Steps::stencil(frame_, std::type_identity<view>{}, stage.bound(frame_.engine), area, in.data(),
+                   out.data(), out.size());
   }
 
   template <class Kernel, class... Arguments, class In, class Out>
-  void apply(const kernel_stage<Kernel, Arguments...>& stage, const In* in, element_range read,
-             Out* out, element_range written) {
-    stage.queue(frame_.engine, frame_.stream, {trusted_t{}, in, read.size(), {}},
-                {trusted_t{}, out, written.size(), {}},
-                {written.begin, written.begin - read.begin, frame_.length});
+  void apply(const kernel_stage<Kernel, Arguments...>& stage, const chunk_extent& extent,
+             device_span<const In> in, device_span<Out> out) {
+    stage.queue(frame_.engine, frame_.stream, in, out,
+                {layout_->output_for(extent.own.begin), extent.own.begin - extent.shown.begin,
+                 records_ * layout_->record});
+  }
+
+  template <class In, class Out, class Function>
+  void apply(const call_stage<In, Out, Function>& stage, const chunk_extent& extent,
+             device_span<const In> in, device_span<Out> out) {
+    typename call_stage<In, Out, Function>::template view<Backend> chunk{
+        frame_, {in}, {out}, extent, nullptr};
+    as_users_code([&] { stage.function(chunk); });
   }
 
   /// Runs the deferred stages into scratch memory, for a stage that needs its input as an array.
@@ -170,10 +207,15 @@ class stage_walk {
   }
 
   chunk_frame& frame_;
-  std::size_t record_;
-  std::size_t halo_left_;  ///< What the stages still to come read beyond the chunk, on each side.
+  std::span<const stage_layout> layouts_;  ///< Those of the stages after the current one.
+  const stage_layout* layout_ = nullptr;
+  // These four count the job's records.
+  element_range own_;
+  std::size_t records_;
+  std::size_t largest_;
+  std::size_t halo_left_ =
+      0;  ///< What the stages still to come read beyond the chunk, on each side.
   void* total_;
-  std::size_t stages_left_ = 0;  ///< The number of stages after the current one.
   bool filtered_ = false;
 };
 

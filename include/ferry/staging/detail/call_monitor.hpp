@@ -17,6 +17,9 @@ class call_monitor {
   virtual void advance(std::size_t part, std::size_t whole) = 0;
   virtual void end() noexcept = 0;
 
+  /// A transfer of unknown size has moved so many bytes.
+  virtual void extend(std::size_t bytes) noexcept = 0;
+
   /// Only throws, as they do. Any thread may call it.
   virtual void check() const = 0;
 

@@ -18,15 +18,19 @@
 
 namespace ferry::detail {
 
+/// Tells the race checker of the `from` side of a copy.
+inline void observe_elements(const engine_state& engine, host_use use, direction way,
+                             const strided_copy& pairs, std::size_t element_bytes) {
+  strided_copy runs = without_repeats(simplified(onto_itself(pairs.from, pairs.from_axes())));
+  const std::size_t run_bytes = take_run(runs, element_bytes);
+  for (std::size_t run = 0, count = runs.size(); run < count; ++run)
+    observe_range(engine, use, way, pointer_to(place_of(runs, run).first), run_bytes);
+}
+
 inline void observe_tensor(const engine_state& engine, host_use use, const tensor_operands& what) {
   if (!what.host().addressable()) return;
-  strided_copy runs =
-      without_repeats(simplified(onto_itself(what.pairs.from, what.pairs.from_axes())));
-  const std::size_t run_bytes = take_run(runs, what.host().element_bytes);
-  for (std::size_t run = 0, count = runs.size(); run < count; ++run) {
-    observe_range(engine, use, what.up() ? direction::up : direction::down,
-                  pointer_to(place_of(runs, run).first), run_bytes);
-  }
+  observe_elements(engine, use, what.up() ? direction::up : direction::down, what.pairs,
+                   what.host().element_bytes);
 }
 
 /// How a call learns of an integer that did not fit. The steps of one submit share it.

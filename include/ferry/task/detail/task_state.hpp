@@ -114,6 +114,8 @@ class task_state : public call_monitor {
 
   void end() noexcept final { reach(step_.total); }
 
+  void extend(std::size_t bytes) noexcept final { publish({bytes, bytes}); }
+
   void check() const final {
     if (cancelled_) fail(errc::cancelled, "the task was cancelled");
     if (parent) parent->check();

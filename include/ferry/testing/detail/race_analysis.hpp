@@ -55,6 +55,8 @@ class race_analysis final : public host_checker,
     if (what == kind::allocate && stream) allocate(*stream, const_cast<void*>(data), bytes);
     if (what == kind::destroy) destroy(data, bytes);
     if (what == kind::deallocate) deallocate(stream, data, bytes);
+    if (what == kind::past_halo)
+      report(testing::flaw::misuse, "misuse: ", " has a stencil that reads past its halo");
   }
 
   void begin_call(stream_ref stream) noexcept {
