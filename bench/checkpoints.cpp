@@ -111,6 +111,8 @@ void load(report& out) {
   const temporary_file temporary;
   const std::string& path = temporary.path;
   ferry::engine gpu;
+  // The link's copies must leave the device as the file has it.
+  arena::get().copy(arena::get().device.data(), arena::get().pinned.data(), gib);
   tensors_of(count, bytes / count).save(gpu, path);
   const auto by_ferry = [&] { load_into(gpu, path, arena::get().device.subspan(gib)); };
   const trial flat{way::up, bytes};

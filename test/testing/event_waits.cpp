@@ -173,7 +173,10 @@ std::size_t waits_in_the_source() {
       continue;
     std::ifstream text{path};
     for (std::string line; std::getline(text, line);) {
-      if (line.find("with.synchronize()") != std::string::npos) continue;  // a wait for a stream
+      // These two wait for a stream.
+      if (line.find("with.synchronize()") != std::string::npos ||
+          line.find("side->synchronize()") != std::string::npos)
+        continue;
       for (const char* call : {"device.wait(", "device->wait(", "driver_->wait(", ".synchronize()",
                                ">synchronize()", "recorded_event::synchronize"})
         count += line.find(call) != std::string::npos ? 1 : 0;

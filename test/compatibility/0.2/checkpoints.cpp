@@ -40,6 +40,7 @@ void all() {
     out.save(side, folder / "model.safetensors.index.json", st::save_options{.shard_bytes = 16});
   });
   saving.wait();
+  expect(saving.wait_for(std::chrono::seconds{0}));
   saving.cancel();
   const ferry::task_progress progress = saving.progress();
   expect(saving.ready() && progress.done == 32 && progress.total == 32);
