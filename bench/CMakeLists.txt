@@ -1,4 +1,4 @@
-ferry_timed_program(ferry_bench main.cpp report.cpp arena.cpp baselines.cpp transfers.cpp batches.cpp swap.cu graphs.cpp gemm.cpp pitched.cpp strided.cpp pipeline.cu file.cpp checkpoints.cpp allocators.cpp cores.cpp threads.cpp growth.cpp growth_batches.cpp growth_resources.cpp compile.cpp)
+ferry_timed_program(ferry_bench main.cpp report.cpp arena.cpp baselines.cpp transfers.cpp batches.cpp swap.cu graphs.cpp gemm.cpp pitched.cpp strided.cpp pipeline.cu tables.cu file.cpp checkpoints.cpp allocators.cpp cores.cpp threads.cpp growth.cpp growth_batches.cpp growth_resources.cpp compile.cpp)
 add_library(ferry_loader MODULE loader.cpp)
 target_link_libraries(ferry_loader PRIVATE ferry::ferry)
 target_compile_options(ferry_loader PRIVATE ${ferry_warnings} $<$<CONFIG:>:-O2>)

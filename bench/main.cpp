@@ -47,6 +47,8 @@ constexpr std::array all_rows{
     row{"pipeline-1g", bench::pipeline_1g},
     row{"pipeline-busy", bench::pipeline_busy},
     row{"pipeline-16g", bench::pipeline_16g},
+    row{"q1", bench::q1},
+    row{"frames", bench::frames},
     row{"file-4g", bench::file_4g},
     row{"load", bench::load},
     row{"save", bench::save},

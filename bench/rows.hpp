@@ -29,6 +29,8 @@ void convert(report& out);
 void pipeline_1g(report& out);
 void pipeline_busy(report& out);
 void pipeline_16g(report& out);
+void q1(report& out);
+void frames(report& out);
 void file_4g(report& out);
 void load(report& out);
 void save(report& out);

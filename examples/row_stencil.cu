@@ -12,8 +12,11 @@ constexpr std::size_t width = 16'384;
 constexpr std::size_t height = 8'192;
 
 struct edge_strength {
-  __host__ __device__ std::int16_t operator()(const ferry::window<std::uint8_t>& w) const {
-    return static_cast<std::int16_t>(4 * w(0, 0) - w(-1, 0) - w(1, 0) - w(0, -1) - w(0, 1));
+  __host__ __device__ std::int16_t operator()(
+      const ferry::static_window<std::uint8_t, 1>& w) const {
+    using ferry::at;
+    return static_cast<std::int16_t>(4 * at<0, 0>(w) - at<-1, 0>(w) - at<1, 0>(w) - at<0, -1>(w) -
+                                     at<0, 1>(w));
   }
 };
 
@@ -25,8 +28,8 @@ int main() try {
   std::vector<std::int16_t> edges(image.size());
 
   ferry::engine gpu;
-  const auto find_edges = ferry::pipeline<std::uint8_t>{} |
-                          ferry::stencil({.halo = 1, .multiple_of = width}, edge_strength{});
+  const auto find_edges =
+      ferry::pipeline<std::uint8_t>{} | ferry::stencil<1>({.multiple_of = width}, edge_strength{});
   gpu.run(find_edges, image, edges);
 
   std::size_t wrong = 0;

@@ -64,7 +64,9 @@ set(suites
     pinned/buffers.cpp
     pinned/coverage.cpp
     pipeline/chunks.cu
+    pipeline/columns.cu
     pipeline/exceptions.cpp
+    pipeline/frames.cu
     pipeline/run.cu
     pipeline/source.cpp
     pipeline/stages.cu

@@ -51,6 +51,15 @@ endfunction()
 ferry_python_test(example_pytorch.gpu ${PROJECT_SOURCE_DIR}/examples/pytorch/check.py)
 set_tests_properties(example_pytorch.gpu PROPERTIES ${gpu_properties})
 
+ferry_python_test(example_tpch_q1 ${tests}/examples/tpch-q1 $<TARGET_FILE:tpch_q1>)
+
+if(TARGET video_spectrum)
+  add_test(NAME example_video_spectrum.gpu COMMAND ${on_gpu} $<TARGET_FILE:video_spectrum>)
+else()
+  add_test(NAME example_video_spectrum.gpu COMMAND ${skipped} cuFFT)
+endif()
+set_tests_properties(example_video_spectrum.gpu PROPERTIES ${gpu_properties})
+
 if(TARGET bridge)
   foreach(framework IN ITEMS numpy cupy torch)
     set(compare ${tests}/frameworks/check $<TARGET_FILE:bridge> ${framework})

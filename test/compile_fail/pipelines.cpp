@@ -50,3 +50,37 @@ void misuse(ferry::basic_engine<ferry::backend::host>& gpu, std::vector<int>& in
   ferry::inputs(ints, 3);  // error: not_memory_pass_a_contiguous_range_or_a_device_view<int>
   ferry::source<int>(1, odd{});  // error: function_must_take_this_span_and_perhaps_an_offset<odd, std::span<int
 }
+
+struct look_up { int operator()(int x, const int* table) const; };
+struct hidden_table { int operator()(int x, int) const; const int* table; };
+struct near { int operator()(const ferry::static_window<int, 1>& w) const; };
+struct near_with_span { int operator()(const ferry::static_window<int, 1>& w) const; std::span<const int> table; };
+struct no_copies { no_copies() = default; no_copies(no_copies&&) = default; };
+struct read_some { int operator()(std::span<int>) const; };
+
+void new_misuse(ferry::basic_engine<ferry::backend::host>& gpu, std::vector<int>& ints, std::vector<float>& floats, ferry::device_buffer<int>& table, const ferry::static_window<int, 1>& w) {
+  const ferry::pipeline<int> start;
+  ferry::map(look_up{}, ints.data());  // error: further_arguments_of_this_stage<look_up, ferry::detail::because::kernel_parameter_needs_a_device_buffer_or_view
+  ferry::filter(look_up{}, gpu.to_device(ints));  // error: further_arguments_of_this_stage<look_up, ferry::detail::because::borrows_a_temporary
+  start | ferry::map(look_up{});  // error: further_arguments_of_this_stage<look_up, ferry::detail::because::kernel_takes_another_number_of_arguments
+  ferry::map(hidden_table{}, 1);  // error: function_holds_a_pointer_pass_its_memory_as_a_further_argument<hidden_table>
+  ferry::stencil<1>({}, near_with_span{});  // error: function_holds_a_pointer_pass_its_memory_as_a_further_argument<near_with_span>
+  start | ferry::stencil<2>({}, near{});  // error: stencil_function_must_take_this_window<near, ferry::static_window<int, 2
+  ferry::at<0, -2>(w);  // error: read_is_past_the_halo_raise_the_n_of_stencil<-2
+  start | ferry::call<float>(odd{});  // error: stage_does_not_take_the_previous_output<odd, int>
+  gpu.run(start | ferry::call<int>(odd{}), ints, ints);  // error: call_needs_a_const_function_that_takes_auto_ref<odd>
+  ferry::call<int>(no_copies{});  // error: call_copies_its_function_capture_plans_by_reference<no_copies>
+  ferry::bits(floats, 1);  // error: bits_takes_a_bitmap_of_bytes_or_integers<float>
+  ferry::ragged(floats, ints);  // error: ragged_takes_32_or_64_bit_offsets_and_then_the_values<float>
+  ferry::ragged(table, ints);  // error: not_host_memory_pass_a_contiguous_range
+  ferry::outputs(ferry::bits(ints, 1));  // error: bits_and_ragged_columns_go_only_to_ferry_inputs
+  ferry::source<int>(odd{});  // error: a_source_with_no_length_must_take_this_span_and_return_a_count<odd
+  gpu.to_device(ferry::source<int>(read_some{}));  // error: a_source_with_no_length_goes_only_to_run_or_alone_to_ferry_inputs<read_some>
+  ferry::inputs(ints, ferry::source<int>(read_some{}));  // error: a_source_with_no_length_goes_only_to_run_or_alone_to_ferry_inputs<read_some>
+  gpu.for_each_chunk(ferry::inputs(ints), ferry::outputs(), odd{});  // error: chunk_function_must_take_auto_ref<odd>
+  gpu.upload(ints.data(), table, ints.size());  // error: a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span
+  gpu.download(table, ints.data(), 4);  // error: a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span
+  gpu.upload(table, ints);  // error: the_source_comes_first_swap_the_arguments_or_the_direction
+  gpu.download(ints, table);  // error: the_source_comes_first_swap_the_arguments_or_the_direction
+  gpu.allocate_pitched<int>(640, 480);  // error: allocate_pitched_takes_one_extent_put_width_and_height_in_braces
+}

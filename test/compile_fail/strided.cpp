@@ -13,7 +13,6 @@ void misuse(ferry::engine& gpu, ferry::write_batch& writes, std::vector<int>& in
   ferry::host_strided<float>(std::span<unsigned char>{}, {2, 2});  // error: element_types_differ_convert_or_use_view_as<unsigned char, float>
   ferry::host_strided(ints);  // error: give_a_range_its_shape_and_a_dlpack_tensor_its_element_type
   ferry::device_strided<int>(ferry::device_pitched_view<int>{}, {2});  // error: pitched_memory_is_not_flat_use_its_rows_or_a_pitched_view
-  gpu.run(ferry::pipeline<float>{}, ferry::convert<float>(ferry::source<int>(4, [](std::span<int>) {})), floats);  // error: strided_or_converted_memory_is_not_flat_copy_it_to_a_buffer_first
   writes.write(ferry::source<int>(4, [](std::span<int>) {}), device);  // error: a_batch_takes_memory_and_files_but_no_other_source_or_sink
   ferry::host_strided<int>(device, {2, 2});  // error: not_host_memory_pass_a_contiguous_range
   ferry::device_strided<int>(ints, {2, 2}, {1, 2});  // error: not_device_memory_pass_a_device_buffer_or_device_span
@@ -24,7 +23,8 @@ void misuse(ferry::engine& gpu, ferry::write_batch& writes, std::vector<int>& in
   gpu.upload(host, remote);  // error: destination_is_const_pass_a_writable_view
   gpu.fill(host, 0);  // error: not_device_memory_pass_a_device_buffer_or_device_span
   gpu.upload(host, cache.select(ints));  // error: blocks_pair_with_blocks_or_flat_memory_not_a_strided_or_converted_one
-  gpu.run(ferry::pipeline<int>{}, host, ints);  // error: strided_or_converted_memory_is_not_flat_copy_it_to_a_buffer_first
+  ferry::bits(host, 1);  // error: strided_or_converted_memory_is_not_flat_copy_it_to_a_buffer_first
+  gpu.run(ferry::pipeline<float>{}, floats, ferry::convert<float>(ints));  // error: a_conversion_is_no_destination_convert_the_source
   ferry::convert<int>(floats);  // error: floating_point_does_not_convert_to_an_integer_round_it_yourself<float, int>
   ferry::convert<bool>(ints);  // error: convert_takes_integers_float_double_half_and_bfloat16<bool>
   ferry::convert<double>(ferry::convert<float>(ints));  // error: a_transfer_converts_once_convert_the_source_itself

@@ -7,7 +7,11 @@
 #include <ferry/pipeline.cuh>
 #include <ferry/testing/fusion_laws.hpp>
 
+#include <thrust/execution_policy.h>
+#include <thrust/transform.h>
+
 #include <numeric>
+#include <sstream>
 
 // NOLINTNEXTLINE(misc-use-internal-linkage)
 union bits {
@@ -63,6 +67,21 @@ __global__ void multiply(const float* a, const int* b, ferry::device_span<float>
   const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (i < product.size()) product[i] = a[i] * static_cast<float>(b[i]);
 }
+
+__global__ void name_lengths(ferry::device_bits valid, ferry::device_ragged<char> names, int* out) {
+  const std::size_t row = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (row < names.size()) out[row] = valid[row] ? static_cast<int>(names[row].size()) : -1;
+}
+
+struct look_up {
+  __host__ __device__ float operator()(std::uint8_t x, const float* table) const {
+    return table[x];
+  }
+};
+
+struct is_newline {
+  __host__ __device__ bool operator()(char each) const { return each == '\n'; }
+};
 
 /// Joins an entry to the one before it, if it starts where that ends.
 struct appends {
@@ -220,12 +239,64 @@ FERRY_GPU_TEST(kernel_stages_and_chunks) {
 
   const std::vector counts{5, 6, 7};
   std::vector<float> totals(3);
-  gpu.for_each_chunk(ferry::inputs(prices, counts), ferry::outputs(totals), {}, [](auto& chunk) {
+  gpu.for_each_chunk(ferry::inputs(prices, counts), ferry::outputs(totals), [](auto& chunk) {
     const auto& [price, count] = chunk.in;
     const auto& [total] = chunk.out;
     chunk.launch(multiply, {.grid = (chunk.size + 255) / 256, .block = 256}, price, count, total);
   });
   BOOST_TEST(test::same(totals, std::vector<float>{0, 6, 14}));
+}
+
+FERRY_GPU_TEST(calls_and_tables) {
+  ferry::engine gpu;
+  const auto negated =
+      ferry::pipeline<float>{} | ferry::call<float, float>({}, [](auto& chunk) {
+        const auto& [in] = chunk.in;
+        const auto& [out] = chunk.out;
+        thrust::transform(thrust::cuda::par_nosync.on(chunk.stream), in.data(),
+                          in.data() + in.size(), out.data(), thrust::negate<float>{});
+      });
+  std::vector<float> prices{1, 3};
+  gpu.run(negated, prices, prices);
+  BOOST_TEST(test::same(prices, std::vector<float>{-1, -3}));
+
+  const std::size_t rows = 3;
+  const std::array<std::uint8_t, 1> bitmap{0b101};
+  const std::array offsets{0, 3, 3, 8};
+  const std::string chars = "Adaferry";
+  std::vector<int> lengths(rows);
+  gpu.for_each_chunk(ferry::inputs(ferry::bits(bitmap, rows), ferry::ragged(offsets, chars)),
+                     ferry::outputs(lengths), [](auto& chunk) {
+                       const auto& [valid, names] = chunk.in;
+                       chunk.launch(name_lengths, {.grid = (chunk.size + 255) / 256, .block = 256},
+                                    valid, names, std::get<0>(chunk.out));
+                     });
+  BOOST_TEST(test::same(lengths, std::vector{3, -1, 5}));
+}
+
+FERRY_TEST(frames_and_streams) {
+  test::engine<Backend> gpu;
+  const auto table = gpu.to_device(std::array{0.0F, 0.25F, 1.0F});
+  const auto linear = ferry::pipeline<std::uint8_t>{} | ferry::map(look_up{}, table);
+  const std::size_t width = 2;
+  const std::size_t height = 2;
+  const std::size_t pitch = 3;
+  std::vector<std::uint8_t> frame{2, 1, 99, 0, 2, 99};
+  std::vector<float> image(4);
+  gpu.run(linear,
+          ferry::host_pitched<std::uint8_t>(frame, {width, height}, ferry::pitch_bytes{pitch}),
+          image);
+  BOOST_TEST(test::same(image, std::vector{1.0F, 0.25F, 0.0F, 1.0F}));
+
+  std::istringstream input{"one\ntwo\n"};
+  std::string kept(9, ' ');
+  const auto lines = ferry::source<char>([&](std::span<char> slot) {
+    input.read(slot.data(), std::ssize(slot));
+    return input.gcount();
+  });
+  const std::size_t count =
+      gpu.run(ferry::pipeline<char>{} | ferry::filter(is_newline{}), lines, kept);
+  BOOST_TEST(count == 2U);
 }
 
 FERRY_TEST(sources_and_sinks) {

@@ -52,10 +52,11 @@ struct add_histograms {
   }
 };
 
-/// It reads past its halo and past every edge.
+/// It reads to the end of its halo, and past every edge.
 struct cross {
+  std::ptrdiff_t halo = 1;
   __host__ __device__ word operator()(const ferry::window<word>& w) const {
-    return w(-1, 0) + 2 * w(1, 0) + 3 * w[-1] + 5 * w[1] + 7 * w(9, 9) +
+    return w(-1, 0) + 2 * w(1, 0) + 3 * w[-1] + 5 * w[1] + 7 * w(9, halo) +
            static_cast<word>(11 * w.x() + 13 * w.y());
   }
 };
@@ -175,7 +176,7 @@ static_assert(!ferry::pipeline_policy_list<ferry::fusion::none>);
 
 FERRY_TEST(stencils_add_their_halos_and_share_their_records) {
   const auto stages =
-      start | ferry::stencil({.halo = 2, .multiple_of = 4}, cross{}) | ferry::map(scramble{}) |
+      start | ferry::stencil({.halo = 2, .multiple_of = 4}, cross{2}) | ferry::map(scramble{}) |
       ferry::stencil({.halo = 1, .multiple_of = 6}, cross{}) | ferry::stencil({.halo = 1}, cross{});
   in_every_way<Backend>(48, [&](auto& gpu, std::size_t records) {
     const words in = random_words(12 * records);
@@ -190,7 +191,7 @@ FERRY_TEST(stencils_add_their_halos_and_share_their_records) {
 FERRY_TEST(a_halo_may_be_longer_than_the_input) {
   engine<Backend> gpu{ferry::options{.chunk_bytes = 4}};
   const words in = random_words(8);
-  BOOST_TEST(same(result_of(gpu, start | ferry::stencil({.halo = SIZE_MAX}, cross{}), in),
+  BOOST_TEST(same(result_of(gpu, start | ferry::stencil({.halo = SIZE_MAX}, cross{9}), in),
                   crossed(in, 1, 9)));
 }
 

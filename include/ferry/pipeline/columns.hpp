@@ -125,7 +125,7 @@ using why_no_ragged = decltype(diagnose_ragged<Offsets, Values>());
 
 /// Flat host or device memory of bytes or integers, which outlives the call.
 template <class X>
-concept bitmap = detail::accepted<detail::why_no_bits<X>>;
+concept bitmap_range = detail::accepted<detail::why_no_bits<X>>;
 
 /// Flat host memory of `ragged_offset`s, and flat host or device memory, which outlive the call.
 template <class Offsets, class Values>
@@ -133,7 +133,7 @@ concept ragged_layout = detail::accepted<detail::why_no_ragged<Offsets, Values>>
 
 /// An input with one bit for each row, from bit `offset` on, lowest bit first. It borrows the
 /// bitmap. A chunk sees it as `device_bits`.
-template <bitmap Bitmap>
+template <bitmap_range Bitmap>
 [[nodiscard]] detail::bit_column bits(Bitmap&& bitmap, any_size rows, any_size offset = 0) {
   detail::endpoint part = detail::endpoint_of("bits", bitmap);
   const std::size_t bytes = detail::divide_up(detail::plus(rows, offset), 8);

@@ -153,6 +153,8 @@ class chunk_job : public engine_transfer {
 
  private:
   static constexpr std::size_t no_count = SIZE_MAX;
+  // Beside some headers, nvcc respells a `std::size_t` of 16 in a way that is no C++.
+  static constexpr unsigned max_joined_copies = 24;
 
   struct end_of_source {};
 
@@ -322,17 +324,17 @@ class chunk_job : public engine_transfer {
   /// Gives each input its `remote`, and queues the uploads. Those from a pinned slot go in one
   /// call.
   void queue_inputs(chunk_frame& frame, const staging::chunk& part) {
-    constexpr std::size_t limit = 16;
-    std::array<const void*, limit> from{};
-    std::array<void*, limit> to{};
-    std::array<std::size_t, limit> bytes{};
+    std::array<const void*, max_joined_copies> from{};
+    std::array<void*, max_joined_copies> to{};
+    std::array<std::size_t, max_joined_copies> bytes{};
     std::size_t count = 0;
     slots_.for_each_input(
         frame.shown, [&, this](endpoint& input, element_range stored, std::size_t offset) {
           const bool in_place = input.device && !input.shaped;
           input.remote = in_place ? input.at(stored.begin) : frame.take(slots_.capacity_of(input));
           if (input.device || stored.size() == 0) return;
-          if (!input.staged() || !slots_are_pinned_ || inputs_.size() == 1 || count == limit) {
+          if (!input.staged() || !slots_are_pinned_ || inputs_.size() == 1 ||
+              count == max_joined_copies) {
             queue_copy(direction::up, input, part, offset, input.remote, stored, frame.stream);
             return;
           }
