@@ -59,7 +59,7 @@ void race_strings(report& out, const tpch::lineitem& table) {
     wanted += text.find("special") != std::string_view::npos ? 1 : 0;
   }
   auto count = gpu.allocate<unsigned long long>(1);
-  const auto counted = [&](auto work) {
+  const auto counted = [&](const auto& work) {
     return [&, work] {
       gpu.fill(count, 0);
       gpu.synchronize();

@@ -60,8 +60,8 @@ struct read_some { int operator()(std::span<int>) const; };
 
 void new_misuse(ferry::basic_engine<ferry::backend::host>& gpu, std::vector<int>& ints, std::vector<float>& floats, ferry::device_buffer<int>& table, const ferry::static_window<int, 1>& w) {
   const ferry::pipeline<int> start;
-  ferry::map(look_up{}, ints.data());  // error: further_arguments_of_this_stage<look_up, ferry::detail::because::kernel_parameter_needs_a_device_buffer_or_view
-  ferry::filter(look_up{}, gpu.to_device(ints));  // error: further_arguments_of_this_stage<look_up, ferry::detail::because::borrows_a_temporary
+  ferry::map(look_up{}, ints.data());  // error: kernel_parameter_needs_a_device_buffer_or_view<const int
+  ferry::filter(look_up{}, gpu.to_device(ints));  // error: further_arguments_of_this_stage<look_up
   start | ferry::map(look_up{});  // error: further_arguments_of_this_stage<look_up, ferry::detail::because::kernel_takes_another_number_of_arguments
   ferry::map(hidden_table{}, 1);  // error: function_holds_a_pointer_pass_its_memory_as_a_further_argument<hidden_table>
   ferry::stencil<1>({}, near_with_span{});  // error: function_holds_a_pointer_pass_its_memory_as_a_further_argument<near_with_span>
@@ -78,6 +78,10 @@ void new_misuse(ferry::basic_engine<ferry::backend::host>& gpu, std::vector<int>
   gpu.to_device(ferry::source<int>(read_some{}));  // error: a_source_with_no_length_goes_only_to_run_or_alone_to_ferry_inputs<read_some>
   ferry::inputs(ints, ferry::source<int>(read_some{}));  // error: a_source_with_no_length_goes_only_to_run_or_alone_to_ferry_inputs<read_some>
   gpu.for_each_chunk(ferry::inputs(ints), ferry::outputs(), odd{});  // error: chunk_function_must_take_auto_ref<odd>
+  w(0, 1);  // error: a_static_window_is_read_with_ferry_at
+  ferry::call({}, odd{});  // error: call_needs_its_input_and_output_types_in_angle_brackets
+  gpu.for_each_chunk(ferry::inputs(ints), odd{});  // error: wrap_the_ranges_in_ferry_inputs_and_ferry_outputs
+  gpu.for_each_chunk(ferry::inputs(ints), ferry::outputs(), odd{}, {.halo = 1});  // error: options_of_for_each_chunk_go_before_its_function
   gpu.upload(ints.data(), table, ints.size());  // error: a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span
   gpu.download(table, ints.data(), 4);  // error: a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span
   gpu.upload(table, ints);  // error: the_source_comes_first_swap_the_arguments_or_the_direction

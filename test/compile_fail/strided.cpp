@@ -24,7 +24,7 @@ void misuse(ferry::engine& gpu, ferry::write_batch& writes, std::vector<int>& in
   gpu.fill(host, 0);  // error: not_device_memory_pass_a_device_buffer_or_device_span
   gpu.upload(host, cache.select(ints));  // error: blocks_pair_with_blocks_or_flat_memory_not_a_strided_or_converted_one
   ferry::bits(host, 1);  // error: strided_or_converted_memory_is_not_flat_copy_it_to_a_buffer_first
-  gpu.run(ferry::pipeline<float>{}, floats, ferry::convert<float>(ints));  // error: a_conversion_is_no_destination_convert_the_source
+  ferry::outputs(ferry::convert<float>(ints));  // error: a_conversion_is_no_destination_convert_the_source
   ferry::convert<int>(floats);  // error: floating_point_does_not_convert_to_an_integer_round_it_yourself<float, int>
   ferry::convert<bool>(ints);  // error: convert_takes_integers_float_double_half_and_bfloat16<bool>
   ferry::convert<double>(ferry::convert<float>(ints));  // error: a_transfer_converts_once_convert_the_source_itself

@@ -26,7 +26,7 @@ void misuse(ferry::engine& gpu, std::vector<int>& ints, std::vector<float>& floa
   gpu.upload(floats, device);  // error: element_types_differ_convert_or_use_view_as<float, int>
   gpu.upload(list, device);  // error: not_host_memory_pass_a_contiguous_range
   gpu.upload(ints.data(), device);  // error: not_host_memory_pass_a_contiguous_range
-  gpu.upload(device, ints);  // error: not_host_memory_pass_a_contiguous_range<ferry::device_buffer<int>
+  gpu.upload(device, device);  // error: not_host_memory_pass_a_contiguous_range<ferry::device_buffer<int>
   gpu.upload(ints, ints);  // error: not_device_memory_pass_a_device_buffer_or_device_span
   gpu.upload(ints, read_only);  // error: destination_is_const_pass_a_writable_view
   gpu.upload(eight, device.view().first<4>());  // error: destination_is_shorter_than_the_source<8

@@ -173,6 +173,16 @@ FERRY_UNCHECKED_TEST(bad_offsets_reach_no_kernel) {
                     invalid_argument, "halo");
   FERRY_CHECK_ERROR(gpu.for_each_chunk(inputs(one_row), outputs(values), nothing), overlap,
                     "ragged");
+  engine<ferry::backend::dry> dry;
+  const std::array unordered{0, 3, 2, 4};
+  FERRY_CHECK_ERROR(
+      dry.for_each_chunk(inputs(ferry::ragged(unordered, values)), outputs(), nothing),
+      invalid_argument, "row 1");
+  const std::array<int, 65> empty_rows{};
+  words out(1);
+  BOOST_CHECK_THROW(gpu.for_each_chunk(inputs(ferry::ragged(empty_rows, values)), outputs(out),
+                                       {.varying = true, .expansion = 1ULL << 56}, nothing),
+                    ferry::error);
   FERRY_CHECK_ERROR(ferry::bits(values, 128, 1), out_of_range, "need 17 bytes");
   BOOST_TEST(gpu.for_each_chunk(inputs(ferry::ragged(std::span{starts}.first(0), values)),
                                 outputs(), nothing) == 0U);

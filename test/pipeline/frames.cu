@@ -8,6 +8,7 @@
 #include <ferry/pipeline.cuh>
 
 #include <map>
+#include <numeric>
 
 BOOST_AUTO_TEST_SUITE(pipeline_frames)
 
@@ -193,6 +194,9 @@ FERRY_UNCHECKED_TEST(shapes_that_do_not_go_together_are_refused) {
   FERRY_CHECK_ERROR(
       gpu.run(start | regrouping<Backend>(4, 1) | regrouping<Backend>(1, 1), frame, out),
       invalid_argument, "needs a multiple_of");
+  FERRY_CHECK_ERROR(
+      gpu.run(start | ferry::stencil<1>({.multiple_of = 4}, corners{}, 3), frame, out),
+      invalid_argument, "4 does not suit rows of 6");
   gpu.for_each_chunk(ferry::inputs(frame), ferry::outputs(),
                      [](auto& chunk) { BOOST_TEST(chunk.size == 24U); });
 }
@@ -215,6 +219,24 @@ FERRY_TEST(changes_of_size_keep_the_records_and_halos_of_their_neighbours) {
   gpu.run(start | regrouping<Backend>(2, 3) | ferry::stencil<1>({}, corners{}, 3),
           rows_in(in, 6, 10, 6), out);
   BOOST_TEST(same(gpu.to_host(out), cornered(regrouped(in, 2, 3), 9)));
+  const auto blur = ferry::stencil<1>(corners{}, 3);
+  gpu.run(start | regrouping<Backend>(6, 1) | regrouping<Backend>(1, 9) | blur,
+          rows_in(in, 6, 10, 6), out);
+  BOOST_TEST(same(gpu.to_host(out), cornered(regrouped(regrouped(in, 6, 1), 1, 9), 9)));
+  gpu.run(start | regrouping<Backend>(1, 9) | blur, rows_in(in, 1, 10, 1), out);
+  BOOST_TEST(
+      same(gpu.to_host(out), cornered(regrouped(words(in.begin(), in.begin() + 10), 1, 9), 9)));
+  words frame(60);
+  gpu.run(start | blur, in, rows_in(frame, 6, 10, 6));
+  BOOST_TEST(same(frame, cornered(in, 6)));
+}
+
+FERRY_UNCHECKED_TEST(what_grows_before_a_reduce_fits_the_budget) {
+  engine<Backend> gpu{{.device_budget = 8 * mib}};
+  const words in = random_words(50'000);
+  const words grown = regrouped(in, 1, 64);
+  BOOST_TEST(gpu.run(start | regrouping<Backend>(1, 64) | ferry::reduce(word{0}), in) ==
+             std::accumulate(grown.begin(), grown.end(), word{0}));
 }
 
 FERRY_GPU_TEST(a_kernel_changes_the_size) {

@@ -341,8 +341,12 @@ class engine_with {
   std::size_t for_each_chunk(const I&, const O&, const chunk_options&, W&&) = delete;
   template <class I, class O, class W, class Why = why_no_chunks<Backend, I, O, W>> requires(!accepted<Why>)
   std::size_t for_each_chunk(const I&, const O&, W&&) = delete;
+  template <class I, class W, class Why = because::wrap_the_ranges_in_ferry_inputs_and_ferry_outputs<I, W>>
+  std::size_t for_each_chunk(const I&, W&&) = delete;
 
   // A reason that depends on no argument is the return type too, which g++ prints first.
+  template <class I, class O, class W, class Why = because::options_of_for_each_chunk_go_before_its_function>
+  because::options_of_for_each_chunk_go_before_its_function for_each_chunk(const I&, const O&, W&&, const chunk_options&) = delete;
   template <class T, integer W, integer H, integer... D, class Why = because::allocate_pitched_takes_one_extent_put_width_and_height_in_braces>
   because::allocate_pitched_takes_one_extent_put_width_and_height_in_braces allocate_pitched(W, H, D...) = delete;
   template <class S, class D, integer N, class Why = because::a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span>

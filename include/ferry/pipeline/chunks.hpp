@@ -105,7 +105,7 @@ struct chunker<input_list<Inputs...>, output_list<Outputs...>> {
     job_rules rules{how.on_progress, how.stop,      how.halo,    how.multiple_of,
                     how.varying,     how.expansion, how.in_order};
     for (const endpoint& input : from) {
-      if (rules.record == 1) rules.record = input.row;
+      if (rules.record == 1 && input.row != 0) rules.record = input.row;
     }
     if (rules.fit(call, from, to) == 0) return 0;
     return engine.perform(call, input_bytes(from), under_capture::refused, [&] {

@@ -94,6 +94,7 @@ template <class Function, class Indices, class... Parameters>
 struct bound_function;
 
 template <class Function, std::size_t... I, class... Parameters>
+// NOLINTNEXTLINE(misc-multiple-inheritance): a `std::tuple` cannot be read in a kernel
 struct bound_function<Function, std::index_sequence<I...>, Parameters...>
     : bound_argument<I, Parameters>... {
   Function function;

@@ -62,6 +62,14 @@ stencil(const stencil_options& how, Function function, Arguments&&... arguments)
   return {{std::move(function), {detail::stored_argument(arguments)...}}, {Halo, how.multiple_of}};
 }
 
+template <std::size_t Halo, class Function, class... Arguments>
+  requires(!std::is_same_v<Function, stencil_options> &&
+           static_stencil_function<Function, Arguments...>)
+[[nodiscard]] constexpr auto stencil(Function function, Arguments&&... arguments) {
+  return ferry::stencil<Halo>(stencil_options{}, std::move(function),
+                              std::forward<Arguments>(arguments)...);
+}
+
 /// The same with a halo that is known only at run time, and a `window`.
 template <class Function, class... Arguments>
   requires stage_function_with<Function, Arguments...>
@@ -74,6 +82,8 @@ stencil(const stage_shape& shape, Function function, Arguments&&... arguments) {
 // clang-format off
 template <std::size_t Halo, class F, class... A, class Why = detail::why_no_static_stencil<F, A...>> requires(!detail::accepted<Why>)
 detail::stencil_stage<F, Halo> stencil(const stencil_options&, F, A&&...) = delete;
+template <std::size_t Halo, class F, class... A, class Why = detail::why_no_static_stencil<F, A...>> requires(!std::is_same_v<F, stencil_options> && !detail::accepted<Why>)
+detail::stencil_stage<F, Halo> stencil(F, A&&...) = delete;
 template <class F, class... A, class Why = detail::why_no_stage_call<F, A...>> requires(!detail::accepted<Why>)
 detail::stencil_stage<F, std::dynamic_extent> stencil(const stage_shape&, F, A&&...) = delete;
 // clang-format on

@@ -86,6 +86,13 @@ class static_window : window<T> {
   using window<T>::x;
   using window<T>::y;
 
+  // clang-format off
+  template <class Why = detail::because::a_static_window_is_read_with_ferry_at>
+  FERRY_DETAIL_HOST_DEVICE const T& operator()(std::ptrdiff_t, std::ptrdiff_t) const = delete;
+  template <class Why = detail::because::a_static_window_is_read_with_ferry_at>
+  FERRY_DETAIL_HOST_DEVICE const T& operator[](std::ptrdiff_t) const = delete;
+  // clang-format on
+
   friend FERRY_DETAIL_HOST_DEVICE const window<T>& unchecked(detail::trusted_t,
                                                              const static_window& self) noexcept {
     return self;

@@ -29,6 +29,7 @@ class chunk_cutter {
         record_bytes_{record_bytes},
         by_bytes_{ragged_columns(inputs) != 0} {
     if (!by_bytes_) return;
+    checked_bytes("run", records, record_bytes);
     // Looking for long records takes a read for about every so many bytes.
     overhang_ = std::min(chunk_limit / 2, 512 * kib);
     find_long_records(0, records);

@@ -72,7 +72,10 @@ class chunk_job : public engine_transfer {
       // The offsets are read from here on, and earlier work may still write pinned ones.
       if (input.part == column_part::offsets && input.where != residence::pageable)
         engine.finish_earlier_work();
-      if (input.part == column_part::values) input.offsets.check_ends(input.size);
+      if (input.part != column_part::values) continue;
+      input.offsets.check_ends(input.size);
+      // A real run checks the order as it packs.
+      if (engine.device.dry()) input.offsets.check_order();
     }
     describe_chunks();
     // Users' kernels get the addresses.
@@ -188,12 +191,15 @@ class chunk_job : public engine_transfer {
     const std::size_t factor = rules_.scratch_factor + chunk_cutter::ragged_columns(inputs_);
     if (sizes.device_budget != 0)
       hints.max_chunk_bytes = sizes.device_budget / 8 / chunks_in_flight_ / factor + 1;
-    slots_.cutter = {
-        inputs_, rules_.length / rules_.record, rules_.record,
+    std::size_t chunk_limit = hints.max_chunk_bytes;
+    for (const std::size_t each : {std::size_t{sizes.chunk_bytes}, sizes.pinned_budget / 8}) {
+      if (each != 0) chunk_limit = std::min(chunk_limit, each);
+    }
+    const std::size_t record_bytes =
         std::max(checked_bytes("run", rules_.record, in.bytes),
-                 checked_bytes("run", out.bytes, rules_.output_record)),
-        std::min<std::size_t>(hints.max_chunk_bytes,
-                              sizes.chunk_bytes != 0 ? std::size_t{sizes.chunk_bytes} : SIZE_MAX)};
+                 checked_bytes("run", out.bytes, rules_.output_record));
+    slots_.cutter = {inputs_, rules_.length / rules_.record, rules_.record, record_bytes,
+                     chunk_limit};
     edit_traits().units = slots_.cutter.units();
     edit_traits().unit_bytes = slots_.cutter.unit_bytes();
   }
@@ -229,6 +235,12 @@ class chunk_job : public engine_transfer {
     // A job with no end on the host needs a chunk size too, and asks as one that goes both ways.
     hints.request = {checked_bytes("run", own.units, own.unit_bytes), in.on_host || !out.on_host,
                      out.on_host || !in.on_host, true, engine.staging.executor.alone()};
+    // After a pause, a short job of plain copies would pay more to wake further threads than they
+    // save.
+    if (hints.request.bytes >= medium_upload && hints.request.bytes < long_transfer &&
+        (in.staged || out.staged) && !in.functions && !out.functions &&
+        engine.staging.executor.tasks().paused())
+      hints.enough_threads = link_threads;
     hints.units_use_slots = own.packs || own.unpacks;
     hints.runs_when_dry = waits_at_end = true;
     staged = pageable = own.packs || own.unpacks || own.needs_caller;

@@ -98,7 +98,7 @@ class chunk_slots {
   template <class Visit>
   void for_each_input(element_range shown, Visit visit) const {
     std::size_t offset = first_offset();
-    for (endpoint& input : inputs_) {
+    for (endpoint& input : inputs_) {  // NOLINT(misc-const-correctness): `visit` may set `remote`
       const element_range stored = input.stored(shown);
       visit(input, stored, offset);
       if (input.staged()) offset += round_up(stored.size() * input.element_bytes, device_alignment);

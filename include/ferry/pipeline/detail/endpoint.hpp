@@ -60,7 +60,7 @@ struct endpoint {
 
   std::shared_ptr<shaped_end> shaped = nullptr;  ///< It is null for packed elements.
   bool has_shape = false;
-  std::size_t row = 1;  ///< The innermost extent, if there are several.
+  std::size_t row = 0;  ///< The innermost extent, if there are several.
 
   column_part part = column_part::rows;
   std::size_t rows = 0;  ///< For the other parts.

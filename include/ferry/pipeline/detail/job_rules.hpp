@@ -75,7 +75,8 @@ struct job_rules {
         fail(errc::invalid_argument, "ferry::", call, ": a ragged input cannot have a halo");
       if (input.length() == length) continue;
       fail(errc::out_of_range, "ferry::", call, ": the inputs' lengths differ: ", length, " and ",
-           input.length());
+           input.length(),
+           input.part == column_part::offsets ? "; offsets have one more than there are rows" : "");
     }
   }
 
@@ -84,7 +85,7 @@ struct job_rules {
     if (output.has_shape && output.size != count)
       fail(errc::out_of_range, "ferry::", call, ": the destination's shape has ", output.size,
            " elements, for ", count);
-    if (output_record == record && input.row != 1 && output.row != 1 && input.row != output.row)
+    if (output_record == record && input.row != 0 && output.row != 0 && input.row != output.row)
       fail(errc::out_of_range, "ferry::", call, ": the rows differ: ", input.row, " and ",
            output.row, " elements");
     check_fits(call, count, output.size);

@@ -20,6 +20,7 @@
 #include <boost/hana/for_each.hpp>
 #include <boost/hana/unpack.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
@@ -215,7 +216,10 @@ struct runner<pipeline_of<In, Overrides, Stages...>> {
     auto layouts = boost::hana::unpack(stages_of(stages), [](const auto&... each) {
       return std::array<stage_layout, sizeof...(Stages)>{layout_of(each)...};
     });
-    lay_out(layouts, from.size, from.row, rules);
+    // A flat source takes the rows of a destination that has its elements one for one.
+    const bool one_for_one = !last::filtered && !to.empty() && to.front().size == from.size &&
+                             std::ranges::none_of(layouts, &stage_layout::resizes);
+    lay_out(layouts, from.size, from.row == 0 && one_for_one ? to.front().row : from.row, rules);
     rules.varying = last::filtered && !last::reduced;
     rules.in_order = last::reduced;
     rules.elementwise = ((Stages::kind == stage_kind::map) && ...);

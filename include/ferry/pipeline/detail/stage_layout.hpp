@@ -16,6 +16,7 @@ namespace ferry::detail {
 
 /// What one stage needs of its input.
 struct stage_layout {
+  [[nodiscard]] bool resizes() const noexcept { return takes != 1 || gives != 1; }
   [[nodiscard]] std::size_t output_for(std::size_t elements) const noexcept {
     return elements / takes * gives;
   }
@@ -36,7 +37,10 @@ struct stage_layout {
 inline void use_rows(std::span<stage_layout> stages, std::size_t row) {
   constexpr std::size_t lost = 0;
   for (stage_layout& stage : stages) {
-    if (row == 1) return;
+    if (row != lost && row % stage.multiple_of != 0 && stage.multiple_of % row != 0) {
+      fail(errc::invalid_argument, "ferry::run: a stage's multiple_of of ", stage.multiple_of,
+           " does not suit rows of ", row);
+    }
     const bool keeps_rows = stage.multiple_of == 1 && row % stage.takes == 0;
     if (stage.kind == stage_kind::positional && stage.multiple_of == 1) {
       if (row == lost)
@@ -45,7 +49,7 @@ inline void use_rows(std::span<stage_layout> stages, std::size_t row) {
              "multiple_of");
       stage.multiple_of = row;
     }
-    if (stage.takes != 1 || stage.gives != 1)
+    if (stage.resizes())
       row = keeps_rows ? checked_bytes("run", row / stage.takes, stage.gives) : lost;
   }
 }
@@ -61,19 +65,19 @@ inline void check_stages(std::span<const stage_layout> stages) {
     if (filtered && stage.multiple_of != 1)
       fail(errc::invalid_argument, "ferry::run: a filter leaves no whole records of ",
            stage.multiple_of);
-    if (filtered && (stage.takes != 1 || stage.gives != 1))
+    if (filtered && stage.resizes())
       fail(errc::invalid_argument, "ferry::run: a change of size must come before any filter");
   }
 }
 
 /// Sets the job's record to the least that is whole for every stage, and its halo to the sum of
-/// theirs. The source has `length` elements, in rows of `row`.
+/// theirs. The source has `length` elements, in rows of `row` unless that is 0.
 inline void lay_out(std::span<stage_layout> stages, std::size_t length, std::size_t row,
                     job_rules& rules) {
   check_stages(stages);
-  use_rows(stages, row);
-  rules.record = row;
-  std::size_t elements = row;
+  if (row != 0) use_rows(stages, row);
+  rules.record = std::max<std::size_t>(row, 1);
+  std::size_t elements = rules.record;
   for (const stage_layout& stage : stages) {
     for (const std::size_t whole : {stage.multiple_of, stage.takes}) {
       const std::size_t factor = whole / std::gcd(elements, whole);
@@ -83,14 +87,15 @@ inline void lay_out(std::span<stage_layout> stages, std::size_t length, std::siz
     elements = checked_bytes("run", elements / stage.takes, stage.gives);
   }
   rules.output_record = elements;
+  const bool reduced = !stages.empty() && stages.back().kind == stage_kind::reduce;
+  const std::size_t larger_end = reduced ? rules.record : std::max(rules.record, elements);
   elements = rules.record;
   for (stage_layout& stage : stages) {
     stage.record = elements;
     const std::size_t own_length = times(length / rules.record, elements);
     stage.halo_elements = std::min(stage.halo, own_length / stage.multiple_of) * stage.multiple_of;
     rules.halo = plus(rules.halo, divide_up(stage.halo_elements, elements));
-    rules.scratch_factor =
-        std::max(rules.scratch_factor, elements / std::max(rules.record, rules.output_record));
+    rules.scratch_factor = std::max(rules.scratch_factor, elements / larger_end);
     elements = checked_bytes("run", elements / stage.takes, stage.gives);
   }
 }
