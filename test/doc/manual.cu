@@ -276,7 +276,7 @@ FERRY_GPU_TEST(calls_and_tables) {
 
 FERRY_TEST(frames_and_streams) {
   test::engine<Backend> gpu;
-  const auto table = gpu.to_device(std::array{0.0F, 0.25F, 1.0F});
+  const auto table = gpu.to_device(std::vector{0.0F, 0.25F, 1.0F});
   const auto linear = ferry::pipeline<std::uint8_t>{} | ferry::map(look_up{}, table);
   const std::size_t width = 2;
   const std::size_t height = 2;

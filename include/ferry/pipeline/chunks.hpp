@@ -133,13 +133,13 @@ struct chunker<input_list<Inputs...>, output_list<Outputs...>> {
       [[maybe_unused]] const endpoint* output = frame.outputs.data();
       [[maybe_unused]] const element_range room{0, frame.own.size() * expansion_};
       // The elements of a braced list are evaluated in order.
-      view<Backend> chunk{
-          frame,
-          in_views{column_t<Inputs>::view_of(std::exchange(input, input + parts_of<Inputs>),
-                                             frame.shown)...},
-          out_views{(output++)->template chunk_span<output_value<Outputs>>(room)...},
-          {frame.own, frame.shown, frame.largest},
-          frame.kept};
+      view<Backend> chunk{frame,
+                          in_views{column_t<Inputs>::view_of(
+                              std::exchange(input, input + parts_of<Inputs>), frame.shown)...},
+                          out_views{std::exchange(output, output + 1)
+                                        ->template chunk_span<output_value<Outputs>>(room)...},
+                          {frame.own, frame.shown, frame.largest},
+                          frame.kept};
       as_users_code([&, this] { work_(chunk); });
     }
 
