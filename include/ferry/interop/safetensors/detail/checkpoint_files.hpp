@@ -124,10 +124,10 @@ inline std::vector<shard> shards_of(const std::filesystem::path& index) {
         about(join(index.string(), ", for the tensor ", in_quotes(names.front())),
               [&] { return shard{found}; }));
     std::vector<bool> present(names.size());
-    std::erase_if(next.header.tensors, [&, &names = names](const stored_tensor& each) {
-      const auto at = std::ranges::lower_bound(names, each.info.name);
-      if (at == names.end() || *at != each.info.name) return true;
-      present[static_cast<std::size_t>(at - names.begin())] = true;
+    std::erase_if(next.header.tensors, [&, &wanted = names](const stored_tensor& each) {
+      const auto at = std::ranges::lower_bound(wanted, each.info.name);
+      if (at == wanted.end() || *at != each.info.name) return true;
+      present[static_cast<std::size_t>(at - wanted.begin())] = true;
       return false;
     });
     next.header.tensors.shrink_to_fit();

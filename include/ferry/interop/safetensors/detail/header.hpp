@@ -174,8 +174,8 @@ inline checkpoint_header parse_header(std::string json, std::size_t data_bytes) 
       tensors, {}, [](const stored_tensor& each) { return std::pair{each.begin, each.end}; });
   std::size_t covered = 0;
   for (auto& [info, begin, end] : tensors) {
-    const auto refuse = [&info = info, at = std::pair{begin, end}](const auto&... parts) {
-      refuse_tensor(info.name, "at bytes ", at.first, " to ", at.second, " ", parts...);
+    const auto refuse = [&name = info.name, at = std::pair{begin, end}](const auto&... parts) {
+      refuse_tensor(name, "at bytes ", at.first, " to ", at.second, " ", parts...);
     };
     info.size_bytes = bytes_for(info);
     if (end < begin) refuse("ends before it begins");
