@@ -64,9 +64,10 @@ To expected(From value) {
     if (std::cmp_less(value, limits::min())) return limits::min();
     return std::cmp_greater(value, limits::max()) ? limits::max() : static_cast<To>(value);
   } else if constexpr (is_short_float<To> && std::is_integral_v<From>) {
-    return static_cast<To>(
-        static_cast<std::conditional_t<std::is_signed_v<From>, long long, unsigned long long>>(
-            value));
+    using wide = std::conditional_t<std::is_signed_v<From>, long long, unsigned long long>;
+    // CUDA's host code overflows for the largest integers, which all round as this one does.
+    constexpr wide top = std::numeric_limits<wide>::max() - (wide{1} << 44);
+    return static_cast<To>(std::min(static_cast<wide>(value), top));
   } else {
     return static_cast<To>(value);
   }
