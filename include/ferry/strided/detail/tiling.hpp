@@ -81,8 +81,10 @@ inline tile_descriptor tiles_for(strided_copy copy, element_pair elements) {
   std::array<unsigned char, tile_descriptor::max_axes> from_order{};
   std::iota(from_order.begin(), from_order.end(), 0);
   std::ranges::copy(from_order, all.to_order);
-  std::ranges::stable_sort(std::span{all.to_order, all.rank}, {},
-                           [&](unsigned char index) { return magnitude(all.axes[index].to_step); });
+  // clang warns of libstdc++ 12's `stable_sort`, so the index breaks ties.
+  std::ranges::sort(std::span{all.to_order, all.rank}, {}, [&](unsigned char index) {
+    return std::pair{magnitude(all.axes[index].to_step), index};
+  });
   grow_tile(all, from_order, 32);
   grow_tile(all, all.to_order, 64);
   grow_tile(all, from_order, tile_capacity);
