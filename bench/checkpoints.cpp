@@ -105,6 +105,20 @@ std::array<call_cost, sizeof...(Work)> race_prepared(int rounds, auto prepare, W
 
 }  // namespace
 
+std::vector<std::uint16_t> model_weights() {
+  std::vector<std::uint16_t> all;
+  if (model_path.empty()) return all;
+  const st::checkpoint model = st::open(model_path);
+  ferry::engine gpu;
+  for (const st::tensor_info& each : model.tensors()) {
+    if (each.dtype != st::dtype::bf16) continue;
+    const auto bytes = gpu.to_host(gpu.to_device(model.bytes(each.name)));
+    const auto bits = ferry::view_as<std::uint16_t>(bytes);
+    all.insert(all.end(), bits.begin(), bits.end());
+  }
+  return all;
+}
+
 void load(report& out) {
   constexpr std::size_t count = 2000;
   constexpr std::size_t bytes = count * 512 * kib;

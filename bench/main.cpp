@@ -49,6 +49,8 @@ constexpr std::array all_rows{
     row{"pipeline-16g", bench::pipeline_16g},
     row{"q1", bench::q1},
     row{"frames", bench::frames},
+    row{"encoded", bench::encoded},
+    row{"q1-encoded", bench::q1_encoded},
     row{"file-4g", bench::file_4g},
     row{"load", bench::load},
     row{"save", bench::save},
@@ -74,23 +76,22 @@ row row_named(std::string_view name) {
     if (each.name == name) return each;
     known.append(" ").append(each.name);
   }
-  throw std::runtime_error{"no row is named " + std::string{name} +
-                           "\nusage: bench/run [ROW...] [--json FILE]\nrows:" + known};
+  throw std::runtime_error{
+      "no row is named " + std::string{name} +
+      "\nusage: bench/run [ROW...] [--json FILE] [--model FILE]\nrows:" + known};
 }
 
 int run(std::span<char*> arguments) {
   std::vector<row> chosen;
   std::string json_path;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
-    if (std::string_view{arguments[i]} != "--json") {
-      chosen.push_back(row_named(arguments[i]));
+    const std::string word = arguments[i];
+    if (word != "--json" && word != "--model") {
+      chosen.push_back(row_named(word));
     } else if (++i < arguments.size()) {
-      json_path = arguments[i];
-      // Tried now, without emptying it, so that a bad path does not cost a whole run.
-      if (!std::ofstream{json_path, std::ios::app})
-        throw std::runtime_error{"cannot write " + json_path};
+      (word == "--json" ? json_path : bench::model_path) = arguments[i];
     } else {
-      throw std::runtime_error{"--json needs a file"};
+      throw std::runtime_error{word + " needs a file"};
     }
   }
   if (chosen.empty()) chosen.assign(all_rows.begin(), all_rows.end());

@@ -2,7 +2,15 @@
 
 #include "report.hpp"
 
+#include <cstdint>
+#include <string>
+#include <vector>
+
 namespace bench {
+
+/// The checkpoint that `--model` names, and the bits of all its bfloat16 tensors.
+inline std::string model_path;
+std::vector<std::uint16_t> model_weights();
 
 void upload_1g(report& out);
 void download_1g(report& out);
@@ -31,6 +39,8 @@ void pipeline_busy(report& out);
 void pipeline_16g(report& out);
 void q1(report& out);
 void frames(report& out);
+void encoded(report& out);
+void q1_encoded(report& out);
 void file_4g(report& out);
 void load(report& out);
 void save(report& out);

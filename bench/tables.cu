@@ -76,8 +76,7 @@ void race_strings(report& out, const tpch::lineitem& table) {
     });
   };
   const auto [pageable, pinned, by_hand] =
-      race(by_ferry(ferry::ragged(table.comment_offsets, table.comment)),
-           by_ferry(ferry::ragged(offsets, chars)), counted([&] {
+      race(by_ferry(table.comments()), by_ferry(ferry::ragged(offsets, chars)), counted([&] {
              count_by_hand(offsets, chars, {gpu.stream(), other.stream()}, count.data());
            }));
   const baseline loop{"a pinned loop by hand", by_hand};
@@ -159,10 +158,11 @@ void q1(report& out) {
   const std::size_t bytes =
       table.rows * (4 * 8 + 4 + 2 + 4) + table.rows / 4 + table.comment.size();
   ferry::basic_engine<ferry::backend::host> cpu;
-  const tpch::answer wanted = tpch::q1(cpu, table);
+  const tpch::answer wanted = tpch::q1(cpu, table, table.comments());
   ferry::engine gpu{ferry::options{.device_budget = 256 * mib}};
   const trial flat{way::up, bytes};
-  const auto [query, link] = race([&] { require(tpch::q1(gpu, table) == wanted); }, flat.link());
+  const auto [query, link] =
+      race([&] { require(tpch::q1(gpu, table, table.comments()) == wanted); }, flat.link());
   out.add({"16 million rows",
            bytes,
            query,

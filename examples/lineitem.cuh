@@ -52,6 +52,8 @@ struct lineitem {
     }
   }
 
+  [[nodiscard]] auto comments() const { return ferry::ragged(comment_offsets, comment); }
+
   std::size_t rows;
   std::vector<std::int64_t> quantity, price, discount, tax;
   std::vector<std::int32_t> shipdate;                ///< In days since 1970.
@@ -92,10 +94,10 @@ struct columns {
   ferry::device_span<const std::int32_t> shipdate;
   ferry::device_span<const std::uint8_t> returnflag, linestatus;
   ferry::device_bits quantity_valid, discount_valid;
-  ferry::device_ragged<char> comment;
+  ferry::device_ragged<char> comment{};  ///< It is empty if the query leaves it out.
 
   __host__ __device__ void add_row(std::size_t row, unsigned long long* sums) const {
-    if (shipdate.data()[row] > 10471 || is_special(comment[row])) return;
+    if (shipdate.data()[row] > 10471 || (comment.size() != 0 && is_special(comment[row]))) return;
     const auto add = [&](total which, std::int64_t value) {
       unsigned long long* const sum =
           sums + (returnflag.data()[row] * 2 + linestatus.data()[row]) * totals + which;
@@ -131,16 +133,16 @@ __global__ void add_rows(columns part, unsigned long long* sums) {
   if (threadIdx.x < all_totals) atomicAdd(sums + threadIdx.x, own[threadIdx.x]);
 }
 
+/// The table's columns may be in any memory. With no `comments` it is the query as TPC-H has it.
 template <ferry::transfer_engine Engine>
-answer q1(Engine& gpu, const lineitem& table) {
+answer q1(Engine& gpu, const auto& table, const auto&... comments) {
   constexpr bool on_gpu = Engine::backend_type::runs_kernels;
   auto sums = gpu.template zeros<unsigned long long>(all_totals);
   gpu.for_each_chunk(
       ferry::inputs(table.quantity, table.price, table.discount, table.tax, table.shipdate,
                     table.returnflag, table.linestatus,
                     ferry::bits(table.quantity_valid, table.rows),
-                    ferry::bits(table.discount_valid, table.rows),
-                    ferry::ragged(table.comment_offsets, table.comment)),
+                    ferry::bits(table.discount_valid, table.rows), comments...),
       ferry::outputs(), {.in_order = !on_gpu}, [&](auto& chunk) {
         const auto part =
             std::apply([](const auto&... each) { return columns{each...}; }, chunk.in);

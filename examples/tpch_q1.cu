@@ -35,7 +35,7 @@ void write_buffers(const tpch::lineitem& table, const std::filesystem::path& fol
 template <class Backend>
 tpch::answer answer_on(const tpch::lineitem& table) {
   ferry::basic_engine<Backend> gpu{ferry::options{.device_budget = 16 << 20}};
-  return tpch::q1(gpu, table);
+  return tpch::q1(gpu, table, table.comments());
 }
 
 }  // namespace

@@ -23,17 +23,22 @@ set(suites
     blocks/model.cpp
     blocks/refusals.cpp
     blocks/routes.cpp
+    codec/laws.cpp
     convert/cuda_bits.cu
     convert/numbers.cpp
     doc/allocators.cpp
     doc/backends.cpp
     doc/blocks.cpp
     doc/cores.cpp
+    doc/encoded.cu
     doc/manual.cu
     doc/policies.cpp
     doc/strided.cpp
     doc/testing.cpp
     doc/tutorial.cu
+    encoded/model.cpp
+    encoded/pipelines.cu
+    encoded/routes.cpp
     engine/capture.cpp
     engine/faults.cpp
     engine/launch.cu
@@ -226,6 +231,7 @@ ferry_compile_fail(batches.cpp host nvcc)
 ferry_compile_fail(blocks.cpp host nvcc)
 ferry_compile_fail(pitched.cpp host nvcc)
 ferry_compile_fail(strided.cpp host nvcc)
+ferry_compile_fail(encoded.cpp host nvcc)
 ferry_compile_fail(policies.cpp host nvcc)
 ferry_compile_fail(pipelines.cpp host nvcc)
 ferry_compile_fail(without_nvcc.cpp host)

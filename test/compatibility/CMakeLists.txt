@@ -1,6 +1,6 @@
 # Programs that were written against a release. They may be added to, but never edited.
 
-set(programs 0.1/engines.cpp 0.1/kernels.cu 0.2/allocators.cpp 0.2/backends.cpp 0.2/blocks.cpp 0.2/forks.cpp 0.2/in_place.cpp 0.2/names.cpp 0.2/pipelines.cu 0.2/staging.cpp 0.2/strided.cpp)
+set(programs 0.1/engines.cpp 0.1/kernels.cu 0.2/allocators.cpp 0.2/backends.cpp 0.2/blocks.cpp 0.2/encoded.cpp 0.2/forks.cpp 0.2/in_place.cpp 0.2/names.cpp 0.2/pipelines.cu 0.2/staging.cpp 0.2/strided.cpp)
 if(range-v3_FOUND AND DLPACK_INCLUDE_DIR)
   list(APPEND programs 0.1/extensions.cpp)
   include_directories(SYSTEM ${DLPACK_INCLUDE_DIR})

@@ -8,6 +8,7 @@
 
 #include <ferry/blocks.hpp>
 #include <ferry/convert.hpp>
+#include <ferry/encoded.hpp>
 #include <ferry/pipeline.cuh>
 #include <ferry/prepared.hpp>
 
@@ -158,6 +159,8 @@ const std::vector<operation<B>> transfers{
      ferry::read_batch reads = b.reads_to(b.pageable);
      reads.read(ferry::convert<std::int8_t>(b.device.first(9)), ferry::view_as<std::int8_t>(b.pageable));
      b.gpu.submit_async(reads).wait(); }},
+  {"encode host", {1, 1, 2}, [](B& b) { b.gpu.upload(ferry::encode(b.gpu, b.pageable), b.device); }},
+  {"encode device", {4, 1, 2}, [](B& b) { const auto cold = ferry::encode(b.gpu, b.spare); b.gpu.upload_async(cold, b.device).wait(); }},
   {"source", {1, 1, 2}, [](B& b) {
      b.gpu.upload(ferry::source<byte>(length, [&](std::span<byte> slot) { std::memcpy(slot.data(), b.pageable.data(), slot.size()); }), b.device); }},
   {"sink", {3, 3, 2}, [](B& b) {

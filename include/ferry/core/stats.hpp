@@ -68,5 +68,14 @@ inline void count_request(transfer_stats& side, route_counter route, std::size_t
   count_operation(side, route, bytes);
 }
 
+/// Counts a request for which only `link_bytes` crossed. A kernel worked on it, unless it was raw.
+inline void count_encoded_request(transfer_stats& side, std::size_t bytes,
+                                  std::size_t link_bytes) noexcept {
+  ++side.requests;
+  side.requested_bytes += bytes;
+  count_operation(side, link_bytes == bytes ? &route_stats::direct : &route_stats::kernel,
+                  link_bytes);
+}
+
 }  // namespace detail
 }  // namespace ferry

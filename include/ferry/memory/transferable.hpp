@@ -86,6 +86,17 @@ template <class X>
 concept tensor =
     std::is_base_of_v<tensor_stand_in<std::remove_cvref_t<X>>, stand_in<std::remove_cvref_t<X>>>;
 
+/// The base of the stand-in of an `encoded_buffer`, or of a view of one.
+template <class T>
+struct encoded_stand_in {
+  using is_encoded = void;
+  using why_not_alone = because::encoded_memory_is_only_a_source_of_a_flat_upload_or_a_pipeline<T>;
+  using why_not_recorded = why_not_alone;
+};
+
+template <class X>
+concept encoded_memory = requires { typename stand_in<std::remove_cvref_t<X>>::is_encoded; };
+
 /// Either a file's source, sink or view, or a conversion of one. `file.hpp` specialises it.
 template <class X>
 inline constexpr bool is_file_end = false;
@@ -107,6 +118,10 @@ concept source_or_sink = !std::is_same_v<as_input<X>, X> || !std::is_same_v<as_o
 /// For the calls that take a tensor wherever they take a range.
 template <class X>
 using as_range = std::conditional_t<tensor<X>, checked_as<X>, X>;
+
+/// For the calls that take every kind of source.
+template <class X>
+using as_source = std::conditional_t<encoded_memory<X>, checked_as<X>, as_range<as_input<X>>>;
 
 template <class X>
 using why_not_recorded = typename stand_in<std::remove_cvref_t<X>>::why_not_recorded;
@@ -194,6 +209,10 @@ constexpr auto diagnose_transfer() {
   if constexpr (conversion_result<Destination>) {
     return because::a_conversion_is_no_destination_convert_the_source<
         std::remove_cvref_t<Destination>>{};
+  } else if constexpr (encoded_memory<Source> && From == side::host && flat_range<Destination>) {
+    return why_elements_differ<From, checked_as<Source>, To, Destination>{};
+  } else if constexpr (encoded_memory<Source> || encoded_memory<Destination>) {
+    return why_not_recorded<std::conditional_t<encoded_memory<Source>, Source, Destination>>{};
   } else if constexpr (has_stand_in<as_range<Source>> && tensor<Destination>) {
     return because::blocks_pair_with_blocks_or_flat_memory_not_a_strided_or_converted_one<
         std::remove_cvref_t<Destination>>{};
@@ -240,7 +259,8 @@ template <side From, class Source, side To, class Destination>
 constexpr auto diagnose_blocking() {
   using source = std::conditional_t<From == side::host, as_input<Source>, Source>;
   using destination = std::conditional_t<To == side::host, as_output<Destination>, Destination>;
-  if constexpr (std::is_same_v<source, Source> && std::is_same_v<destination, Destination>) {
+  if constexpr ((std::is_same_v<source, Source> && std::is_same_v<destination, Destination>) ||
+                encoded_memory<Source> || encoded_memory<Destination>) {
     return diagnose_transfer<From, Source, To, Destination>();
   } else if constexpr (has_stand_in<as_range<Source>> || has_stand_in<as_range<Destination>>) {
     return because::blocks_pair_with_blocks_or_flat_memory_not_a_source_or_sink<
@@ -264,7 +284,7 @@ using why_not_batched = unless<
     because::a_batch_takes_memory_and_files_but_no_other_source_or_sink<std::remove_cvref_t<X>>>;
 
 template <class X>
-using why_no_host_source = why_no_source<side::host, as_range<as_input<X>>>;
+using why_no_host_source = why_no_source<side::host, as_source<X>>;
 template <class X>
 using why_no_device_source = why_no_source<side::device, as_range<X>>;
 template <class X>

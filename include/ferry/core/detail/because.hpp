@@ -63,6 +63,12 @@ template <class X> struct give_a_range_its_shape_and_a_dlpack_tensor_its_element
 template <class X> struct a_conversion_is_no_destination_convert_the_source {};
 template <class To> struct a_transfer_converts_once_convert_the_source_itself {};
 
+template <class T> struct encoded_memory_is_only_a_source_of_a_flat_upload_or_a_pipeline {};
+template <class X> struct not_encoded_memory_pass_an_encoded_buffer_or_encoded_span {};
+template <class Codec> struct codec_needs_value_type_and_static_noexcept_encode_and_decode {};
+template <class T, class Value> struct an_element_must_be_a_whole_number_of_codec_values {};
+template <class Codec> struct your_codec_needs_nvcc_on_this_backend_use_a_cu_file {};
+
 template <class X> struct pitched_memory_is_not_flat_use_its_rows_or_a_pitched_view {};
 template <class Extent> struct not_an_extent_use_extent2_extent3_or_static_extent {};
 template <class Pitch> struct not_a_pitch_use_pitch_bytes_or_static_pitch {};

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <ferry/backend/detail/box_copy.hpp>
 #include <ferry/core/detail/finally.hpp>
 #include <ferry/core/run_options.hpp>
-#include <ferry/engine/detail/flat_transfer.hpp>
+#include <ferry/engine/detail/execute.hpp>
+#include <ferry/pipeline/detail/chunk_copies.hpp>
 #include <ferry/pipeline/detail/chunk_frame.hpp>
 #include <ferry/pipeline/detail/chunk_slots.hpp>
 #include <ferry/pipeline/detail/scratch_pool.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <utility>
 
@@ -86,7 +84,7 @@ class chunk_job : public engine_transfer {
     for (const endpoint& input : inputs_) {
       reads_pinned =
           reads_pinned ||
-          (input.staged() && !input.function && input.size != 0 &&
+          (input.staged() && !input.function && !input.encoded && input.size != 0 &&
            may_be_written(engine, {input.memory().data(), input.memory().size()}, input.where));
     }
   }
@@ -129,15 +127,14 @@ class chunk_job : public engine_transfer {
 
   /// The job is still cut into chunks, to bound its device memory.
   void queue_unstaged() final {
-    slots_are_pinned_ = false;
     const staging::plan plan = strategy->plan_for(hints.request);
-    if (plan.via != staging::method::driver) piece_plan_ = plan;
+    copies_.use_no_pinned_slots(plan);
     if (traits().needs_caller || side_summary{inputs_}.needs_slots ||
         side_summary{outputs_}.needs_slots) {
       run_in_pageable_slots(*this);
       return;
     }
-    const chunk_layout layout{traits(), hints, engine.staging.chunk_bytes(plan, hints)};
+    const chunk_layout layout{traits(), hints, engine.staging.chunk_bytes(unstaged_plan(), hints)};
     begin(engine.staging.device, layout.chunk_units);
     if (layout.chunks > 1) engine.streams.fork(fork_for::copies_and_kernels);
     for (std::size_t index = 0; index < layout.chunks; ++index)
@@ -147,8 +144,9 @@ class chunk_job : public engine_transfer {
   void count() final {
     slots_.failure.rethrow();
     for (const endpoint& input : inputs_)
-      count_end(direction::up, input, input.stored({0, slots_.length()}).size());
-    for (const endpoint& output : outputs_) count_end(direction::down, output, written_);
+      copies_.count(direction::up, input, input.stored({0, slots_.length()}).size(), route());
+    for (const endpoint& output : outputs_)
+      copies_.count(direction::down, output, written_, route());
     for (const endpoint& input : inputs_) {
       if (input.shaped) input.shaped->check_conversions();
     }
@@ -156,8 +154,6 @@ class chunk_job : public engine_transfer {
 
  private:
   static constexpr std::size_t no_count = SIZE_MAX;
-  // Beside some headers, nvcc respells a `std::size_t` of 16 in a way that is no C++.
-  static constexpr unsigned max_joined_copies = 24;
 
   struct end_of_source {};
 
@@ -202,6 +198,21 @@ class chunk_job : public engine_transfer {
                      chunk_limit};
     edit_traits().units = slots_.cutter.units();
     edit_traits().unit_bytes = slots_.cutter.unit_bytes();
+  }
+
+  /// A plan sizes chunks for the link. Encoded inputs put fewer bytes on it, so their chunks may be
+  /// longer, by a factor that also bounds the device's scratch.
+  [[nodiscard]] staging::plan unstaged_plan() const {
+    std::size_t on_link = 0;
+    for (const endpoint& input : inputs_)
+      on_link += input.encoded ? input.shaped->link_bytes : input.size * input.element_bytes;
+    const std::size_t factor =
+        std::clamp<std::size_t>(input_bytes(inputs_) / std::max<std::size_t>(on_link, 1), 1, 4);
+    staging::request request = hints.request;
+    request.bytes /= factor;
+    staging::plan plan = strategy->plan_for(request);
+    plan.chunk_bytes = std::min(plan.chunk_bytes, max_bytes / factor) * factor;
+    return plan;
   }
 
   void describe_chunks() {
@@ -306,11 +317,11 @@ class chunk_job : public engine_transfer {
           frame.take(direct(output) ? 0 : slots_.output_capacity() * output.element_bytes);
       if (direct(output)) output.remote = output.at(written_);
     }
-    queue_inputs(frame, part);
+    copies_.queue_inputs(frame, slots_, part);
     engine.streams.order(on.upload, on.stream);
     frame.scratch.continue_on(frame.stream = on.stream);
     for (const endpoint& input : inputs_) {
-      if (input.device && input.shaped)
+      if (input.read_by_kernel())
         input.shaped->queue(engine.device, on.stream, shown.begin, shown.size(), input.remote);
     }
     if (rules_.varying) {
@@ -321,7 +332,7 @@ class chunk_job : public engine_transfer {
     compute(frame);
     if (rules_.in_order) computed_ = recorded_event{engine.shared->device, on.stream};
 
-    if (rules_.varying) fetch_count(frame, part);
+    if (rules_.varying) copies_.fetch_count(frame, part);
     if (!late_) {
       engine.streams.order(on.stream, on.download);
       queue_outputs(part, fixed_count, on.download);
@@ -331,32 +342,6 @@ class chunk_job : public engine_transfer {
       engine.streams.wait_for_side_streams();
       engine.stream_info->record(engine.stream);
     }
-  }
-
-  /// Gives each input its `remote`, and queues the uploads. Those from a pinned slot go in one
-  /// call.
-  void queue_inputs(chunk_frame& frame, const staging::chunk& part) {
-    std::array<const void*, max_joined_copies> from{};
-    std::array<void*, max_joined_copies> to{};
-    std::array<std::size_t, max_joined_copies> bytes{};
-    std::size_t count = 0;
-    slots_.for_each_input(
-        frame.shown, [&, this](endpoint& input, element_range stored, std::size_t offset) {
-          const bool in_place = input.device && !input.shaped;
-          input.remote = in_place ? input.at(stored.begin) : frame.take(slots_.capacity_of(input));
-          if (input.device || stored.size() == 0) return;
-          if (!input.staged() || !slots_are_pinned_ || inputs_.size() == 1 ||
-              count == max_joined_copies) {
-            queue_copy(direction::up, input, part, offset, input.remote, stored, frame.stream);
-            return;
-          }
-          from[count] = part.slot + offset;
-          to[count] = input.remote;
-          bytes[count++] = stored.size() * input.element_bytes;
-        });
-    if (count != 0)
-      engine.device.copy_all(frame.stream, {from.data(), count}, {to.data(), count},
-                             {bytes.data(), count});
   }
 
   /// Queues moving `count` elements of each output to the end of what has been written.
@@ -369,7 +354,7 @@ class chunk_job : public engine_transfer {
       // In a dry run, zeros for a sink could overwrite a real file.
       if (output.function && engine.device.dry()) continue;
       if (!output.device) {
-        queue_copy(direction::down, output, part, output.slot_offset, result, target, stream);
+        copies_.queue(direction::down, output, part, output.slot_offset, result, target, stream);
       } else if (output.shaped) {
         output.shaped->queue(engine.device, stream, target.begin, count, result);
       } else if (!direct(output)) {
@@ -379,70 +364,13 @@ class chunk_job : public engine_transfer {
     scratch_of(part).leave(engine, stream);
   }
 
-  /// It uses a kernel, because a copy would take a download queue on each stream of the kernels.
-  void fetch_count(const chunk_frame& frame, const staging::chunk& part) const {
-    const bool by_kernel = slots_are_pinned_ && engine.streams.has_copy_streams() &&
-                           engine.device.kernels_reach_pinned_memory();
-    if (!slots_are_pinned_) engine.device.synchronize(frame.stream);
-    constexpr box word{sizeof(std::size_t), 1, 1};
-    copy_box(engine.device, frame.stream, by_kernel, word,
-             {address_of(frame.kept), packed_strides(word)},
-             {address_of(part.slot), packed_strides(word)}, 0, word.bytes());
-  }
-
-  /// Queues the copy of one host end's elements, from or to its slot or its own memory.
-  void queue_copy(direction way, const endpoint& end, const staging::chunk& part,
-                  std::size_t slot_offset, std::byte* remote, element_range elements,
-                  stream_ref stream) {
-    if (end.shaped && !end.staged()) {
-      end.shaped->queue(engine.device, stream, elements.begin, elements.size(), remote);
-      return;
-    }
-    const std::size_t bytes = elements.size() * end.element_bytes;
-    const bool in_slot = end.staged() && part.slot != nullptr;
-    std::byte* const host = in_slot ? part.slot + slot_offset : end.at(elements.begin);
-    if (end.staged() && !slots_are_pinned_) {
-      if (stage_in_pieces({way, {host, bytes}, {remote, bytes, {}}}, stream)) return;
-      // A copy of pageable memory that waits in the driver stalls those of other threads.
-      engine.device.synchronize(stream);
-    }
-    if (in_slot) {
-      copy_across(engine.device, stream, way, host, remote, bytes);
-    } else {
-      copy_in_place(engine.device, stream, way, host, remote, bytes,
-                    end.where == residence::pinned ? residence::pinned : residence::partly_pinned);
-    }
-  }
-
-  /// For a chunk that is too large for the pinned budget. False if there is no staging at all.
-  bool stage_in_pieces(const flat_operands& what, stream_ref stream) {
-    if (!piece_plan_) return false;
-    flat_transfer piece{engine, what};
-    piece.hints.only_on = stream;
-    piece.hints.embeddable = false;
-    staging::resources with{engine.staging, piece.hints};
-    if (ring_scheduler::run(piece, with, *piece_plan_) != staging::method::driver)
-      return staged_in_pieces_ = true;
-    piece_plan_.reset();
-    return false;
-  }
-
-  void count_end(direction way, const endpoint& end, std::size_t elements) const noexcept {
-    if (end.device || elements == 0) return;
-    const route_counter staged_route = staged_in_pieces_ ? &route_stats::ring : route();
-    count_request(counts_for(way), end.staged() ? staged_route : &route_stats::direct,
-                  elements * end.element_bytes);
-  }
-
   std::span<endpoint> inputs_;
   std::span<endpoint> outputs_;
   const job_rules& rules_;
   chunk_slots slots_;
   bool in_place_ = false;
   bool late_ = false;
-  bool slots_are_pinned_ = true;
-  std::optional<staging::plan> piece_plan_;
-  bool staged_in_pieces_ = false;
+  chunk_copies copies_{engine};
   scratch_pool::loan scratch_;
   std::size_t chunks_in_flight_ = 1;
   std::size_t written_ = 0;

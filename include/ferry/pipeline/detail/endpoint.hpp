@@ -59,6 +59,7 @@ struct endpoint {
   std::size_t (*read_some)(void* target, std::byte* slot, std::size_t most) = nullptr;
 
   std::shared_ptr<shaped_end> shaped = nullptr;  ///< It is null for packed elements.
+  bool encoded = false;                          ///< Its `shaped` decodes it.
   bool has_shape = false;
   std::size_t row = 0;  ///< The innermost extent, if there are several.
 
@@ -74,6 +75,10 @@ struct endpoint {
 
   /// Whether its elements pass through the slots.
   [[nodiscard]] bool staged() const noexcept { return !device && needs_staging(where); }
+  /// Whether `shaped` brings its elements on a chunk's stream for kernels, with no upload before.
+  [[nodiscard]] bool read_by_kernel() const noexcept {
+    return shaped && (device || (encoded && !staged()));
+  }
   [[nodiscard]] std::byte* at(std::size_t element) const noexcept {
     return data + element * element_bytes;
   }
@@ -111,7 +116,7 @@ constexpr auto diagnose_input() {
   if constexpr (unsized_source<X>) {
     return fine{};
   } else {
-    return why_no_source<side::either, as_range<as_input<X>>>{};
+    return why_no_source<side::either, as_source<X>>{};
   }
 }
 
@@ -124,7 +129,7 @@ using why_no_output = decltype(first_of(
     why_no_destination<side::either, as_range<as_output<X>>>{}));
 
 template <class X>
-struct input_value_type : std::type_identity<value_t<as_range<as_input<X>>>> {};
+struct input_value_type : std::type_identity<value_t<as_source<X>>> {};
 template <unsized_source X>
 struct input_value_type<X> : std::type_identity<typename std::remove_cvref_t<X>::value_type> {};
 
@@ -209,6 +214,9 @@ inline void open(engine_state& engine, endpoint& end) {
   } else if (end.device) {
     track_kernel_use(engine, {memory.data(), memory.size(), *end.device});
     if (end.shaped) end.shaped->prepare(engine);
+  } else if (end.encoded) {
+    end.shaped->prepare(engine);
+    if (end.shaped->link_bytes != 0) end.where = residence::pinned;
   } else if (!memory.empty()) {
     end.where = residence_of(engine.device, {memory.data(), memory.size(), end.said_pinned});
     const bool through_slots =
@@ -218,10 +226,13 @@ inline void open(engine_state& engine, endpoint& end) {
   }
 }
 
-/// Calls `compare` with the footprints of both ends. It is false if one is a user's own function.
+/// Calls `compare` with the footprints of both ends. It is false if one is a user's own function,
+/// or encoded memory, which nothing can write.
 template <class Compare>
 bool compare_footprints(const endpoint& a, const endpoint& b, Compare compare) {
-  if ((a.function && a.storage == nullptr) || (b.function && b.storage == nullptr)) return false;
+  for (const endpoint* end : {&a, &b}) {
+    if (end->encoded || (end->function && end->storage == nullptr)) return false;
+  }
   const storage_layout memory_a{{}, address_of(a.data)};
   const storage_layout memory_b{{}, address_of(b.data)};
   const auto footprint_of = [](const endpoint& end, const storage_layout& flat) {

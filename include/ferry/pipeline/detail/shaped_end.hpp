@@ -11,8 +11,8 @@
 
 namespace ferry::detail {
 
-/// An end of a chunked job that is pitched, strided or converted. Chunks see its elements packed,
-/// in row-major order.
+/// An end of a chunked job that is pitched, strided, converted or encoded. Chunks see its elements
+/// packed, in row-major order.
 class shaped_end {
  public:
   shaped_end() = default;
@@ -20,25 +20,27 @@ class shaped_end {
   shaped_end& operator=(const shaped_end&) = delete;
   virtual ~shaped_end() = default;
 
-  /// For an end on the device: refuses what that cannot do.
+  /// For an end that is encoded or on the device: refuses what the device cannot do.
   virtual void prepare(engine_state& engine) = 0;
 
   /// Any threads may call these two. They throw only for a file or a user's function.
   virtual void pack(std::size_t first, std::size_t count, std::byte* slot, copy_routine copy) = 0;
-  virtual void unpack(std::size_t first, std::size_t count, std::byte* slot, copy_routine copy) = 0;
+  virtual void unpack(std::size_t /*first*/, std::size_t /*count*/, std::byte* /*slot*/,
+                      copy_routine) {}
 
   /// For an end that is not staged: queues the copy to or from packed device memory.
   virtual void queue(driver& device, stream_ref stream, std::size_t first, std::size_t count,
                      std::byte* packed) = 0;
 
-  virtual void observe(const engine_state& engine, host_use use) const noexcept = 0;
+  virtual void observe(const engine_state&, host_use) const noexcept {}
 
   /// Throws if an integer did not fit its conversion on the host.
-  virtual void check_conversions() const = 0;
+  virtual void check_conversions() const {}
 
   std::span<std::byte> reach;    ///< From its lowest byte to its highest, if it is memory.
   std::size_t stored_bytes = 0;  ///< Of an element before any conversion.
   bool has_long_rows = false;    ///< The copy engine moves it well, if it is pinned.
+  std::size_t link_bytes = 0;    ///< What crosses the link for all of it, if the device decodes it.
   std::optional<storage_layout> storage;
 };
 

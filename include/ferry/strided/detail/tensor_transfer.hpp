@@ -3,7 +3,7 @@
 #include <ferry/engine/detail/buffers.hpp>
 #include <ferry/engine/detail/execute.hpp>
 #include <ferry/engine/detail/late_reports.hpp>
-#include <ferry/strided/detail/link_scratch.hpp>
+#include <ferry/engine/detail/link_scratch.hpp>
 #include <ferry/strided/detail/staged_parts.hpp>
 
 #include <algorithm>

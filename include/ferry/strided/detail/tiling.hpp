@@ -14,6 +14,7 @@
 #include <cstddef>
 #include <numeric>
 #include <span>
+#include <utility>
 
 namespace ferry::detail {
 
