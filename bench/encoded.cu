@@ -123,7 +123,7 @@ struct stored_table {
 }  // namespace
 
 void encoded(report& out) {
-  arena& memory = arena::get();
+  const arena& memory = arena::get();
   const std::span<std::uint64_t> words = ferry::view_as<std::uint64_t>(memory.pageable.first(gib));
   arena::scramble(memory.pageable.first(gib));
   race_column<std::uint64_t>(out, "random bits", words, 0.95);

@@ -12,7 +12,16 @@ using ferry::testing::broken_codec_law;
 
 namespace {
 
-enum class flaw { ignores_room, understates, loses_a_bit, sizes_by_thread, skips_a_call, races };
+enum class flaw {
+  ignores_room,
+  understates,
+  loses_a_bit,
+  sizes_by_thread,
+  skips_a_call,
+  races,
+  declines_alone,
+  declines_all
+};
 
 template <flaw Flaw>
 struct flawed {
@@ -21,6 +30,8 @@ struct flawed {
 
   static std::size_t encode(codec::group threads, const value_type* values, std::uint64_t* words,
                             std::size_t room) noexcept {
+    if (Flaw == flaw::declines_all) return SIZE_MAX;
+    if (Flaw == flaw::declines_alone) return threads.rank() == 0 ? SIZE_MAX : 1;
     const std::size_t more = Flaw == flaw::understates && room != 0 ? 1 : 0;
     const std::size_t needed =
         sound::encode(threads, values, words, Flaw == flaw::ignores_room ? 2000 : room);
@@ -58,6 +69,9 @@ BOOST_AUTO_TEST_CASE(each_flaw_is_named) {
   BOOST_TEST(broken_codec_law(flawed<flaw::sizes_by_thread>{}).starts_with("the size depends on"));
   BOOST_TEST(broken_codec_law(flawed<flaw::skips_a_call>{}).starts_with("the threads made"));
   BOOST_TEST(broken_codec_law(flawed<flaw::races>{}).starts_with("several threads did not"));
+  BOOST_TEST(broken_codec_law(flawed<flaw::declines_alone>{}).starts_with("the size depends on"));
+  BOOST_TEST(
+      broken_codec_law(flawed<flaw::declines_all>{}, {}, 0, 3).starts_with("no block shrank"));
   const std::vector<std::uint32_t> samples{1, 2, 3};
   BOOST_TEST(broken_codec_law(flawed<flaw::loses_a_bit>{}, samples) ==
              "decode did not give back the values (the samples from 0 on)");

@@ -21,7 +21,7 @@ struct add {
 // Floats that came from bfloat16 have nothing in their lower halves.
 struct upper_halves {
   using value_type = std::uint32_t;
-  static constexpr unsigned count = ferry::codec::block_size<value_type>;
+  static constexpr unsigned count = ferry::codec::values_per_block<value_type>;
 
   __host__ __device__ static std::size_t encode(ferry::codec::group threads,
                                                 const value_type* values, std::uint64_t* words,
@@ -75,13 +75,13 @@ FERRY_TEST(offloading) {
 
   BOOST_TEST(same(gpu.to_host(activations), floats));
 
-  const auto half_size = ferry::encode(gpu, floats, upper_halves{});
+  const auto shorter = ferry::encode(gpu, floats, upper_halves{});
   const std::string broken =
       ferry::testing::broken_codec_law(upper_halves{}, ferry::view_as<std::uint32_t>(floats));
 
   BOOST_TEST(broken == "");
-  BOOST_TEST(half_size.stored_bytes() < 0.52 * 120'000);
-  BOOST_TEST(same(gpu.to_host(gpu.to_device(half_size)), floats));
+  BOOST_TEST(shorter.stored_bytes() < 0.52 * 120'000);
+  BOOST_TEST(same(gpu.to_host(gpu.to_device(shorter)), floats));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -44,7 +44,7 @@ struct add_columns {
 /// A bitmap of the values that are not 0, and then those values.
 struct sparse {
   using value_type = std::uint64_t;
-  static constexpr unsigned rows = ferry::codec::block_size<value_type> / 64;
+  static constexpr unsigned rows = ferry::codec::values_per_block<value_type> / 64;
 
   __host__ __device__ static std::size_t encode(ferry::codec::group threads,
                                                 const value_type* values, std::uint64_t* out,
@@ -103,6 +103,17 @@ FERRY_TEST(a_reduction_sends_only_stored_bytes) {
   const auto part = cold.first(9);
   cold = {};
   FERRY_CHECK_ERROR(gpu.run(total, part), dangling_view);
+}
+
+BOOST_AUTO_TEST_CASE(under_a_budget_a_dry_run_foresees_the_scratch) {
+  const words zeros(mib);
+  const auto peak_of = [&](auto gpu) {
+    gpu.for_each_chunk(ferry::inputs(ferry::encode(gpu, zeros)), ferry::outputs(), [](auto&) {});
+    return gpu.stats().peak_device_bytes;
+  };
+  const ferry::options sizes{.device_budget = 256 * mib};
+  BOOST_TEST(peak_of(engine<ferry::backend::dry>{sizes}) ==
+             peak_of(engine<ferry::backend::host>{sizes}));
 }
 
 FERRY_TEST(encoded_and_plain_columns_go_together) {

@@ -96,6 +96,21 @@ FERRY_TEST(a_full_device_needs_no_scratch) {
   BOOST_TEST(same(gpu.to_host(device), values));
 }
 
+FERRY_UNCHECKED_TEST(async_calls_wait_for_no_free_of_scratch) {
+  engine<Backend, ferry::allocator::plain> gpu;
+  const integers values = integers_below(1UL << 40, 256 * kib);
+  const auto cold = ferry::encode(gpu, values);
+  auto device = gpu.to_device(cold);
+  const auto turned = ferry::host_strided<std::int64_t>(values, {512, 512}).permute({1, 0});
+  gpu.upload_async(turned, device).wait();
+  hold busy{gpu.stream(), hold::until_released};
+  const ferry::pending first = gpu.upload_async(turned, device);
+  const ferry::pending second = gpu.upload_async(cold, device);
+  BOOST_TEST(busy.active());
+  busy.release();
+  BOOST_TEST(same(gpu.to_host(device), values));
+}
+
 FERRY_TEST(the_host_decodes_for_a_device_with_no_kernels) {
   const integers values = integers_below(1000, 70'001);
   for (const std::size_t budget : {0UL, 256 * kib}) {

@@ -12,7 +12,7 @@ namespace detail {
 
 template <class T>
 constexpr auto default_codec() noexcept {
-  if constexpr (codec::windowed_float<T>) {
+  if constexpr (codec::packable_float<T>) {
     return codec::exponent_window<T>{};
   } else if constexpr (std::is_same_v<T, __nv_bfloat162>) {
     return codec::exponent_window<__nv_bfloat16>{};

@@ -13,14 +13,14 @@ namespace ferry::codec {
 
 /// `__nv_bfloat16`, `__half` or `float`.
 template <class T>
-concept windowed_float = detail::is_one_of<T, __nv_bfloat16, __half, float>;
+concept packable_float = detail::is_one_of<T, __nv_bfloat16, __half, float>;
 
 /// Keeps each sign and mantissa, and replaces the exponent by its place in a window of 1, 3, 7 or
 /// 15 exponents, which it chooses for the block. An exponent outside the window is an exception: it
 /// gets the highest code, and a byte in a list.
 ///
 /// The words are the window, a field of mantissa, sign and code for each value, and that list.
-template <windowed_float Float>
+template <packable_float Float>
 class exponent_window {
  public:
   using value_type = std::conditional_t<std::is_same_v<Float, float>, std::uint32_t, std::uint16_t>;
@@ -76,7 +76,7 @@ class exponent_window {
   }
 
  private:
-  static constexpr unsigned count = block_size<value_type>;
+  static constexpr unsigned count = values_per_block<value_type>;
   static constexpr unsigned samples = 256;
   static constexpr unsigned exponent_bits = std::is_same_v<Float, __half> ? 5 : 8;
   static constexpr unsigned mantissa_bits = 8 * sizeof(value_type) - 1 - exponent_bits;

@@ -26,12 +26,12 @@ concept block_value = std::is_trivially_copyable_v<T> && detail::stored_alignmen
 
 /// The values of one block, which has 8 KiB.
 template <block_value T>
-inline constexpr unsigned block_size = detail::plain_block_bytes / sizeof(T);
+inline constexpr unsigned values_per_block = detail::plain_block_bytes / sizeof(T);
 
 }  // namespace codec
 
-/// How one block of `codec::block_size<value_type>` values shrinks, with no loss. A codec has no
-/// state, and a `codec::group` calls its functions, on the host or on the device.
+/// How one block of `codec::values_per_block<value_type>` values shrinks, with no loss. A codec has
+/// no state, and a `codec::group` calls its functions, on the host or on the device.
 ///
 /// `encode` returns the number of words that the block needs, the same on every thread. If that is
 /// at most `room` it writes them, over zeros, and otherwise it writes nothing. `decode` gives back

@@ -52,39 +52,35 @@ template <class Codec>
 class codec_law_check {
  public:
   /// The law that the codec breaks on `block`, or nothing.
-  static const char* broken_by(const plain_block& block) {
+  const char* broken_by(const plain_block& block) {
     const auto* const values = reinterpret_cast<const value*>(block.bytes.data());
     std::vector<std::uint64_t> alone(2 * most_words, noise);
     const std::size_t needed = Codec::encode({}, values, alone.data(), 0);
     if (!only_noise_from(alone, 0)) return "encode wrote with no room";
-    if (needed > most_words) return nullptr;
+    // The first block of each outcome gets the device's group, which is too slow for all.
+    const bool shrinks = needed <= most_words;
+    const unsigned size = (shrinks ? shrunk : declined_)++ % 32 == 0 ? codec_threads : 4;
+    if (const char* law = encode_together({size, false}, values, alone, 0, needed)) return law;
+    if (!shrinks) return nullptr;
+
     if (needed != 0 && (Codec::encode({}, values, alone.data(), needed - 1) != needed ||
                         !only_noise_from(alone, 0)))
       return "with too little room, encode wrote or returned another size";
-    std::fill_n(alone.begin(), needed, 0);
-    if (Codec::encode({}, values, alone.data(), needed) != needed)
-      return "the size depends on the room";
-    if (!only_noise_from(alone, needed)) return "encode wrote more words than it returned";
+    if (const char* law = encode_together({1, false}, values, alone, needed, needed)) return law;
     if (!decodes_to(block, alone, 1, false)) return "decode did not give back the values";
-
     for (const bool descending : {false, true}) {
-      if (!decodes_to(block, alone, 4, descending))
+      if (!decodes_to(block, alone, size, descending))
         return "several threads did not decode what one thread encoded";
       std::vector<std::uint64_t> together(alone.size(), noise);
-      std::fill_n(together.begin(), needed, 0);
-      bool same_size = true;
-      if (!lockstep_group{4, descending}.run([&](codec::group threads) {
-            if (Codec::encode(threads, values, together.data(), needed) != needed)
-              same_size = false;
-          }))
-        return "the threads made different calls of their group";
-      if (!same_size) return "the size depends on the thread or on the group's size";
-      if (!only_noise_from(together, needed)) return "encode wrote more words than it returned";
+      if (const char* law = encode_together({size, descending}, values, together, needed, needed))
+        return law;
       if (!decodes_to(block, together, 1, false))
         return "one thread did not decode what several threads encoded";
     }
     return nullptr;
   }
+
+  std::size_t shrunk = 0;  ///< The blocks that the codec has encoded.
 
  private:
   using value = typename Codec::value_type;
@@ -98,6 +94,19 @@ class codec_law_check {
                                [](std::uint64_t word) { return word == noise; });
   }
 
+  static const char* encode_together(lockstep_group&& group, const value* values,
+                                     std::vector<std::uint64_t>& words, std::size_t room,
+                                     std::size_t needed) {
+    std::fill_n(words.begin(), room, 0);
+    bool same_size = true;
+    if (!group.run([&](codec::group threads) {
+          if (Codec::encode(threads, values, words.data(), room) != needed) same_size = false;
+        }))
+      return "the threads made different calls of their group";
+    if (!same_size) return "the size depends on the room, the thread or the group's size";
+    return only_noise_from(words, room) ? nullptr : "encode wrote more words than it returned";
+  }
+
   static bool decodes_to(const plain_block& wanted, const std::vector<std::uint64_t>& words,
                          unsigned size, bool descending) {
     // The second block is a guard.
@@ -109,6 +118,8 @@ class codec_law_check {
     }) && got.front() == wanted &&
            got.back() == untouched;
   }
+
+  std::size_t declined_ = 0;
 };
 
 }  // namespace detail
@@ -122,21 +133,24 @@ template <codec_policy Codec>
 [[nodiscard]] std::string broken_codec_law(Codec,
                                            std::span<const typename Codec::value_type> samples = {},
                                            std::uint64_t seed = 0, std::size_t rounds = 200) {
-  const std::span<const std::byte> bytes = std::as_bytes(samples);
-  for (std::size_t first = 0; first < bytes.size(); first += detail::plain_block_bytes) {
+  using value = typename Codec::value_type;
+  detail::codec_law_check<Codec> check;
+  for (std::size_t first = 0; first < samples.size(); first += codec::values_per_block<value>) {
     detail::plain_block block{};
-    for (std::size_t i = 0; i < block.bytes.size(); ++i)
-      block.bytes[i] = bytes[first + i % (bytes.size() - first)];
-    if (const char* law = detail::codec_law_check<Codec>::broken_by(block))
-      return detail::join(law, " (the samples from ", first / sizeof(samples[0]), " on)");
+    for (std::size_t i = 0; i < codec::values_per_block<value>; ++i) {
+      std::memcpy(&block.bytes[i * sizeof(value)],
+                  &samples[std::min(first + i, samples.size() - 1)], sizeof(value));
+    }
+    if (const char* law = check.broken_by(block))
+      return detail::join(law, " (the samples from ", first, " on)");
   }
   std::mt19937_64 random{seed};
   for (std::size_t round = 0; round < rounds; ++round) {
-    const detail::plain_block block = detail::random_block(random, sizeof(samples[0]));
-    if (const char* law = detail::codec_law_check<Codec>::broken_by(block))
+    const detail::plain_block block = detail::random_block(random, sizeof(value));
+    if (const char* law = check.broken_by(block))
       return detail::join(law, " (seed ", seed, ", round ", round, ")");
   }
-  return {};
+  return check.shrunk != 0 ? "" : "no block shrank, so nothing was decoded: pass samples that do";
 }
 
 }  // namespace testing

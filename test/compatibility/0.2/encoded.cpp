@@ -22,7 +22,7 @@ struct counting {
   static std::size_t encode(codec::group threads, const value_type* values, std::uint64_t* words,
                             std::size_t room) noexcept {
     std::int64_t misses = 0;
-    for (unsigned i = threads.rank(); i < codec::block_size<value_type>; i += threads.size())
+    for (unsigned i = threads.rank(); i < codec::values_per_block<value_type>; i += threads.size())
       misses += std::int64_t{values[i]} - i != values[0] ? 1 : 0;
     if (threads.sum(misses) != 0 || threads.min(misses) != threads.max(misses)) return SIZE_MAX;
     if (threads.exclusive_sum(1) == 0 && room != 0)
@@ -33,7 +33,7 @@ struct counting {
 
   static void decode(codec::group threads, const std::uint64_t* words,
                      value_type* values) noexcept {
-    for (unsigned i = threads.rank(); i < codec::block_size<value_type>; i += threads.size())
+    for (unsigned i = threads.rank(); i < codec::values_per_block<value_type>; i += threads.size())
       values[i] = static_cast<value_type>(words[0] + i);
   }
 };
@@ -41,7 +41,7 @@ struct counting {
 using host_engine = ferry::basic_engine<ferry::backend::host>;
 
 static_assert(ferry::codec_policy<counting> && codec::block_value<int> &&
-              codec::packable_word<std::uint8_t> && codec::windowed_float<float>);
+              codec::packable_integer<std::uint8_t> && codec::packable_float<float>);
 static_assert(std::is_same_v<codec::default_for<float>, codec::exponent_window<float>> &&
               std::is_same_v<codec::default_for<int>, codec::bit_packed<std::uint32_t>>);
 static_assert(ferry::encodable<std::vector<int>> && !ferry::encodable<int*> &&

@@ -112,6 +112,7 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   /// allows that. Call it in one of that engine's calls, outside a capture.
   virtual void free_in_order(stream_state& /*engine*/) {}
 
+  [[nodiscard]] reuse reuses() const noexcept { return reuse_; }
   [[nodiscard]] peak_counter& usage() noexcept { return *usage_; }
 
   void release(block& released) noexcept final {

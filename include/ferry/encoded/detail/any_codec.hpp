@@ -19,7 +19,8 @@ namespace ferry::detail {
 struct any_codec {
   builtin_kernel encode;
   builtin_kernel decode;
-  unsigned place;  ///< See `codec_descriptor::codec`.
+  unsigned place;  ///< See `codec_descriptor` for these two.
+  unsigned value_bytes;
 };
 
 /// Runs a kernel's work on this thread, between two ranges of host memory.
@@ -87,6 +88,7 @@ template <class Backend, class Codec>
 inline constexpr any_codec erased_codec{
     {code_blocks_on_gpu<Backend, Codec, true>, code_blocks_on_host<Codec, true>},
     {code_blocks_on_gpu<Backend, Codec, false>, code_blocks_on_host<Codec, false>},
-    precompiled_codecs::place_of<Codec>};
+    precompiled_codecs::place_of<Codec>,
+    sizeof(typename Codec::value_type)};
 
 }  // namespace ferry::detail

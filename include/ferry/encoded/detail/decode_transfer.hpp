@@ -41,7 +41,7 @@ class decode_transfer final : public engine_transfer {
       run_in_pageable_slots(*this);
       waits_at_end = true;
     } else {
-      copy_.queue(engine, direction::up, what_.from, what_.to.data);
+      copy_.queue(*this, direction::up, what_.from, what_.to.data);
     }
   }
 

@@ -24,6 +24,9 @@ namespace ferry::detail {
 /// What the encodings of host and of device memory share. Neither uses staging.
 class encode_transfer : public engine_transfer {
  public:
+  /// A dry run reads no data, and so must assume that none shrinks.
+  void queue_unstaged() final { engine.device.dry() ? allocate({}) : encode(); }
+
   pinned_buffer<std::byte> storage;
   encoded_bytes result;
 
@@ -36,20 +39,6 @@ class encode_transfer : public engine_transfer {
             0,
             bytes},
         plain{source} {}
-
-  /// The first pass over some whole blocks. `sizes` has a place for every block of the source.
-  [[nodiscard]] codec_descriptor measuring(const encoded_bytes& blocks,
-                                           std::uint32_t* sizes) const noexcept {
-    return {blocks.first,
-            blocks.first + blocks.size,
-            result.size,
-            plain + blocks.first,
-            nullptr,
-            nullptr,
-            0,
-            sizes + blocks.first_block(),
-            result.stored.codec->place};
-  }
 
   /// Allocates the storage, and writes its table. With no sizes, every block is raw.
   void allocate(std::span<const std::uint32_t> sizes) {
@@ -73,8 +62,6 @@ class encode_transfer : public engine_transfer {
   std::byte* plain;
 
  private:
-  /// A dry run reads no data, and so must assume that none shrinks.
-  void queue_unstaged() final { engine.device.dry() ? allocate({}) : encode(); }
   void on_queue(const staging::chunk&, const streams::chunk_streams&) final {}
 
   virtual void encode() = 0;
@@ -105,10 +92,10 @@ class device_encode_transfer final : public encode_transfer {
       fail(errc::backend_failure,
            "this device cannot run the codec's kernels; download first, and encode on the host");
     }
-    launch_codec(engine.device, engine.stream, kernel, measuring(result, sizes_.data()));
+    launch_codec(engine.device, engine.stream, kernel, result.measuring(plain, sizes_.data()));
     wait_surely([this] { engine.device.synchronize(engine.stream); });
     allocate(sizes_);
-    copy_.queue(engine, direction::down, result, plain);
+    copy_.queue(*this, direction::down, result, plain);
   }
 
   device_bytes source_;
@@ -116,7 +103,38 @@ class device_encode_transfer final : public encode_transfer {
   encoded_copy copy_;
 };
 
-class host_encode_transfer final : public encode_transfer, task {
+/// Either pass over some whole blocks of host memory, in pieces for the executor's threads.
+class encode_task final : public task {
+ public:
+  /// With `sizes`, which has a place for every block of the source, it is the first pass.
+  encode_task(const encoded_bytes& blocks, std::byte* source, std::uint32_t* sizes) noexcept
+      : blocks_{blocks}, source_{source}, sizes_{sizes} {}
+
+  [[nodiscard]] std::size_t pieces() const noexcept { return divide_up(blocks_.size, piece_bytes); }
+
+ private:
+  static constexpr std::size_t piece_bytes = 8 * plain_block_bytes;
+
+  void run(std::size_t index) noexcept override {
+    const std::size_t offset = index * piece_bytes;
+    const encoded_bytes piece = blocks_.part(offset, std::min(piece_bytes, blocks_.size - offset));
+    const builtin_kernel& kernel = piece.stored.codec->encode;
+    std::byte* const plain = source_ + piece.first;
+    if (sizes_ != nullptr) {
+      run_here(kernel, piece.measuring(plain, sizes_ + piece.first_block()));
+    } else if (std::byte* const raw = piece.raw()) {
+      std::copy_n(plain, piece.size, raw);
+    } else {
+      run_here(kernel, piece.descriptor(plain));
+    }
+  }
+
+  encoded_bytes blocks_;
+  std::byte* source_;
+  std::uint32_t* sizes_;
+};
+
+class host_encode_transfer final : public encode_transfer {
  public:
   host_encode_transfer(engine_state& owner, const host_bytes& source,
                        const any_codec& codec) noexcept
@@ -133,47 +151,31 @@ class host_encode_transfer final : public encode_transfer, task {
   void count() override {}
 
  private:
-  static constexpr std::size_t piece_bytes = 8 * plain_block_bytes;
-  /// A task reports its progress, and can be cancelled, after so many bytes.
+  /// Under `spawn` it reports its progress, and can be cancelled, after so many bytes.
   static constexpr std::size_t step_bytes = 32 * mib;
 
   void encode() override {
-    const std::size_t helpers = helpers_for(result.size);
-    engine.staging.executor.begin_transfer(helpers, helpers);
-    sizes_.resize(result.blocks());
-    share_pass(0, helpers);
-    allocate(sizes_);
-    share_pass(1, helpers);
+    engine.staging.executor.begin_transfer(helpers_, helpers_);
+    std::vector<std::uint32_t> sizes(result.blocks());
+    run_pass(sizes.data());
+    allocate(sizes);
+    run_pass(nullptr);
   }
 
-  void share_pass(std::size_t number, std::size_t helpers) {
+  void run_pass(std::uint32_t* sizes) {
     any_executor& executor = engine.staging.executor;
-    for (std::size_t done = 0; done < result.size; done += step_.size) {
-      if (engine.staging.monitor)
-        engine.staging.monitor->advance((number * result.size + done) / 2, result.size);
-      step_ = result.part(done, std::min(step_bytes, result.size - done));
-      executor.tasks().post(*this, divide_up(step_.size, piece_bytes));
-      executor.wake(helpers);
-      executor.tasks().finish(*this);
-    }
-  }
-
-  void run(std::size_t index) noexcept override {
-    const std::size_t offset = index * piece_bytes;
-    const encoded_bytes piece = step_.part(offset, std::min(piece_bytes, step_.size - offset));
-    const builtin_kernel& kernel = piece.stored.codec->encode;
-    if (storage.empty()) {
-      run_here(kernel, measuring(piece, sizes_.data()));
-    } else if (std::byte* const raw = piece.raw()) {
-      std::copy_n(plain + piece.first, piece.size, raw);
-    } else {
-      run_here(kernel, piece.descriptor(plain + piece.first));
+    const std::size_t before = sizes == nullptr ? result.size : 0;
+    for (std::size_t done = 0; done < result.size; done += step_bytes) {
+      if (engine.staging.monitor) engine.staging.monitor->advance((before + done) / 2, result.size);
+      encode_task step{result.part(done, std::min(step_bytes, result.size - done)), plain, sizes};
+      executor.tasks().post(step, step.pieces());
+      executor.wake(helpers_);
+      executor.tasks().finish(step);
     }
   }
 
   host_bytes source_;
-  std::vector<std::uint32_t> sizes_;
-  encoded_bytes step_;
+  std::size_t helpers_ = helpers_for(source_.size);
 };
 
 }  // namespace ferry::detail

@@ -62,11 +62,24 @@ struct encoded_bytes {
     return raw() != nullptr ? size : stored_bytes() + table_bytes();
   }
 
+  /// For a kernel that writes the size of each of its blocks to `sizes`.
+  [[nodiscard]] codec_descriptor measuring(std::byte* plain, std::uint32_t* sizes) const noexcept {
+    return {.first = first,
+            .end = first + size,
+            .size = stored.plain_bytes,
+            .plain = plain,
+            .sizes = sizes,
+            .codec = stored.codec->place,
+            .value_bytes = stored.codec->value_bytes};
+  }
+
   /// For a kernel that uses the pinned memory in place. It must not be `raw()`.
   [[nodiscard]] codec_descriptor descriptor(std::byte* plain) const noexcept {
-    const std::uint64_t* const offsets = stored.offsets + first_block();
-    return {first,    first + size, stored.plain_bytes, plain, stored.data + *offsets, offsets,
-            *offsets, nullptr,      stored.codec->place};
+    codec_descriptor all = measuring(plain, nullptr);
+    all.offsets = stored.offsets + first_block();
+    all.first_offset = *all.offsets;
+    all.stored = stored.data + all.first_offset;
+    return all;
   }
 
   /// Decodes it on this thread.

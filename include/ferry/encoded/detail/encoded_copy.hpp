@@ -3,7 +3,7 @@
 // Copies between plain device memory and stored blocks, in either direction.
 
 #include <ferry/encoded/detail/encoded_bytes.hpp>
-#include <ferry/engine/detail/engine_state.hpp>
+#include <ferry/engine/detail/engine_transfer.hpp>
 #include <ferry/engine/detail/link_scratch.hpp>
 #include <ferry/staging/detail/residence.hpp>
 
@@ -74,14 +74,16 @@ inline void queue_encoded(driver& device, stream_ref stream, direction way,
 class encoded_copy {
  public:
   /// Call it with the streams not forked. They are to be joined before `release`.
-  void queue(engine_state& engine, direction way, const encoded_bytes& range, std::byte* plain) {
+  void queue(const engine_transfer& work, direction way, const encoded_bytes& range,
+             std::byte* plain) {
+    engine_state& engine = work.engine;
     const std::size_t all = range.link_bytes();
     if (all <= least_chunk || engine.capturing() || range.raw() != nullptr) {
       queue_encoded(engine.device, engine.stream, way, range, plain, nullptr);
       return;
     }
     const std::size_t chunk_bytes = std::clamp(all / 4, least_chunk, 8 * mib);
-    scratch_.allocate(engine, chunk_bytes, true, true);
+    scratch_.allocate(work, chunk_bytes, true, true);
     engine.streams.fork(fork_for::kernels);
     for (std::size_t done = 0, index = 0; done < range.size; ++index) {
       const encoded_bytes chunk = front_of(range.part(done, range.size - done), chunk_bytes);

@@ -9,6 +9,7 @@
 #include <ferry/codec/exponent_window.hpp>
 #include <ferry/codec/policy.hpp>
 #include <ferry/core/detail/config.hpp>
+#include <ferry/core/size.hpp>
 #include <ferry/encoded/detail/group_memory.hpp>
 
 #include <cstddef>
@@ -31,11 +32,12 @@ struct codec_descriptor {
   std::size_t size;
   std::byte* plain;  ///< The address of byte `first`.
   /// The first block's stored bytes, and its place in the table of where each block begins.
-  std::byte* stored;
-  const std::uint64_t* offsets;
-  std::uint64_t first_offset;  ///< What `offsets[0]` holds.
-  std::uint32_t* sizes;        ///< If it is not null, encoding writes only each block's size here.
-  unsigned codec;              ///< Its place in the kernel's `codec_list`.
+  std::byte* stored = nullptr;
+  const std::uint64_t* offsets = nullptr;
+  std::uint64_t first_offset = 0;  ///< What `offsets[0]` holds.
+  std::uint32_t* sizes;  ///< If it is not null, encoding writes only each block's size here.
+  unsigned codec;        ///< Its place in the kernel's `codec_list`.
+  unsigned value_bytes;  ///< The size of its `value_type`.
 };
 
 using aliasing_word [[gnu::may_alias]] = std::uint64_t;
@@ -51,6 +53,12 @@ struct alignas(stored_alignment) codec_workspace {
   // NOLINTEND(modernize-avoid-c-arrays)
   std::uint32_t size;
 };
+
+// nvcc would only warn of a codec that is not `__host__ __device__`, and build a kernel without it.
+#ifdef __NVCC_DIAG_PRAGMA_SUPPORT__
+#pragma nv_diagnostic push
+#pragma nv_diag_error 20011
+#endif
 
 /// The codecs that one pair of kernels has.
 template <class... Codecs>
@@ -94,6 +102,10 @@ struct codec_list {
   }
 };
 
+#ifdef __NVCC_DIAG_PRAGMA_SUPPORT__
+#pragma nv_diagnostic pop
+#endif
+
 /// Those whose kernels ferry ships as PTX.
 using precompiled_codecs =
     codec_list<codec::bit_packed<std::uint8_t>, codec::bit_packed<std::uint16_t>,
@@ -121,10 +133,9 @@ class block_coder {
     memory_.read(all_.plain + (begin_ - all_.first), own_.plain, plain_bytes_);
     if (all_.sizes == nullptr) read_offsets();
     threads_.sync();
-    // A short last block is filled up with its own first values.
+    // A short last block is filled up with its last value.
     for (unsigned i = plain_bytes_ + threads_.rank(); i < plain_block_bytes; i += threads_.size())
-      own_.plain[i] =
-          plain_bytes_ < stored_alignment ? std::byte{} : own_.plain[i % stored_alignment];
+      own_.plain[i] = own_.plain[plain_bytes_ - all_.value_bytes + (i & (all_.value_bytes - 1))];
     const unsigned bytes = all_.sizes == nullptr ? stored_bytes() : 0;
     for (unsigned i = threads_.rank(); i < bytes / 8; i += threads_.size()) own_.words[i] = 0;
     threads_.sync();
@@ -189,11 +200,10 @@ class block_coder {
       varies = plain_words()[i] != plain_words()[i % 2];
     const bool constant = threads_.max(varies ? 1 : 0) == 0;
     if (threads_.rank() == 0) {
-      const std::size_t raw = (plain_bytes_ + 15) / 16 * 2;
-      const std::size_t coded = words < 4 ? 4 : words;
-      own_.size = constant
-                      ? stored_alignment
-                      : static_cast<std::uint32_t>(coded < raw ? (coded + 1) / 2 * 16 : raw * 8);
+      // A codec's block has at least 32 bytes, so that it is not taken for a constant one.
+      const std::size_t least = words < 4 ? 4 : words;
+      const std::size_t bytes = least < divide_up(plain_bytes_, 8) ? 8 * least : plain_bytes_;
+      own_.size = static_cast<std::uint32_t>(round_up(constant ? 1 : bytes, stored_alignment));
     }
     threads_.sync();
     memory_.write(&own_.size, all_.sizes + index_, sizeof own_.size);

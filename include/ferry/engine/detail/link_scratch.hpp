@@ -1,7 +1,7 @@
 #pragma once
 
 #include <ferry/engine/detail/buffers.hpp>
-#include <ferry/engine/detail/engine_state.hpp>
+#include <ferry/engine/detail/engine_transfer.hpp>
 #include <ferry/memory/device_buffer.hpp>
 
 #include <array>
@@ -15,8 +15,12 @@ namespace ferry::detail {
 class link_scratch {
  public:
   /// Call it before the streams are forked. If the scratch is `optional`, a lack of device memory
-  /// leaves it empty.
-  void allocate(engine_state& engine, std::size_t chunk_bytes, bool several_chunks, bool optional) {
+  /// leaves it empty. So does an allocator that is not ordered by streams, in an async call, since
+  /// freeing an earlier call's scratch could wait for the whole device.
+  void allocate(const engine_transfer& work, std::size_t chunk_bytes, bool several_chunks,
+                bool optional) {
+    engine_state& engine = work.engine;
+    if (optional && work.async && engine.shared->memory->reuses() == reuse::when_done) return;
     place_bytes_ = round_up(chunk_bytes, device_alignment);
     places_ = several_chunks ? users_.size() : 1;
     try {

@@ -201,13 +201,15 @@ class chunk_job : public engine_transfer {
   }
 
   /// A plan sizes chunks for the link. Encoded inputs put fewer bytes on it, so their chunks may be
-  /// longer, by a factor that also bounds the device's scratch.
+  /// up to four times as long. Under a budget they are not, since a dry run must foresee the
+  /// scratch.
   [[nodiscard]] staging::plan unstaged_plan() const {
+    const std::size_t most = engine.shared->sizes.device_budget == 0 ? 4 : 1;
     std::size_t on_link = 0;
     for (const endpoint& input : inputs_)
       on_link += input.encoded ? input.shaped->link_bytes : input.size * input.element_bytes;
     const std::size_t factor =
-        std::clamp<std::size_t>(input_bytes(inputs_) / std::max<std::size_t>(on_link, 1), 1, 4);
+        std::clamp<std::size_t>(input_bytes(inputs_) / std::max<std::size_t>(on_link, 1), 1, most);
     staging::request request = hints.request;
     request.bytes /= factor;
     staging::plan plan = strategy->plan_for(request);

@@ -199,7 +199,7 @@ class tensor_transfer final : public engine_transfer {
   void take_scratch(std::size_t chunk_bytes, bool reached) {
     const std::size_t bytes = traits().units * traits().unit_bytes;
     if (traits().streams == staging::stream_use::concurrent && (!reached || bytes > 64 * kib))
-      scratch_.allocate(engine, std::min(chunk_bytes, bytes), bytes > chunk_bytes, reached);
+      scratch_.allocate(*this, std::min(chunk_bytes, bytes), bytes > chunk_bytes, reached);
   }
 
   void on_begin(std::size_t chunk_units) override {

@@ -2,6 +2,7 @@
 
 #include <ferry/codec/group.hpp>
 
+#include <algorithm>
 #include <array>
 #include <condition_variable>
 #include <cstdint>
@@ -24,10 +25,11 @@ class lockstep_group final : host_group {
   bool run(const Work& work) {
     {
       std::vector<std::jthread> threads;
+      threads.reserve(size_);
       for (unsigned rank = 0; rank < size_; ++rank) {
         threads.emplace_back([&, this, rank] {
           std::unique_lock lock{mutex_};
-          turn_passed_.wait(lock, [&, this] { return turn_ == rank; });
+          members_[rank].has_turn.wait(lock, [&, this] { return turn_ == rank; });
           lock.unlock();
           work(codec::group{this, rank, size_});
           lock.lock();
@@ -36,16 +38,15 @@ class lockstep_group final : host_group {
         });
       }
     }
-    for (const member& each : members_) {
-      if (each.calls != members_.front().calls) return false;
-    }
-    return true;
+    return std::ranges::all_of(
+        members_, [this](const member& each) { return each.calls == members_.front().calls; });
   }
 
  private:
   struct member {
     std::vector<reduction> calls;
     std::array<std::int64_t, 2> values{};  ///< Of its last two calls, since it may be one ahead.
+    std::condition_variable has_turn;
     bool ended = false;
   };
 
@@ -55,7 +56,7 @@ class lockstep_group final : host_group {
     members_[rank].calls.push_back(how);
     members_[rank].values[slot] = value;
     pass_turn();
-    turn_passed_.wait(lock, [&, this] { return turn_ == rank; });
+    members_[rank].has_turn.wait(lock, [&, this] { return turn_ == rank; });
     scan_result result{0, members_.front().values[slot]};
     for (unsigned other = 1; other < size_; ++other) {
       if (other == rank) result.before = result.all;
@@ -69,7 +70,7 @@ class lockstep_group final : host_group {
       turn_ = (turn_ + step_) % size_;
       if (!members_[turn_].ended) break;
     }
-    turn_passed_.notify_all();
+    members_[turn_].has_turn.notify_one();
   }
 
   unsigned size_;
@@ -77,7 +78,6 @@ class lockstep_group final : host_group {
   unsigned turn_;
   std::vector<member> members_{size_};
   std::mutex mutex_;
-  std::condition_variable turn_passed_;
 };
 
 }  // namespace ferry::detail
