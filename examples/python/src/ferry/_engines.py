@@ -1,0 +1,93 @@
+"""One engine for each stream that is in use, and the copies that each has in flight."""
+
+import atexit
+import threading
+from collections import OrderedDict, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from . import _native
+from ._frameworks import HOST_BACKEND, PER_THREAD_STREAM, Framework, current_stream
+
+_MOST_ENGINES = 16
+
+
+class Pending:
+    """A copy that may still be running. It keeps its arrays alive, and dropping it does not wait."""
+
+    def __init__(self, copy: _native.Pending | None = None) -> None:
+        self._copy = copy
+        self._lock = threading.Lock()
+
+    def done(self) -> bool:
+        if not self._lock.acquire(blocking=False):
+            return self._copy is None
+        try:
+            return self._copy is None or self._copy.ready()
+        finally:
+            self._lock.release()
+
+    def wait(self) -> None:
+        """Blocks until it is done, and lets go of its arrays."""
+        with self._lock:
+            try:
+                if self._copy is not None:
+                    self._copy.wait()
+            finally:
+                self._copy = None
+
+
+class Engine:
+    def __init__(self, native: _native.Engine, device: int, stream: int | None) -> None:
+        self.device = device
+        self.is_lent = stream is not None
+        self.stream = None if device == HOST_BACKEND else stream or native.stream()
+        self.in_flight: deque[Pending] = deque()
+        self._native = native
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def locked(self) -> Iterator[_native.Engine]:
+        """One thread at a time may use an engine."""
+        with self._lock:
+            while self.in_flight and self.in_flight[0].done():
+                self.in_flight.popleft()
+            yield self._native
+
+
+_lock = threading.Lock()
+_roots: dict[int, _native.Engine] = {}
+_allocators: dict[int, _native.Allocator] = {}
+_engines: OrderedDict[tuple[int, int | None, int], Engine] = OrderedDict()
+
+
+def engine_for(device: int, *frameworks: Framework) -> Engine:
+    """That of the current stream of the first framework that has one, or else of ferry's own stream."""
+    stream = next(filter(None, (current_stream(each, device) for each in frameworks)), None)
+    handle = stream.handle if stream else None
+    key = device, handle, threading.get_ident() if handle == PER_THREAD_STREAM else 0
+    with _lock:
+        if key not in _engines:
+            # A device's engines are forks of one, so that they share their threads.
+            if device not in _roots:
+                _roots[device] = _native.Engine(device)
+            root = _roots[device]
+            _engines[key] = Engine(root.fork(*stream) if stream else root.fork(), device, handle)
+        _engines.move_to_end(key)
+        if len(_engines) > _MOST_ENGINES:
+            _engines.popitem(last=False)
+        return _engines[key]
+
+
+def allocate(device: int, size: int) -> _native.Memory:
+    with _lock:
+        if device not in _allocators:
+            _allocators[device] = _native.Allocator(device)
+        return _allocators[device].allocate(size)
+
+
+@atexit.register
+def _close() -> None:
+    """The engines wait for their work while the frameworks' streams and memory are still there."""
+    for each in (_engines, _roots, _allocators):
+        each.clear()

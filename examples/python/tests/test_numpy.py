@@ -1,0 +1,232 @@
+"""The package with NumPy. Each test runs on the host backend and on a GPU."""
+
+import gc
+import subprocess
+import sys
+import threading
+import weakref
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from functools import partial
+
+import ferry
+import numpy as np
+import pytest
+import safetensors.numpy
+
+
+@pytest.fixture
+def on_device(ordinal):
+    return partial(ferry.to_device, device=ordinal)
+
+
+def same(got, wanted):
+    got = ferry.to_host(got) if isinstance(got, ferry.Array) else got
+    return (got.shape, got.dtype, got.tobytes()) == (wanted.shape, wanted.dtype, wanted.tobytes())
+
+
+def numbers(*shape, dtype="float32"):
+    return np.random.default_rng(sum(shape)).integers(0, 100, shape).astype(dtype)
+
+
+@pytest.mark.parametrize("dtype", ["bool", "uint8", "int64", "float16", "complex128"])
+@pytest.mark.parametrize("shape", [(), (0, 3), (7,), (300, 1001)])
+def test_arrays_come_back(shape, dtype, on_device, ordinal):
+    array = numbers(*shape, dtype=dtype)
+    device = on_device(array)
+    assert (device.shape, device.dtype, device.device) == (shape, dtype, ordinal)
+    assert same(device, array)
+    assert ferry.to_host(device).flags.writeable
+
+
+def test_any_layout_and_dtype(on_device):
+    source = numbers(5, 6, 7).transpose(2, 0, 1)[::-1, :, ::2]
+    source.flags.writeable = False
+    device = on_device(source, dtype="bfloat16")
+    assert same(ferry.to_host(device, dtype=np.float32), source)
+    wide = on_device(np.zeros(source.shape))
+    ferry.copy(device, wide)
+    storage = np.full((3, 11, 7), -1.0, "float16")
+    wanted = storage.copy()
+    wanted[:, 1::2].T[...] = source
+    ferry.copy(wide, storage[:, 1::2].T)
+    assert same(storage, wanted)
+
+
+def test_a_copy_keeps_its_arrays_until_it_is_done(on_device):
+    source = numbers(1 << 20)
+    wanted, watched = source.copy(), weakref.ref(source)
+    device, result = on_device(np.zeros_like(source)), np.zeros_like(source)
+    ferry.copy(source, device, non_blocking=True)
+    del source
+    gc.collect()
+    assert watched() is not None
+    second = on_device(result)
+    ferry.copy(device, second, non_blocking=True)
+    arrived = ferry.copy(second, result, non_blocking=True)
+    arrived.wait()
+    assert arrived.done()
+    assert same(result, wanted)
+    assert watched() is None
+
+
+def test_a_result_outlives_everything_else(on_device):
+    part = ferry.to_host(on_device(np.arange(1000)))[10:12]
+    gc.collect()
+    assert part.tolist() == [10, 11]
+
+
+def test_other_threads_run_during_a_copy(on_device):
+    device = on_device(numbers(1 << 22))
+    started, ran = threading.Event(), []
+    thread = threading.Thread(target=lambda: ran.append(started.wait()))
+    thread.start()
+    interval = sys.getswitchinterval()
+    # Now this thread keeps the GIL unless a call releases it.
+    sys.setswitchinterval(1000)
+    try:
+        started.set()
+        for _ in range(1000):
+            if ran:
+                break
+            ferry.to_host(device)
+        assert ran
+    finally:
+        sys.setswitchinterval(interval)
+        thread.join()
+
+
+def test_threads_share_a_device(on_device):
+    with ThreadPoolExecutor(4) as threads:
+        assert all(threads.map(lambda n: same(on_device(numbers(n, 999)), numbers(n, 999)), range(1, 60)))
+
+
+def test_refusals_are_ordinary_exceptions(on_device):
+    host, device = numbers(2, 3), on_device(numbers(2, 3))
+    for error, words, call in [
+        (ValueError, r"shapes differ: \(3, 2\) and \(2, 3\)", lambda: ferry.copy(host.T, device)),
+        (ValueError, "neither side", lambda: ferry.copy(host, host.copy())),
+        (ValueError, "read-only", lambda: ferry.copy(device, np.broadcast_to(host, (2, 3)))),
+        (ValueError, "overlap", lambda: ferry.copy(device, np.lib.stride_tricks.as_strided(host, strides=(4, 4)))),
+        (ValueError, "round it yourself", lambda: on_device(host, dtype="int32")),
+        (ValueError, "only integers", lambda: on_device(host, dtype="bool")),
+        (ValueError, "did not fit", lambda: on_device(np.array([300]), dtype="uint8")),
+        (ValueError, "on a device", lambda: ferry.to_host(host)),
+        (ValueError, "framework", lambda: on_device(host, framework="numpy")),
+        (TypeError, "no dtype", lambda: on_device(host, dtype="real")),
+        (TypeError, "DLPack", lambda: ferry.copy([1.0], device)),
+        (RuntimeError, "driver|GPU|device", lambda: ferry.to_device(host, device=999)),
+    ]:
+        with pytest.raises(error, match=words):
+            call()
+    assert same(device, numbers(2, 3))
+
+
+@pytest.mark.parametrize("ids_on_device", [False, True])
+def test_block_pools(ids_on_device, on_device, ordinal):
+    storage = numbers(8, 3, 4, 5)
+    host_planes = [storage[:, layer] for layer in range(3)]
+    layers = [on_device(np.zeros((6, 4, 5), "float32")) for _ in range(3)]
+    spill, cache = ferry.BlockPool(host_planes, device=ordinal), ferry.BlockPool(layers)
+    place = on_device if ids_on_device else np.asarray
+
+    ferry.copy(spill.select([7, 2, -1]), cache.select(place(np.array([0, 5, 1], "int32"))))
+    ferry.copy(cache.select(place(np.array([5]))), cache.select(range(3, 4)), non_blocking=True).wait()
+    wanted = np.zeros((6, 3, 4, 5), "float32")
+    wanted[[0, 5, 3]] = storage[[7, 2, 2]]
+    assert all(same(layers[layer], wanted[:, layer]) for layer in range(3))
+
+    rows = np.zeros((2, 2, 4, 5), "float32")
+    ferry.copy(cache.planes(1, 2).select([3, 0]), rows)
+    assert same(rows, wanted[[3, 0], 1:].transpose(1, 0, 2, 3))
+
+    with pytest.raises(ValueError, match="id"):
+        ferry.copy(spill.select([0]), cache.select(place(np.array([6]))))
+    with pytest.raises(ValueError, match="dtypes differ"):
+        ferry.copy(cache.select([0]), np.zeros(60, "int32"))
+    with pytest.raises(ValueError, match="contiguous"):
+        ferry.BlockPool([storage[:, :, 0]], device=ordinal)
+
+
+@pytest.fixture
+def weights():
+    return {"a": numbers(6, 8), "é.b": numbers(5, dtype="int16"), "mask": numbers(4, 2) > 50, "none": numbers(0, 2)}
+
+
+@pytest.fixture
+def checkpoint(tmp_path, weights):
+    safetensors.numpy.save_file(weights, tmp_path / "model.safetensors", {"k": "v"})
+    return tmp_path / "model.safetensors"
+
+
+def test_load_and_save_agree_with_safetensors(checkpoint, weights, tmp_path, ordinal):
+    header = ferry.read_header(checkpoint)
+    assert (header.tensors["a"], header.metadata) == (("F32", (6, 8)), {"k": "v"})
+    loaded = ferry.load_file(checkpoint, device=ordinal)
+    assert loaded.keys() == weights.keys()
+    ferry.save_file(loaded, tmp_path / "again.safetensors", metadata={"x": "y"})
+    again = safetensors.numpy.load_file(tmp_path / "again.safetensors")
+    assert all(same(loaded[name], each) and same(again[name], each) for name, each in weights.items())
+    assert ferry.read_header(tmp_path / "again.safetensors").metadata == {"x": "y"}
+
+
+def test_load_into_slices_and_converts(checkpoint, weights, on_device):
+    tensors = {
+        "a": on_device(np.zeros((6, 2), "float16")),
+        "é.b": on_device(np.zeros(3, "int16")),
+        "mask": on_device(np.zeros((1, 2), "bool")),
+        "tied": on_device(np.ones(1)),
+    }
+    slices = {"a": np.s_[:, 4:6], "é.b": np.s_[::-2], "mask": np.s_[3:]}
+    with pytest.raises(KeyError, match="tied"):
+        ferry.load_into(checkpoint, tensors, slices=slices)
+    with pytest.raises(ValueError, match=r"'a' gives the shape \(6, 8\), not \(6, 2\)"):
+        ferry.load_into(checkpoint, tensors, strict=False)
+    assert not ferry.to_host(tensors["a"]).any()
+    assert ferry.load_into(checkpoint, tensors, slices=slices, strict=False) == ["tied"]
+    for name, cut in slices.items():
+        assert same(tensors[name], weights[name][cut].astype(tensors[name].dtype))
+
+
+def test_background_work(checkpoint, weights, tmp_path, ordinal):
+    loading = ferry.load_file(checkpoint, device=ordinal, background=True)
+    assert loading.result() is loading.result()
+    assert loading.done()
+    assert loading.progress() == (sum(each.nbytes for each in weights.values()),) * 2
+    index = tmp_path / "shards" / "model.safetensors.index.json"
+    with pytest.raises(OSError, match="shards"):
+        ferry.save_file(loading.result(), index, background=True).result()
+    index.parent.mkdir()
+    ferry.save_file(loading.result(), index, shard_bytes=100, background=True).result()
+    assert len(list(index.parent.glob("*.safetensors"))) == 2
+    assert same(ferry.load_file(index.parent, device=ordinal)["a"], weights["a"])
+
+
+def test_a_cancelled_save_leaves_the_old_file(checkpoint, on_device):
+    before = checkpoint.read_bytes()
+    large = on_device(np.zeros(1 << 22))
+    saving = ferry.save_file(dict.fromkeys(map(str, range(200)), large), checkpoint, background=True)
+    saving.cancel()
+    with pytest.raises(CancelledError):
+        saving.result()
+    assert checkpoint.read_bytes() == before
+
+
+def test_bad_files_are_named(tmp_path, ordinal):
+    with pytest.raises(OSError, match="missing"):
+        ferry.load_file(tmp_path / "missing\udcff", device=ordinal)
+    (tmp_path / "pointer").write_text("version https://git-lfs.github.com/spec/v1\n")
+    with pytest.raises((OSError, ValueError), match="LFS"):
+        ferry.read_header(tmp_path / "pointer")
+
+
+def test_a_program_may_end_with_work_in_flight(checkpoint, ordinal):
+    program = f"""
+import ferry, numpy, sys
+host = numpy.ones(1 << 22)
+device = ferry.to_device(host, device={ordinal})
+ferry.copy(host, device, non_blocking=True)
+task = ferry.load_file({str(checkpoint)!r}, device={ordinal}, background=True)
+assert not {{"torch", "cupy", "jax"}} & sys.modules.keys()
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (0, b"")
