@@ -13,6 +13,8 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+#include <unistd.h>
+
 #include <bit>
 #include <chrono>
 #include <exception>
@@ -22,7 +24,27 @@
 namespace native {
 namespace {
 
-using no_gil = nb::call_guard<nb::gil_scoped_release>;
+/// Python before 3.14 ends a daemon thread that asks for the GIL at exit by unwinding it, which
+/// would abort the process from a destructor. Such a thread sleeps instead, as it does in later
+/// versions.
+class released_gil {
+ public:
+  released_gil() = default;
+  released_gil(const released_gil&) = delete;
+  released_gil& operator=(const released_gil&) = delete;
+  ~released_gil() {
+    try {
+      PyEval_RestoreThread(state_);
+    } catch (...) {
+      for (;;) ::pause();
+    }
+  }
+
+ private:
+  PyThreadState* state_ = PyEval_SaveThread();
+};
+
+using no_gil = nb::call_guard<released_gil>;
 
 nb::object exception_for(ferry::errc code) {
   using enum ferry::errc;

@@ -55,6 +55,7 @@ def test_a_non_blocking_copy_waits_for_nothing(torch, pinned):
         device = torch.empty(1 << 22, device="cuda")
         for delay in (0, 1 << 30):  # the first round loads kernels and pins staging
             device.zero_()
+            result.zero_()
             torch.cuda._sleep(delay)
             sent = ferry.copy(host, device, non_blocking=True)
             device *= 2
@@ -89,11 +90,23 @@ def test_cupy_on_many_streams():
             assert np.array_equal(ferry.to_host((device + step)[::-1]), host.T[::-1] + step)
 
 
+def test_two_frameworks_on_two_streams(torch):
+    cupy = pytest.importorskip("cupy")
+    with torch.cuda.stream(torch.cuda.Stream()):
+        for value in (1, 2):
+            torch.cuda._sleep(1 << 27)
+            got = ferry.to_device(torch.full((1000,), value, device="cuda"), framework="cupy")
+            assert cupy.all(got == value)
+
+
 def test_jax(tmp_path):
     jax = pytest.importorskip("jax")
     host = np.arange(10_000, dtype="float32").reshape(100, 100)
     device = ferry.to_device(host.T, framework="jax", dtype=jax.numpy.float16)
     assert isinstance(device, jax.Array)
+    assert np.array_equal(ferry.to_device(device), device)
+    with pytest.raises(ValueError, match="jax_enable_x64"):
+        ferry.to_device(np.array([1 << 40]), framework="jax")
     assert np.array_equal(ferry.to_host(device * 2), host.T.astype("float16") * 2)
     ferry.save_file({"w": device}, tmp_path / "w.safetensors")
     assert np.array_equal(ferry.load_file(tmp_path / "w.safetensors", framework="jax")["w"], device)

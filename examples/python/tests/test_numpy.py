@@ -113,6 +113,9 @@ def test_refusals_are_ordinary_exceptions(on_device):
         (ValueError, "on a device", lambda: ferry.to_host(host)),
         (ValueError, "framework", lambda: on_device(host, framework="numpy")),
         (TypeError, "no dtype", lambda: on_device(host, dtype="real")),
+        (TypeError, "NumPy has no", lambda: ferry.to_host(device, dtype="bfloat16")),
+        (TypeError, "to_host", lambda: np.asarray(device)),
+        (TypeError, "mask", lambda: ferry.BlockPool([device]).select(np.array([False, True]))),
         (TypeError, "DLPack", lambda: ferry.copy([1.0], device)),
         (RuntimeError, "driver|GPU|device", lambda: ferry.to_device(host, device=999)),
     ]:
@@ -221,11 +224,16 @@ def test_bad_files_are_named(tmp_path, ordinal):
 
 def test_a_program_may_end_with_work_in_flight(checkpoint, ordinal):
     program = f"""
-import ferry, numpy, sys
+import ferry, numpy, sys, threading
 host = numpy.ones(1 << 22)
 device = ferry.to_device(host, device={ordinal})
 ferry.copy(host, device, non_blocking=True)
 task = ferry.load_file({str(checkpoint)!r}, device={ordinal}, background=True)
+def prefetch():
+    while True:
+        ferry.to_host(device)
+threading.Thread(target=prefetch, daemon=True).start()
+ferry.to_host(device)
 assert not {{"torch", "cupy", "jax"}} & sys.modules.keys()
 """
     ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)

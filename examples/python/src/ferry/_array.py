@@ -1,6 +1,8 @@
 """Arrays in memory of ferry's own."""
 
 import math
+import operator
+from importlib import import_module
 from typing import Any
 
 from . import _engines, _frameworks, _native
@@ -34,6 +36,12 @@ class Array:
     def __dlpack_device__(self) -> tuple[int, int]:
         return _place_of(self._device)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        if self._device is not None:
+            raise TypeError("ferry: the array is on a device; call ferry.to_host")
+        numpy = import_module("numpy")
+        return numpy.array(numpy.from_dlpack(self), dtype, copy=copy)
+
     def __repr__(self) -> str:
         return f"ferry.Array(shape={self.shape}, dtype={self.dtype}, device={self.device})"
 
@@ -56,7 +64,7 @@ def chosen_device(framework: Framework, device: int | None) -> int:
         raise ValueError(f'ferry: the framework of device arrays is "torch", "cupy", "jax" or "ferry", not {framework}')
     if device is None:
         return _frameworks.current_device(framework)
-    if not isinstance(device, int) or device < HOST_BACKEND:
+    if (device := operator.index(device)) < HOST_BACKEND:
         raise ValueError(f"ferry: a device is a GPU's number or ferry.HOST_BACKEND, not {device!r}")
     if device == HOST_BACKEND and framework != "ferry":
         raise ValueError(f'ferry: {framework} has no arrays on the host backend; pass framework="ferry"')

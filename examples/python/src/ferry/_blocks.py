@@ -37,8 +37,8 @@ class BlockPool:
         if any((each.shape, each.dtype) != (first.shape, first.dtype) for each in self._tensors):
             raise ValueError("ferry: the planes differ in shape or dtype")
         self._writable = all(each.writable for each in self._tensors) and "jax" not in map(framework_of, planes)
-        with engine.locked() as native:
-            self._pool = native.pool(self._tensors)
+        with engine.lock:
+            self._pool = engine.native.pool(self._tensors)
 
     def planes(self, first: int, count: int) -> Self:
         """The pool of `count` of its planes."""
@@ -56,7 +56,10 @@ class BlockPool:
         listed: Any = ids
         if hasattr(ids, "__dlpack__") and device_of(listed) is not None:
             return Selection(self, listed)
-        return Selection(self, list(map(operator.index, listed.tolist() if hasattr(listed, "tolist") else listed)))
+        listed = list(listed.tolist() if hasattr(listed, "tolist") else listed)
+        if any(isinstance(each, bool) for each in listed):
+            raise TypeError("ferry: select takes the ids of blocks, not a mask")
+        return Selection(self, list(map(operator.index, listed)))
 
 
 @dataclass(frozen=True)
@@ -73,5 +76,7 @@ class Selection:
         """The operand, a plane, and what must be kept alive."""
         if written and not self._pool._writable:
             raise ValueError("ferry: the destination is read-only")
+        if self._pool._device is not None:
+            export(self._pool._first, stream)  # so that the stream follows the framework's work on the planes
         ids = self._ids if isinstance(self._ids, list) else export(self._ids, stream)
         return _native.Selection(self._pool._pool, ids), self._pool._tensors[0], (self, ids)

@@ -77,8 +77,8 @@ def _load(
             loads.add(model, name, _dtype_of(name, info).code, steps, tensors[-1])
         except ValueError as failure:
             raise ValueError(f"the tensor {name!r}: {failure}") from None
-    with engine.locked() as native:
-        return Task(native.load(loads, (engine, tensors)), finish)
+    with engine.lock:
+        return Task(engine.native.load(loads, (engine, tensors)), finish)
 
 
 @overload
@@ -187,6 +187,6 @@ def save_file(
         if dtype.in_file is None:
             raise TypeError(f"ferry: the tensor {name!r} is {dtype.name}, which safetensors lacks")
         writer.add(name, dtype.in_file, kept[-1])
-    with engine.locked() as native:
-        task = Task(native.save(writer, os.path.abspath(path), shard_bytes, (engine, kept)), lambda: None)
+    with engine.lock:
+        task = Task(engine.native.save(writer, os.path.abspath(path), shard_bytes, (engine, kept)), lambda: None)
     return task if background else task._result_or_cancel()

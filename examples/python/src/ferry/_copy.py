@@ -41,16 +41,17 @@ def copy(source: DLPack | Selection, destination: DLPack | Selection, *, non_blo
     elif converts:
         raise ValueError("ferry: blocks do not convert, and the dtypes differ")
 
-    with engine.locked() as native:
+    with engine.lock:
+        engine.forget_finished()
         if non_blocking:
             started = _native.Pending((given_kept, wanted_kept))
-            native.copy(given, wanted, started)
+            engine.native.copy(given, wanted, started)
             engine.in_flight.append(Pending(started))
             return engine.in_flight[-1]
-        native.copy(given, wanted, None)
+        engine.native.copy(given, wanted, None)
         # After a plain copy across the link, the framework's own stream orders the rest.
         if converts or len(on_device) > 1 or not engine.is_lent:
-            native.synchronize()
+            engine.native.synchronize()
     return Pending()
 
 
@@ -64,8 +65,8 @@ def to_device(
     own = framework_of(array)
     framework = framework or ("ferry" if own == "numpy" else own)
     device = _array.chosen_device(framework, device)
-    on_host = device_of(array) is None
-    described = export(array, None if on_host else -1)
+    device_of(array)  # it refuses what is no array
+    described = export(array)
     element = _dtypes.coded(described.dtype) if dtype is None else _dtypes.named(dtype)
     result = _array.empty(framework, tuple(described.shape), element, device)
     copy(array, result)
@@ -86,6 +87,9 @@ def to_host(array: DLPack, *, dtype: object = None, framework: Framework | None 
     engine = engine_for(device, own)
     source = export(array, engine.stream)
     element = _dtypes.coded(source.dtype) if dtype is None else _dtypes.named(dtype)
-    with engine.locked() as native:
-        memory = native.to_host(source, element.code)
+    if framework == "numpy" and element.name.startswith(("bfloat", "float8")):
+        raise TypeError(f"ferry: NumPy has no {element.name}; pass another dtype or framework")
+    with engine.lock:
+        engine.forget_finished()
+        memory = engine.native.to_host(source, element.code)
     return adopt(framework, Array(memory, tuple(source.shape), element, None))

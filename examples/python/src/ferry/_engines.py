@@ -3,13 +3,12 @@
 import atexit
 import threading
 from collections import OrderedDict, deque
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 
 from . import _native
 from ._frameworks import HOST_BACKEND, PER_THREAD_STREAM, Framework, current_stream
 
-_MOST_ENGINES = 16
+_MOST_ENGINES = 32
 
 
 class Pending:
@@ -20,12 +19,11 @@ class Pending:
         self._lock = threading.Lock()
 
     def done(self) -> bool:
-        if not self._lock.acquire(blocking=False):
+        # While another thread waits for it, the answer is not known yet.
+        if self._lock.locked():
             return self._copy is None
-        try:
+        with self._lock:
             return self._copy is None or self._copy.ready()
-        finally:
-            self._lock.release()
 
     def wait(self) -> None:
         """Blocks until it is done, and lets go of its arrays."""
@@ -43,16 +41,14 @@ class Engine:
         self.is_lent = stream is not None
         self.stream = None if device == HOST_BACKEND else stream or native.stream()
         self.in_flight: deque[Pending] = deque()
-        self._native = native
-        self._lock = threading.Lock()
+        self.native = native
+        self.lock = threading.Lock()
+        """One thread at a time may use the engine."""
 
-    @contextmanager
-    def locked(self) -> Iterator[_native.Engine]:
-        """One thread at a time may use an engine."""
-        with self._lock:
-            while self.in_flight and self.in_flight[0].done():
-                self.in_flight.popleft()
-            yield self._native
+    def forget_finished(self) -> None:
+        """Lets go of the arrays of finished copies. Call it with the lock held."""
+        while self.in_flight and self.in_flight[0].done():
+            self.in_flight.popleft()
 
 
 _lock = threading.Lock()
@@ -74,9 +70,13 @@ def engine_for(device: int, *frameworks: Framework) -> Engine:
             root = _roots[device]
             _engines[key] = Engine(root.fork(*stream) if stream else root.fork(), device, handle)
         _engines.move_to_end(key)
-        if len(_engines) > _MOST_ENGINES:
-            _engines.popitem(last=False)
-        return _engines[key]
+        found = _engines[key]
+        evicted = _engines.popitem(last=False)[1] if len(_engines) > _MOST_ENGINES else None
+    if evicted:
+        # Its destructor would wait too, but with the GIL held. Its failures belong to no call of this thread.
+        with evicted.lock, suppress(RuntimeError, ValueError):
+            evicted.native.synchronize()
+    return found
 
 
 def allocate(device: int, size: int) -> _native.Memory:

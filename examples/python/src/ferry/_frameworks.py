@@ -78,7 +78,7 @@ def export(array: Any, stream: int | None = None, *, written: bool = False) -> _
     """With a `stream`, that follows the framework's work on the array."""
     framework = framework_of(array)
     if framework == "torch":
-        tensor = _native.Tensor(_torch_capsule(array, written))
+        tensor = _native.Tensor(_torch_capsule(array, stream, written))
     else:
         tensor = _native.Tensor(array.__dlpack__(stream=stream, max_version=(1, 1)))
     if written and (framework == "jax" or not tensor.writable):
@@ -86,14 +86,19 @@ def export(array: Any, stream: int | None = None, *, written: bool = False) -> _
     return tensor
 
 
-def _torch_capsule(tensor: Any, written: bool) -> object:
+def _torch_capsule(tensor: Any, stream: int | None, written: bool) -> object:
     """A tensor's own `__dlpack__` refuses parameters, and devices other than the current one."""
     torch = import_module("torch")
     if tensor.layout != torch.strided or tensor.is_quantized or tensor.is_nested:
         raise ValueError("ferry moves only strided tensors that are neither quantized nor nested")
     if written and (tensor.is_conj() or tensor.is_neg()):
         raise ValueError("ferry: the destination is a conjugated or negated view")
-    return torch.to_dlpack(tensor.detach().resolve_conj().resolve_neg())
+    plain = tensor.detach().resolve_conj().resolve_neg()
+    if stream is not None and (own := torch.cuda.current_stream(tensor.device)).cuda_stream != (
+        0 if stream == LEGACY_STREAM else stream
+    ):
+        own.synchronize()
+    return torch.to_dlpack(plain)
 
 
 def empty(framework: Framework, shape: tuple[int, ...], dtype: str, device: int) -> Any:
@@ -108,8 +113,11 @@ def empty(framework: Framework, shape: tuple[int, ...], dtype: str, device: int)
     return None
 
 
-def adopt(framework: Framework, array: DLPack) -> Any:
+def adopt(framework: Framework, array: Any) -> Any:
     """The same memory as an array of that framework."""
     if framework == "ferry" or framework_of(array) == framework:
         return array
-    return import_module("jax.dlpack" if framework == "jax" else framework).from_dlpack(array)
+    result = import_module("jax.dlpack" if framework == "jax" else framework).from_dlpack(array)
+    if framework == "jax" and result.dtype.name != array.dtype:
+        raise ValueError(f"ferry: JAX would narrow {array.dtype} to {result.dtype}; set jax_enable_x64, or convert")
+    return result

@@ -1,5 +1,6 @@
 """Loads and saves that run in the background."""
 
+import os
 import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -17,6 +18,7 @@ class Task(Generic[Result]):
         self._finish = finish
         self._outcome: list[Result] | Exception | None = None
         self._cancelled = False
+        self._process = os.getpid()
         self._lock = threading.Lock()
 
     def done(self) -> bool:
@@ -56,6 +58,8 @@ class Task(Generic[Result]):
             self._work.wait_for(float("inf"))
 
     def __del__(self) -> None:
+        if self._process != os.getpid():
+            return
         self._work.wait_for(float("inf"))
         if self._outcome is None and not self._cancelled:
             self._work.get()
