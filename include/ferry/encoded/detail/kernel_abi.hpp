@@ -167,9 +167,9 @@ class block_coder {
       Codecs::decode(all_.codec, threads_, own_);
     }
     threads_.sync();
-    const unsigned skipped = index_ == 0 ? bytes_before(all_.first) : 0;
-    memory_.write(own_.plain + skipped, all_.plain + (begin_ + skipped - all_.first),
-                  bytes_before(all_.end) - skipped);
+    const unsigned unwanted = index_ == 0 ? bytes_before(all_.first) : 0;
+    memory_.write(own_.plain + unwanted, all_.plain + (begin_ + unwanted - all_.first),
+                  bytes_before(all_.end) - unwanted);
   }
 
  private:
