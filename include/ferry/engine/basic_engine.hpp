@@ -147,22 +147,23 @@ class engine_with {
     return cloned(self(where), source);
   }
 
-  /// On return the source is free, and later work on the stream sees the result.
-  /// It waits for the device only to free a staging slot or a pinned source.
+  /// Copies host memory to the device. On return the source is free, and later work on the stream
+  /// sees the result. It waits for the device only to free a staging slot or a pinned source.
   template <class Source, class Destination>
     requires uploadable_to<Source, Destination>
   void upload(Source&& source, Destination&& destination, site where = {}) {
     blocking_call(self(where), "upload", upload_operands("upload", source, destination));
   }
 
-  /// Waits for earlier work on the stream. On return the result is there.
+  /// Copies device memory to the host, after earlier work on the stream. On return the result is
+  /// there.
   template <class Source, class Destination>
     requires downloadable_to<Source, Destination>
   void download(Source&& source, Destination&& destination, site where = {}) {
     blocking_call(self(where), "download", download_operands("download", source, destination));
   }
 
-  /// Does not wait. It borrows the source until the result is done.
+  /// Queues an upload and does not wait. It borrows the source until the result is done.
   template <class Source, class Destination>
     requires async_uploadable_to<Source, Destination>
   [[nodiscard]] pending upload_async(Source&& source, Destination&& destination, site where = {}) {
@@ -170,7 +171,7 @@ class engine_with {
                       upload_operands("upload_async", source, destination));
   }
 
-  /// Does not wait. It borrows the destination until the result is done.
+  /// Queues a download and does not wait. It borrows the destination until the result is done.
   template <class Source, class Destination>
     requires async_downloadable_to<Source, Destination>
   [[nodiscard]] pending download_async(Source&& source, Destination&& destination,
@@ -189,21 +190,23 @@ class engine_with {
     batch_support<Fusion>::submit(self(where), reads, how);
   }
 
-  /// These do not wait. They borrow what the batch borrows; the batch itself may be cleared at
-  /// once.
+  /// Queues a batch and does not wait. It borrows what the batch borrows; the batch itself may be
+  /// cleared at once.
   [[nodiscard]] pending submit_async(const write_batch& writes, const submit_options& how = {},
                                      site where = {}) {
     return batch_support<Fusion>::submit_async(self(where), writes, how);
   }
+  /// The same for reads.
   [[nodiscard]] pending submit_async(const read_batch& reads, const submit_options& how = {},
                                      site where = {}) {
     return batch_support<Fusion>::submit_async(self(where), reads, how);
   }
 
-  /// The same for a batch that has been prepared. The async form works under graph capture.
+  /// Applies a batch that has been prepared, with no planning.
   void submit(const prepared_batch& batch, site where = {}) {
     blocking_call(self(where), "submit", prepared_support<Fusion>::operands(batch));
   }
+  /// Queues a batch that has been prepared, and does not wait. It works under graph capture.
   [[nodiscard]] pending submit_async(const prepared_batch& batch, site where = {}) {
     return async_call(self(where), "submit_async", prepared_support<Fusion>::operands(batch));
   }
