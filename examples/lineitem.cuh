@@ -122,15 +122,21 @@ struct columns {
   }
 };
 
-template <unsigned Block>
+/// Each lane of a warp has sums of its own, since atomics on one address take turns.
+template <unsigned Lanes = 32>
 __global__ void add_rows(columns part, unsigned long long* sums) {
-  __shared__ unsigned long long own[all_totals];  // NOLINT(modernize-avoid-c-arrays)
-  if (threadIdx.x < all_totals) own[threadIdx.x] = 0;
+  __shared__ unsigned long long own[Lanes][all_totals + 1];  // NOLINT(modernize-avoid-c-arrays)
+  for (unsigned i = threadIdx.x; i < Lanes * all_totals; i += blockDim.x)
+    own[i % Lanes][i / Lanes] = 0;
   __syncthreads();
-  const std::size_t row = std::size_t{blockIdx.x} * Block + threadIdx.x;
-  if (row < part.price.size()) part.add_row(row, own);
+  for (std::size_t row = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+       row < part.price.size(); row += std::size_t{gridDim.x} * blockDim.x)
+    part.add_row(row, own[threadIdx.x % Lanes]);
   __syncthreads();
-  if (threadIdx.x < all_totals) atomicAdd(sums + threadIdx.x, own[threadIdx.x]);
+  if (threadIdx.x >= all_totals) return;
+  unsigned long long sum = 0;
+  for (const auto& lane : own) sum += lane[threadIdx.x];
+  atomicAdd(sums + threadIdx.x, sum);
 }
 
 /// The table's columns may be in any memory. With no `comments` it is the query as TPC-H has it.
@@ -147,7 +153,7 @@ answer q1(Engine& gpu, const auto& table, const auto&... comments) {
         const auto part =
             std::apply([](const auto&... each) { return columns{each...}; }, chunk.in);
         if constexpr (on_gpu) {
-          chunk.launch(add_rows<256>, {.grid = (chunk.size + 255) / 256, .block = 256}, part, sums);
+          chunk.launch(add_rows<>, {.grid = (chunk.size + 511) / 512, .block = 256}, part, sums);
         } else {
           ferry::backend::host::enqueue(chunk.stream, [part, all = sums.data()] {
             for (std::size_t row = 0; row < part.price.size(); ++row) part.add_row(row, all);
