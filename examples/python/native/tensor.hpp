@@ -60,7 +60,7 @@ struct tensor {
   }
 
   nb::ndarray<nb::ro> kept;
-  DLTensor described{};
+  DLTensor described{};  // NOLINT(bugprone-invalid-enum-default-initialization): a C struct
   bool writable = false;
 };
 
