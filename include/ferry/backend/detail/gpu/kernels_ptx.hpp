@@ -3,6 +3,9 @@
 
 namespace ferry::detail {
 
+// The standard promises only literals of 64 KiB, and every supported compiler takes longer ones.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Woverlength-strings"
 // clang-format off
 inline constexpr const char* kernels_ptx = R"ptx(
 .version 8.0
@@ -1722,5 +1725,6 @@ ret;
 }
 )ptx";
 // clang-format on
+#pragma GCC diagnostic pop
 
 }  // namespace ferry::detail
