@@ -143,7 +143,8 @@ if(FERRY_JOIN_TESTS)
   set(units ${CMAKE_CURRENT_BINARY_DIR}/suites.cu ${CMAKE_CURRENT_BINARY_DIR}/suites.cpp)
 endif()
 
-ferry_program(ferry_tests ${units} support/main.cpp support/scarcity.cpp)
+ferry_program(ferry_tests support/checker.cpp ${units} support/main.cpp support/scarcity.cpp)
+set_source_files_properties(support/checker.cpp PROPERTIES COMPILE_OPTIONS -O2)
 target_include_directories(ferry_tests PRIVATE .)
 target_compile_definitions(ferry_tests PRIVATE LIBCUDACXX_ENABLE_EXPERIMENTAL_MEMORY_RESOURCE)
 # When it optimises, g++ 12 wrongly warns of its own library's stop_source.
