@@ -8,7 +8,6 @@
 #include <ferry/staging/detail/residence.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -36,9 +35,12 @@ inline void launch_codec(driver& device, stream_ref stream, const builtin_kernel
              std::as_writable_bytes(std::span{&all, 1}));
 }
 
+/// The copy engine is a tenth slower from a host address that is not a multiple of this.
+inline constexpr std::size_t link_alignment = 256;
+
 /// Queues decoding `range` to `plain` going up, or encoding it from there going down. Raw blocks
-/// need no kernel. Others pass through `scratch`, which has `link_bytes()`. Without that, the
-/// kernel itself uses the link.
+/// need no kernel. Others pass through `scratch`, which has `link_bytes() + link_alignment` bytes.
+/// Without that, the kernel itself uses the link.
 inline void queue_encoded(driver& device, stream_ref stream, direction way,
                           const encoded_bytes& range, std::byte* plain, std::byte* scratch) {
   if (std::byte* const raw = range.raw()) {
@@ -54,19 +56,14 @@ inline void queue_encoded(driver& device, stream_ref stream, direction way,
     launch_codec(device, stream, kernel, pinned, divide_up(mib, bytes / range.blocks()));
     return;
   }
+  const std::size_t lead = pinned.first_offset % link_alignment;
   codec_descriptor near = pinned;
-  near.stored = scratch;
-  near.offsets = reinterpret_cast<const std::uint64_t*>(scratch + bytes);
-  if (way == direction::up) {
-    device.copy_all(stream, std::array<const void*, 2>{pinned.stored, pinned.offsets},
-                    std::array<void*, 2>{scratch, scratch + bytes},
-                    std::array{bytes, range.table_bytes()});
-    launch_codec(device, stream, kernel, near);
-  } else {
-    device.copy(stream, pinned.offsets, scratch + bytes, range.table_bytes());
-    launch_codec(device, stream, kernel, near);
-    device.copy(stream, scratch, pinned.stored, bytes);
-  }
+  near.stored = scratch + lead;
+  near.offsets = reinterpret_cast<const std::uint64_t*>(near.stored + bytes);
+  device.copy(stream, pinned.offsets, near.stored + bytes, range.table_bytes());
+  if (way == direction::up) device.copy(stream, pinned.stored - lead, scratch, lead + bytes);
+  launch_codec(device, stream, kernel, near);
+  if (way == direction::down) device.copy(stream, near.stored, pinned.stored, bytes);
 }
 
 /// A whole call's copy. The copy engine is faster than a kernel and holds no multiprocessor, so a
@@ -86,7 +83,8 @@ class encoded_copy {
     scratch_.allocate(work, chunk_bytes, true, true);
     engine.streams.fork(fork_for::kernels);
     for (std::size_t done = 0, index = 0; done < range.size; ++index) {
-      const encoded_bytes chunk = front_of(range.part(done, range.size - done), chunk_bytes);
+      const encoded_bytes chunk =
+          front_of(range.part(done, range.size - done), chunk_bytes - link_alignment);
       const stream_ref stream = engine.streams.streams_for(index).stream;
       queue_encoded(engine.device, stream, way, chunk, plain + done, scratch_.next(engine, stream));
       done += chunk.size;
