@@ -61,7 +61,7 @@ outcome share_of(double seconds, const baseline& reference, double percent) {
 outcome faster_than(double seconds, const baseline& reference, double factor) {
   const double ratio = reference.seconds / seconds;
   return {ratio >= factor,
-          fixed(ratio, 2) + "x as fast as " + reference.name + ", needs " + fixed(factor, 1) + "x"};
+          fixed(ratio, 2) + "x as fast as " + reference.name + ", needs " + fixed(factor, 2) + "x"};
 }
 
 outcome time_within(double seconds, const baseline& reference, double factor) {

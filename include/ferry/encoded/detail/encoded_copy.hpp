@@ -35,7 +35,7 @@ inline void launch_codec(driver& device, stream_ref stream, const builtin_kernel
              std::as_writable_bytes(std::span{&all, 1}));
 }
 
-/// The copy engine is a tenth slower from a host address that is not a multiple of this.
+/// An upload to scratch starts at a multiple of this, both in the stored bytes and in the scratch.
 inline constexpr std::size_t link_alignment = 256;
 
 /// Queues decoding `range` to `plain` going up, or encoding it from there going down. Raw blocks
