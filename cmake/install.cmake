@@ -6,7 +6,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/ferry)
 
 configure_file(cmake/ferry-config.cmake.in package/ferry-config.cmake @ONLY)
-write_basic_package_version_file(package/ferry-config-version.cmake COMPATIBILITY SameMinorVersion
+write_basic_package_version_file(package/ferry-config-version.cmake COMPATIBILITY AnyNewerVersion
                                  ARCH_INDEPENDENT)
 
 install(TARGETS ferry EXPORT ferry-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
