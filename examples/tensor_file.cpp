@@ -95,9 +95,8 @@ class model {
     const st::checkpoint stored = st::open(path);
     for (const auto& [key, value] : stored.metadata()) saved.set_metadata(key, value);
     for (const st::tensor_info& each : stored.tensors()) {
-      if (!with_float_type(each.dtype, [&, this]<class T>(T) {
-            add_numbers(each.name, stored.tensor<T>(each.name));
-          }))
+      if (!with_float_type(
+              each.dtype, [&]<class T>(T) { add_numbers(each.name, stored.tensor<T>(each.name)); }))
         add(each.name, stored.bytes(each.name), each.shape, each.dtype);
     }
   }
@@ -123,7 +122,7 @@ class model {
       const std::size_t share = tensor.shape()[wanted_.axis] / wanted_.ranks;
       tensor = tensor.slice(wanted_.axis, wanted_.rank * share, share);
     }
-    with_float_type(wanted_.cast.value_or(st::dtype_of<T>), [&, this]<class To>(To) {
+    with_float_type(wanted_.cast.value_or(st::dtype_of<T>), [&]<class To>(To) {
       add(name, ferry::convert<To>(tensor), tensor.shape(), st::dtype_of<To>);
     });
   }

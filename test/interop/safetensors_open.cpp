@@ -24,6 +24,18 @@ std::string file_of(std::initializer_list<std::string> entries, std::size_t data
 
 }  // namespace
 
+BOOST_AUTO_TEST_CASE(empty_tensors_at_one_offset_go_by_name) {
+  const folder place;
+  write_text(place.path / "any.safetensors",
+             file_of({entry("c", "U8", "0", "0,0"), entry("a", "U8", "1", "0,1"),
+                      entry("b", "U8", "0", "0,0")},
+                     1));
+  const st::checkpoint model = st::open(place.path);
+  std::string names;
+  for (const st::tensor_info& each : model.tensors()) names += each.name;
+  BOOST_TEST(names == "bca");
+}
+
 FERRY_TEST(scalars_empty_tensors_and_unaligned_offsets_load) {
   const folder place;
   const std::string json = " {" + entry("wide", "I32", "2,1", "3,11") + ',' +

@@ -29,7 +29,7 @@ class checkpoint {
   checkpoint(const checkpoint&) = default;
   checkpoint& operator=(const checkpoint&) = default;
 
-  /// In the order of their bytes, shard after shard.
+  /// In the order of their bytes, shard after shard. Empty tensors at one offset go by name.
   [[nodiscard]] std::span<const tensor_info> tensors() const& noexcept { return state_->tensors; }
 
   /// That of all shards. Where they disagree, the first one counts.

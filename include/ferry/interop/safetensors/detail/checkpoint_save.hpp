@@ -184,8 +184,10 @@ class checkpoint_save {
   void add_shard(std::span<const tensor_to_save> tensors,
                  const safetensors::metadata_map& metadata) {
     std::vector<std::reference_wrapper<const tensor_to_save>> order{tensors.begin(), tensors.end()};
-    std::ranges::stable_sort(order, std::greater{},
-                             [](const tensor_to_save& each) { return bits_of(each.info.dtype); });
+    // clang warns of libstdc++ 12's `stable_sort`, so the place in `tensors` breaks ties.
+    std::ranges::sort(order, std::greater{}, [&](const tensor_to_save& each) {
+      return std::pair{bits_of(each.info.dtype), tensors.data() - &each};
+    });
     checkpoint_header header{{}, metadata};
     std::size_t bytes = 0;
     for (const tensor_to_save& each : order) {

@@ -17,6 +17,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -170,8 +171,9 @@ inline checkpoint_header parse_header(std::string json, std::size_t data_bytes) 
   read_json(std::move(json), reader);
   std::vector<stored_tensor>& tensors = reader.header.tensors;
   check_names(tensors);
-  std::ranges::stable_sort(
-      tensors, {}, [](const stored_tensor& each) { return std::pair{each.begin, each.end}; });
+  std::ranges::sort(tensors, {}, [](const stored_tensor& each) {
+    return std::tie(each.begin, each.end, each.info.name);
+  });
   std::size_t covered = 0;
   for (auto& [info, begin, end] : tensors) {
     const auto refuse = [&name = info.name, at = std::pair{begin, end}](const auto&... parts) {
