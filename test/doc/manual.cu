@@ -9,6 +9,7 @@
 
 #include <thrust/execution_policy.h>
 #include <thrust/transform.h>
+#include <cuda/std/functional>
 
 #include <numeric>
 #include <sstream>
@@ -254,7 +255,7 @@ FERRY_GPU_TEST(calls_and_tables) {
         const auto& [in] = chunk.in;
         const auto& [out] = chunk.out;
         thrust::transform(thrust::cuda::par_nosync.on(chunk.stream), in.data(),
-                          in.data() + in.size(), out.data(), thrust::negate<float>{});
+                          in.data() + in.size(), out.data(), cuda::std::negate<float>{});
       });
   std::vector<float> prices{1, 3};
   gpu.run(negated, prices, prices);

@@ -72,7 +72,7 @@ inline std::size_t cpus_in_quota(const std::string& text) {
   cpu_set_t all{};
   for (const ::pid_t thread : {::getpid(), 0}) {
     if (cpu_set_t allowed; ::sched_getaffinity(thread, sizeof allowed, &allowed) == 0)
-      CPU_OR(&all, &all, &allowed);
+      static_cast<void>(CPU_OR(&all, &all, &allowed));
   }
   return all;
 }

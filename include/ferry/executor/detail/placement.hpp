@@ -53,7 +53,7 @@ inline std::size_t count_of(const cpu_set_t& cpus) noexcept {
 [[gnu::cold]] inline placement place_near(const cpu_set_t& near, const cpu_set_t& allowed,
                                           std::size_t usable, std::size_t threads) noexcept {
   cpu_set_t cpus;
-  CPU_AND(&cpus, &near, &allowed);
+  static_cast<void>(CPU_AND(&cpus, &near, &allowed));
   const bool enough = count_of(cpus) >= (threads != 0 ? threads : std::min(usable, link_threads));
   if (!enough) cpus = allowed;
   if (threads != 0) return {cpus, threads - 1};
@@ -91,7 +91,7 @@ inline std::size_t count_of(const cpu_set_t& cpus) noexcept {
     if (!CPU_ISSET(static_cast<std::size_t>(cpu), &granted))
       fail(errc::invalid_argument, "this process may not run on CPU ", cpu);
   }
-  CPU_AND(&own, &own, &wanted);
+  static_cast<void>(CPU_AND(&own, &own, &wanted));
   return {wanted, std::min(count_of(wanted) - (count_of(own) != 0 ? 1 : 0), default_threads - 1)};
 }
 

@@ -141,7 +141,7 @@ class task_state : public call_monitor {
     progress_ = now;
   }
 
-  const fork_guard process_;
+  const fork_guard process_{};  // nvcc with clang needs the braces
   std::atomic<bool> claimed_{false};
   std::atomic<bool> cancelled_{false};
   std::atomic<bool> finished_{false};
