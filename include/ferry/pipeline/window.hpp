@@ -78,6 +78,16 @@ class window {
   std::size_t y_;
 };
 
+namespace detail {
+
+/// No offset converts to this. It stands in for a deleted `operator()`, which clang reports twice.
+struct refused_offset {
+  template <class Why = because::a_static_window_is_read_with_ferry_at>
+  FERRY_DETAIL_HOST_DEVICE refused_offset(std::ptrdiff_t) = delete;
+};
+
+}  // namespace detail
+
 /// The window of a `stencil<Halo>`. Read it with `at`.
 template <device_representable T, std::size_t Halo>
 class static_window : window<T> {
@@ -87,8 +97,8 @@ class static_window : window<T> {
   using window<T>::y;
 
   // clang-format off
-  template <class Why = detail::because::a_static_window_is_read_with_ferry_at>
-  FERRY_DETAIL_HOST_DEVICE const T& operator()(std::ptrdiff_t, std::ptrdiff_t) const = delete;
+  /// No call of this compiles: use `ferry::at`.
+  FERRY_DETAIL_HOST_DEVICE const T& operator()(detail::refused_offset, std::ptrdiff_t) const;
   template <class Why = detail::because::a_static_window_is_read_with_ferry_at>
   FERRY_DETAIL_HOST_DEVICE const T& operator[](std::ptrdiff_t) const = delete;
   // clang-format on
