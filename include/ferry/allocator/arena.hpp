@@ -25,6 +25,7 @@ class arena {
 
   /// Reserves `options::device_budget`, or without one nine tenths of the free memory.
   arena() = default;
+  /// Reserves `bytes`, rounded up to the device's alignment. 0 gives the default size.
   explicit arena(any_size bytes) : capacity_{detail::checked_bytes("arena", bytes, 1)} {}
 
   /// A copy has the same size, and a reservation of its own.
@@ -39,6 +40,7 @@ class arena {
     budget_ = sizes.device_budget;
   }
 
+  /// Throws `errc::out_of_memory` if the reservation fails, or no hole is large enough.
   void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) {
     const backend::any_device& device = device_.for_request(stream, alignment);
     if (!reserved_) reserve(device);

@@ -3,6 +3,7 @@
 #include <ferry/allocator/detail/lazy_device.hpp>
 #include <ferry/allocator/policy.hpp>
 #include <ferry/backend/attachable.hpp>
+#include <ferry/backend/detail/handles.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/core/options.hpp>
 
@@ -74,9 +75,8 @@ class pooled {
   [[gnu::cold]] void create_pool() { pool_ = std::make_unique<pool>(device_.get()); }
 
   [[gnu::cold]] void free_without_pool(stream_ref stream, void* data) const noexcept {
-    // Only a lost device, which runs nothing, fails twice.
     const auto wait = [&, this] { device_.get().synchronize(stream); };
-    if (!detail::attempt(wait)) detail::attempt(wait);
+    detail::attempt([&] { detail::wait_surely(wait); });
     device_.get().free(data);
   }
 

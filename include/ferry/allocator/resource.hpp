@@ -73,6 +73,7 @@ class resource {
     }
   }
 
+  /// A `std::exception` from the resource, unless it is an `error`, becomes `errc::out_of_memory`.
   void* allocate([[maybe_unused]] stream_ref stream, std::size_t bytes, std::size_t alignment) try {
     if constexpr (detail::ordered_since_3_1<target>) {
       return get().allocate(stream.get(), bytes, alignment);
@@ -104,6 +105,7 @@ class resource {
     }
   }
 
+  /// Calls the resource's `trim()`, if it has one.
   void trim() {
     if constexpr (requires { get().trim(); }) get().trim();
   }

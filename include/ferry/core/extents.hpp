@@ -11,6 +11,7 @@
 
 namespace ferry {
 
+/// The size of an image, in elements.
 struct extent2 {
   static constexpr std::size_t rank = 2;
   any_size width = 0;
@@ -19,6 +20,7 @@ struct extent2 {
   friend bool operator==(const extent2&, const extent2&) = default;
 };
 
+/// The size of a volume, in elements.
 struct extent3 {
   static constexpr std::size_t rank = 3;
   any_size width = 0;
@@ -28,12 +30,14 @@ struct extent3 {
   friend bool operator==(const extent3&, const extent3&) = default;
 };
 
+/// A position in an image, in elements.
 struct offset2 {
   static constexpr std::size_t rank = 2;
   any_size x = 0;
   any_size y = 0;
 };
 
+/// A position in a volume, in elements.
 struct offset3 {
   static constexpr std::size_t rank = 3;
   any_size x = 0;
@@ -121,17 +125,21 @@ inline constexpr bool is_static_slice<static_slice<Bytes>> = true;
 
 }  // namespace detail
 
+/// `extent2`, `extent3` or a `static_extent`.
 template <class X>
 concept any_extent =
     std::same_as<X, extent2> || std::same_as<X, extent3> || detail::is_static_extent<X>;
 
+/// `offset2`, `offset3` or a `static_offset`.
 template <class X>
 concept any_offset =
     std::same_as<X, offset2> || std::same_as<X, offset3> || detail::is_static_offset<X>;
 
+/// `pitch_bytes` or a `static_pitch`.
 template <class X>
 concept any_pitch = std::same_as<X, pitch_bytes> || detail::is_static_pitch<X>;
 
+/// `slice_bytes` or a `static_slice`.
 template <class X>
 concept any_slice_pitch = std::same_as<X, slice_bytes> || detail::is_static_slice<X>;
 

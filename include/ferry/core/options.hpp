@@ -20,7 +20,7 @@ struct options {
   any_size chunk_bytes = 0;
   /// The most device memory that the engine and its forks hold together. 0 sets no limit.
   any_size device_budget = 0;
-  /// The most memory of destroyed pinned buffers that they keep for new ones.
+  /// The most memory of destroyed pinned buffers that the engine and its forks keep for new ones.
   any_size pinned_cache = 256 * detail::mib;
   /// Whether a buffer whose address you took also waits for your own work on the forks' streams
   /// before its memory is reused. If it is false, name those streams with `used_on`.

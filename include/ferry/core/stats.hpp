@@ -22,15 +22,15 @@ struct transfer_stats {
   std::size_t requested_bytes = 0;  ///< Their bytes.
   std::size_t operations = 0;       ///< Contiguous runs moved, however many chunks each took.
   std::size_t bytes = 0;            ///< Their bytes.
-  route_stats routes;
+  route_stats routes;               ///< The operations by route.
 
   friend bool operator==(const transfer_stats&, const transfer_stats&) = default;
 };
 
 /// What an engine did since it was made, or since `reset_stats()`.
 struct stats {
-  transfer_stats upload;
-  transfer_stats download;
+  transfer_stats upload;              ///< From the host to the device.
+  transfer_stats download;            ///< From the device to the host.
   transfer_stats device;              ///< Copies and fills within device memory.
   std::size_t waits = 0;              ///< Calls that waited for the device.
   std::size_t pin_failures = 0;       ///< Times that staging could not be pinned.
@@ -68,7 +68,8 @@ inline void count_request(transfer_stats& side, route_counter route, std::size_t
   count_operation(side, route, bytes);
 }
 
-/// Counts a request for which only `link_bytes` crossed. A kernel worked on it, unless it was raw.
+/// Counts an encoded request of `bytes`, of which `link_bytes` crossed the link. If the two are
+/// equal, the data was stored raw and needed no kernel.
 inline void count_encoded_request(transfer_stats& side, std::size_t bytes,
                                   std::size_t link_bytes) noexcept {
   ++side.requests;

@@ -8,8 +8,8 @@ struct CUstream_st;  // what cudaStream_t points to
 namespace ferry {
 namespace detail {
 
-/// Which backend made a stream, an event or a buffer. Engines refuse those of another. A user's
-/// backend has an address for its value: see `backend::make_stream_ref`.
+/// Which backend made a stream, an event or a buffer. Engines refuse those of another. The id of a
+/// user's backend is an address: see `backend::make_stream_ref`.
 enum class backend_id : std::uintptr_t { gpu, host, dry };
 
 constexpr bool built_in(backend_id backend) noexcept { return backend <= backend_id::dry; }

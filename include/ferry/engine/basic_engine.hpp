@@ -25,7 +25,6 @@
 
 #include <cstddef>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <span>
 #include <type_traits>
@@ -49,7 +48,7 @@ concept instance_of_one_of = is_one_of<Instance, Policies...>;
 /// the source's length; a pitched one needs equal extents. Failures throw `ferry::error`.
 /// Destruction waits for the stream.
 ///
-/// The last parameter, a `site`, is for a checker to name the call by. Leave it out.
+/// The last parameter, a `site`, gives `testing::checker` the source location. Leave it out.
 /// Each deleted overload turns a misuse into one compile error, whose `Why` names the reason.
 template <backend_policy Backend, streams_policy Streams, allocator_policy Allocator,
           staging_policy Staging, fusion_policy Fusion, pinned_policy Pinned,
@@ -84,6 +83,7 @@ class engine_with {
   /// A new engine that shares this one's allocator and threads, but has its own stream and staging.
   /// Nothing orders its work after this one's until you call `wait`.
   [[nodiscard]] engine_with fork() { return engine_with{detail::fork(self(), std::nullopt)}; }
+  /// The same on a stream of the caller's, which must outlive the fork.
   [[nodiscard]] engine_with fork(stream_ref lent) {
     return engine_with{detail::fork(self(), lent)};
   }
@@ -270,6 +270,7 @@ class engine_with {
     return chunker<Inputs, Outputs>::template run<Backend>(self(where), inputs, outputs, how, work);
   }
 
+  /// The same with the default `chunk_options`.
   template <class Inputs, class Outputs, class Work>
     requires chunkable_on<Work, Backend, Inputs, Outputs>
   std::size_t for_each_chunk(const Inputs& inputs, const Outputs& outputs, Work&& work,
@@ -299,8 +300,11 @@ class engine_with {
   /// The stream, for work of your own. Call this, or any transfer, on a thread before that thread
   /// captures the stream.
   [[nodiscard]] stream_ref stream() const { return self().share_stream(); }
+  /// The ordinal of the engine's device.
   [[nodiscard]] int device() const { return self().device.device(); }
+  /// What the engine has done so far. It does not wait.
   [[nodiscard]] ferry::stats stats() const { return stats_of(self()); }
+  /// Sets this engine's counts to zero, and also the peaks that it shares with its forks.
   void reset_stats() { detail::reset_stats(self()); }
 
   // clang-format off
@@ -389,7 +393,7 @@ class engine_with {
   engine_state_ptr state_;
 };
 
-// A class, so that an error in `basic_engine` does not print all of this.
+// It is a class, so that a compile error in `basic_engine` does not print every default policy.
 template <class... Policies>
 struct sorted {
   using engine = engine_with<

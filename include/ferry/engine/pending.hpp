@@ -84,7 +84,8 @@ class pending {
     });
   }
 
-  /// For a step of a call whose own `pending` follows it: gives up what it keeps, with no wait.
+  /// Ends the `pending` of one step of a call with no wait, and returns what it kept alive. The
+  /// `pending` of the whole call must follow that step, and keep the result.
   friend std::shared_ptr<const void> end_unwaited(detail::trusted_t, pending&& step) noexcept {
     step.end_ = {};
     return std::move(step.kept_);

@@ -43,8 +43,8 @@ constexpr auto diagnose_backend() {
   } else {
     using D = opened_by<Policy>;
     return first_of(
-        unless < std::is_object_v<D> && std::move_constructible<D>,
-        because::open_must_return_a_movable_device_by_value < D >> {},
+        unless<(std::is_object_v<D> && std::move_constructible<D>),
+               because::open_must_return_a_movable_device_by_value<D>>{},
         unless<backend::has_streams<D>, because::device_needs_the_members_of_has_streams<D>>{},
         unless<backend::has_events<D>, because::device_needs_the_members_of_has_events<D>>{},
         unless<backend::has_memory<D>, because::device_needs_the_members_of_has_memory<D>>{},
@@ -76,8 +76,8 @@ constexpr auto diagnose_policy() {
     return first_of(
         unless<executor_policy<Policy>,
                because::executor_policy_needs_const_concurrency_and_noexcept_offer<Policy>>{},
-        unless < attachable<Policy> || !has_member_attach<Policy>,
-        because::attach_must_take_const_any_device_ref_and_const_options_ref < Policy >> {});
+        unless<(attachable<Policy> || !has_member_attach<Policy>),
+               because::attach_must_take_const_any_device_ref_and_const_options_ref<Policy>>{});
   } else if constexpr (on_axis<Policy, backend::axis>) {
     return diagnose_backend<Policy>();
   } else {

@@ -16,9 +16,10 @@ class prepared_batch;
 
 namespace detail {
 
-/// They submit a batch, and turn a prepared one into operands.
+/// Submits a batch.
 template <class Fusion>
 struct batch_support;
+/// Turns a prepared batch into operands.
 template <class Lazy>
 struct prepared_support;
 

@@ -24,8 +24,8 @@ struct raw_allocation {
 /// Owns device memory, from an engine. It may outlive that engine, and die on any thread.
 ///
 /// Destruction does not wait. The memory is reused only after the work of every call that was given
-/// the buffer. Once its address or a view of it has been taken, that is also all that its engine
-/// and the forks have queued so far.
+/// the buffer. Once its address or a view of it has been taken, reuse also waits for all that its
+/// engine and the forks have queued before the destruction.
 template <buffer_element T>
 class device_buffer {
  public:
@@ -52,11 +52,13 @@ class device_buffer {
   [[nodiscard]] std::size_t size_bytes() const noexcept { return whole_.size_bytes(); }
   [[nodiscard]] bool empty() const noexcept { return whole_.empty(); }
 
+  /// A view of all elements. Engines refuse a view once its buffer has been destroyed.
   [[nodiscard]] device_span<T> view() & noexcept { return escaped(); }
   [[nodiscard]] device_span<const T> view() const& noexcept { return escaped(); }
   operator device_span<T>() & noexcept { return escaped(); }
   operator device_span<const T>() const& noexcept { return escaped(); }
 
+  /// Sub-views throw `errc::out_of_range` unless they lie inside the buffer.
   [[nodiscard]] device_span<T> subspan(any_size offset) & { return view().subspan(offset); }
   [[nodiscard]] device_span<const T> subspan(any_size offset) const& {
     return view().subspan(offset);

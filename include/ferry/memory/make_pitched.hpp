@@ -10,7 +10,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <span>
 #include <type_traits>
 
 namespace ferry {
@@ -38,7 +37,7 @@ constexpr auto diagnose_pitched() {
                                         why_no_borrow<Storage>{}));
   using fault =
       decltype(first_of(why_not_representable<T>{},
-                        unless < Side == side::device && bare_pointer<Storage>, range_fault > {}));
+                        unless<(Side == side::device && bare_pointer<Storage>), range_fault>{}));
   if constexpr (!accepted<fault>) {
     return fault{};
   } else {

@@ -98,8 +98,8 @@ decltype(auto) view_of(X& range) {
   }
 }
 
-/// The same for ferry's own use: the buffer is not marked as exposed to foreign code. It may lose
-/// the constness of a buffer.
+/// The same for ferry's own use: the buffer is not marked as escaped. The view may lose the
+/// constness of a buffer.
 template <operand X>
 decltype(auto) tracked_view_of(X& range) {
   using plain = std::remove_const_t<X>;

@@ -30,11 +30,13 @@ class pinned_buffer : public detail::host_array<T> {
     if (!this->empty()) detail::buffer_calls<>::used_on(*record_, stream);
   }
 
+  /// A view of all elements. The buffer must outlive it.
   [[nodiscard]] pinned_span<T> view() & { return {this->data(), this->size()}; }
   [[nodiscard]] pinned_span<const T> view() const& { return {this->data(), this->size()}; }
   operator pinned_span<T>() & { return view(); }
   operator pinned_span<const T>() const& { return view(); }
 
+  /// Sub-views throw `errc::out_of_range` unless they lie inside the buffer.
   [[nodiscard]] pinned_span<T> subspan(any_size offset) & { return view().subspan(offset); }
   [[nodiscard]] pinned_span<const T> subspan(any_size offset) const& {
     return view().subspan(offset);

@@ -22,6 +22,7 @@ class [[nodiscard]] pinned_guard {
   pinned_guard(pinned_guard&&) noexcept = default;
   pinned_guard& operator=(pinned_guard&&) noexcept = default;
 
+  /// The pinned memory. It is empty if the guard has been moved from.
   [[nodiscard]] pinned_span<T> view() const& noexcept {
     return registration_ ? whole_ : pinned_span<T>{};
   }

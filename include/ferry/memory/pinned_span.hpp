@@ -20,6 +20,7 @@ class pinned_span {
 
   constexpr pinned_span() = default;
 
+  /// Views memory that the caller has pinned. Throws for a null pointer, unless `count` is 0.
   pinned_span(T* data, any_size count) : data_{data}, size_{count} {
     detail::checked_range("pinned_span", data, size_, sizeof(T));
   }

@@ -69,6 +69,7 @@ class pitched_buffer {
   [[nodiscard]] std::size_t size() const noexcept { return whole_.size(); }
   [[nodiscard]] bool empty() const noexcept { return whole_.empty(); }
 
+  /// A view of all rows. `row`, `slice` and `subview` are those of this view.
   [[nodiscard]] view_type view() & noexcept { return escaped(); }
   [[nodiscard]] const_view_type view() const& noexcept { return escaped(); }
 

@@ -142,6 +142,7 @@ class pitched_view {
                                                             origin_};
   }
 
+  /// The elements of extent `part` that begin at `at`. Its type promises only `alignof(T)`.
   template <class Offset = dynamic_offset_of<rank>, class Part = dynamic_extent_of<rank>>
     requires subview_of<Offset, Part, Extent>
   [[nodiscard]] FERRY_DETAIL_HOST_DEVICE pitched_view<Kind, T, Part, Pitch, alignof(T)> subview(

@@ -104,7 +104,7 @@ inline constexpr bool is_file_end = false;
 template <class X>
 concept file_end = is_file_end<std::remove_cvref_t<X>>;
 
-/// A source that is strided or converted. Like any other, it is no memory.
+/// A `ferry::source` that is strided or converted. It is a function, and not memory.
 template <class X>
 concept tensor_function = requires { typename std::remove_cvref_t<X>::is_tensor_function; };
 

@@ -20,6 +20,7 @@ class registered {
   /// Without this call it uses the GPU that is current at its first allocation.
   void attach(const backend::any_device& device, const options&) noexcept { device_.set(device); }
 
+  /// Shared pages, for a `pinned_buffer`.
   void* allocate(std::size_t bytes, std::size_t alignment) {
     return map_and_pin(bytes, alignment, detail::host_pages::kind::shared);
   }

@@ -41,7 +41,8 @@ struct stream_use {
   event_number event = 0;  ///< All such work but that of `call` precedes this.
 };
 
-/// A vector of uses. What copies or destroys a `shared_ptr` is out of line, to be compiled once.
+/// A vector of uses. Members that copy or destroy a `shared_ptr` are out of line, so that they are
+/// compiled once.
 class use_list {
  public:
   use_list() = default;

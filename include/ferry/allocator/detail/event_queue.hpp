@@ -29,7 +29,7 @@ class event_queue {
   event_number skip() noexcept { return next_++; }
 
   [[gnu::noinline]] event_number record(stream_ref stream) {
-    // Nobody may ever ask for some of them, so they must not pile up.
+    // Some events are never polled, so the complete ones are dropped here before they pile up.
     while (events_.size() - first_ >= usual_events && poll(events_[first_].number)) {
     }
     events_.make_room(1);

@@ -28,7 +28,7 @@ struct manager_setup {
   std::unique_ptr<any_allocator>& allocator;  ///< The manager takes it.
   const std::shared_ptr<stream_set>& streams;
   fork_rules forks;
-  std::size_t budget = 0;  ///< On the bytes in use. 0 is none.
+  std::size_t budget = 0;  ///< The most bytes in use. 0 sets no limit.
 };
 
 /// The device memory, or the pinned buffers, of an engine and its forks. Buffers keep it alive.
@@ -196,7 +196,7 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   // NOLINTEND(readability-identifier-naming)
 
  private:
-  // Derived managers override these. These are called with the mutex held.
+  // Hooks for derived managers, which are called with the mutex held.
 
   /// Frees a block that only `home` has used, if that needs no event.
   virtual bool try_free_now(block& /*released*/, const stream_state_ptr& /*home*/) { return false; }
@@ -212,7 +212,7 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   /// Waits for all work on memory that the allocator has back.
   virtual void finish_reuse() {}
 
-  // These are called without it.
+  // Hooks that are called without the mutex.
 
   /// Follows each free of host memory.
   virtual void limit_idle_memory() {}
@@ -229,7 +229,7 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
   /// How often an allocation waits anew for memory that others took and freed in the meantime.
   static constexpr int most_rounds = 16;
 
-  /// It is no destructor, because it needs the derived manager.
+  /// A destructor could not do this, because it calls hooks of the derived manager.
   [[gnu::cold]] static void destroy(memory_manager* unused) noexcept {
     tear_down(unused->driver_, [unused] {
       unused->reclaim();
@@ -308,7 +308,7 @@ class memory_manager : public block_owner, public std::enable_shared_from_this<m
     }
   }
 
-  /// After a refusal: whether a wait might end it.
+  /// Whether a wait might free enough memory for a request that has just been refused.
   [[gnu::cold]] bool memory_is_coming_back(const request& wanted) {
     if (over_budget(usage_->level(), wanted.bytes))
       return deferred_ != 0 && !over_budget(usage_->level() - deferred_bytes_, wanted.bytes);

@@ -115,7 +115,8 @@ class reclaimer {
            growth >= growth_before_device_wait;
   }
 
-  /// The same for all blocks. False if none has finished, and none can by itself.
+  /// Polls the blocks of every stream. False if no block has finished, and each waits for an event
+  /// that is not recorded.
   [[gnu::cold]] bool poll_all() {
     advance();
     ask_forks();
@@ -138,7 +139,7 @@ class reclaimer {
     return last.uses.size() == 1 && last.dependents.empty() && !last.deleter && last.bytes != 0;
   }
 
-  /// Takes that block out.
+  /// Takes out the block that `waits_only_for` has found.
   block& take_from(const stream_state& stream) noexcept {
     return waiting_.find(stream)->pop_last();
   }

@@ -106,7 +106,8 @@ class stream_state {
   /// The work of the current call is done, and so is that of all earlier ones.
   void finish_call() noexcept { finished_call_.store(call(), std::memory_order_release); }
 
-  /// While it is set, users queue work on side streams that this one has not waited for.
+  /// While it is set, users queue work on side streams that this one has not waited for. It refers
+  /// to `stream_pool::fork`, and not to forks of the engine.
   void set_forked(bool forked) noexcept {
     const std::lock_guard lock{mutex_};
     forked_ = forked;

@@ -83,7 +83,7 @@ class late_errors {
 
   spin_lock lock_;
   table* table_ = nullptr;
-  // The uses of words from the one up to the other may still hold a report.
+  // Each `word_for` but a graph's is one use. Uses in `[oldest_, next_)` may still hold a report.
   std::size_t oldest_ = 0;
   std::size_t next_ = 0;
   std::uint64_t last_ = 0;

@@ -44,7 +44,7 @@ class batch_planner {
       rules.kernels = false;
       workspace_.fused.route(rules, out_);
     }
-    // What the router took for pageable is then pinned, in several registrations.
+    // Pageable memory was refused, so what the router took for it spans several registrations.
     if (refuses_pageable) out_.moved.routes.direct += std::exchange(out_.moved.routes.driver, 0);
     out_.reads_pinned = up() && (out_.reads_pinned || workspace_.hosts.found_split_entry());
     return fused;

@@ -28,7 +28,7 @@ struct batch_operands {
 
 /// An engine's working memory for batches. It is kept, so that a warm submit allocates nothing.
 struct batch_workspace {
-  /// That of the last async call, with its capacity, if that call's `pending` is done.
+  /// A plan for an async call. It reuses the last one if that call's `pending` is done.
   std::shared_ptr<batch_plan> unused_async_plan() {
     std::shared_ptr<batch_plan> last = async_plan;
     if (last.use_count() != 2) last = async_plan = std::make_shared<batch_plan>();

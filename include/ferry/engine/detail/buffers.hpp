@@ -18,7 +18,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <memory>
 #include <type_traits>
 
 namespace ferry::detail {
@@ -67,7 +66,7 @@ device_buffer<T> zeros(engine_state& engine, std::size_t count) {
   });
 }
 
-/// The same for pitched memory.
+/// As `make_buffer`, for pitched memory.
 template <class T, class Extent, class Initialise>
 pitched_buffer<T, Extent> make_pitched_buffer(engine_state& engine, const char* call,
                                               const triple& size, Initialise initialise) {

@@ -149,7 +149,7 @@ class engine_state {
     return owner.home->device().device();
   }
 
-  /// The same for a user's own device memory.
+  /// As `track_use`, for a user's own device memory. Returns its allocations.
   location locate_foreign(const device_bytes& range) {
     stream_info->use_raw_addresses();
     return locate_device_range(device, range);

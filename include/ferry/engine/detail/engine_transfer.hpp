@@ -33,7 +33,7 @@ class engine_transfer : public staging::transfer {
   virtual void validate() = 0;
   /// Tells the race checker which host memory the call uses.
   virtual void observe(host_use) const noexcept {}
-  /// Its two ends, if its bytes cross the link as they are.
+  /// The host range and the device address, if the transfer is one plain copy between them.
   [[nodiscard]] virtual std::optional<flat_ends> ends() const noexcept { return std::nullopt; }
   /// The strategy has declined the transfer. It may throw, and it queues nothing.
   virtual void plan_unstaged() {}

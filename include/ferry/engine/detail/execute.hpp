@@ -82,7 +82,8 @@ inline bool execute_step(engine_transfer& work) {
   return work.waits_at_end || unpacked;
 }
 
-/// The same for a transfer that is all of a call. Call it within `perform`.
+/// As `execute_step`, for the only transfer of a call. If that has seen the stream idle, it throws
+/// what kernels have reported. Call it within `perform`.
 inline void execute(engine_transfer& work) {
   if (execute_step(work)) work.engine.stream_info->late_errors.throw_once();
 }
@@ -108,7 +109,7 @@ template <class Lazy>
 pending run_async(engine_transfer& work, callback_scheduler<Lazy>& scheduler,
                   std::shared_ptr<const void> kept) {
   engine_state& engine = work.engine;
-  // Waiting for a `pending` cannot end the engine's leases, since any thread may do it.
+  // Any thread may wait for a `pending`, so that wait cannot free the engine's staging slots.
   if (engine.began_idle()) engine.staging.note_idle();
   run(work, [&](staging::transfer& moved, staging::resources& with) {
     staging::plan plan = work.strategy->plan_for(with.request());

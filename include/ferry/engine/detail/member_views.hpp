@@ -30,8 +30,8 @@ constexpr bool finds_view() {
 template <class T>
 struct holds_view : std::bool_constant<finds_view<std::remove_const_t<T>>()> {};
 
-/// Admits the buffer of each view that can be seen in `object`. A view with no buffer passes: it
-/// may be a placeholder that the kernel never reads, or mapped host memory.
+/// Checks and tracks the buffer of each view that can be seen in `object`. A view with no buffer
+/// passes: it may be a placeholder that the kernel never reads, or mapped host memory.
 template <class T>
 void track_member_views([[maybe_unused]] engine_state& engine, [[maybe_unused]] const char* call,
                         [[maybe_unused]] const T& object) {

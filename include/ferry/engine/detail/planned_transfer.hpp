@@ -102,7 +102,7 @@ class planned_transfer : public engine_transfer {
                                                   : staging::stream_use::any_order;
   }
 
-  /// The device can work on those operations while the host packs the first chunk.
+  /// The device can work on the unstaged operations while the host packs the first chunk.
   void on_begin(std::size_t) final { parts_.queue_unstaged(engine.device, engine.stream, false); }
 
   void on_queue(const staging::chunk& whole, const streams::chunk_streams& on) final {

@@ -61,8 +61,8 @@ class host_pages {
 
   [[nodiscard]] std::byte* data() const noexcept { return data_; }
 
-  /// Has the pages come from that NUMA node while it has memory. A memory policy of the calling
-  /// thread, such as `numactl` sets, comes first. A node that is unknown or forbidden is ignored.
+  /// Asks for pages on that NUMA node while it has memory. A memory policy of the calling thread,
+  /// such as `numactl` sets, comes first. A node that is unknown or forbidden is ignored.
   void prefer_node(int node) const noexcept {
     constexpr int default_policy = 0;  // MPOL_DEFAULT and MPOL_PREFERRED, without libnuma's header
     constexpr int preferred = 1;

@@ -147,18 +147,19 @@ void check_layout(const char* call, const layout& given, std::size_t storage) {
 template <class Extent, layout_rule Rule, std::size_t Found, std::size_t Wanted>
 constexpr auto reason_for() {
   return first_of(
-      unless < Rule != layout_rule::overflow, because::the_extent_overflows_a_size < Extent >> {},
-      unless < Rule != layout_rule::pitch_limit,
-      because::the_pitch_is_over_the_device_limit < Found, Wanted >> {},
-      unless < Rule != layout_rule::pitch_alignment,
-      because::the_pitch_is_not_a_multiple_of_the_alignment < Found, Wanted >> {},
-      unless < Rule != layout_rule::pitch_below_row, because::the_pitch_is_below_the_row < Found,
-      Wanted >> {}, unless < Rule != layout_rule::slice_alignment,
-      because::the_slice_pitch_is_not_a_multiple_of_the_alignment < Found, Wanted >> {},
-      unless < Rule != layout_rule::slice_below,
-      because::the_slice_pitch_is_below_the_slice < Found, Wanted >> {},
-      unless < Rule != layout_rule::storage, because::the_storage_is_shorter_than_the_view < Found,
-      Wanted >> {});
+      unless<(Rule != layout_rule::overflow), because::the_extent_overflows_a_size<Extent>>{},
+      unless<(Rule != layout_rule::pitch_limit),
+             because::the_pitch_is_over_the_device_limit<Found, Wanted>>{},
+      unless<(Rule != layout_rule::pitch_alignment),
+             because::the_pitch_is_not_a_multiple_of_the_alignment<Found, Wanted>>{},
+      unless<(Rule != layout_rule::pitch_below_row),
+             because::the_pitch_is_below_the_row<Found, Wanted>>{},
+      unless<(Rule != layout_rule::slice_alignment),
+             because::the_slice_pitch_is_not_a_multiple_of_the_alignment<Found, Wanted>>{},
+      unless<(Rule != layout_rule::slice_below),
+             because::the_slice_pitch_is_below_the_slice<Found, Wanted>>{},
+      unless<(Rule != layout_rule::storage),
+             because::the_storage_is_shorter_than_the_view<Found, Wanted>>{});
 }
 
 /// What the compiler knows of an extent or an offset. The rest is zero, which breaks no rule.

@@ -17,9 +17,9 @@
 
 namespace ferry::detail {
 
-/// The allocator of pinned buffers. It keeps finished blocks for the next
-/// buffer of the same size. Unpinning waits for the whole device, so only `keep_at_most` does that,
-/// and an allocation that would otherwise fail.
+/// The allocator of pinned buffers. It keeps finished blocks for the next buffer of the same size.
+/// Unpinning waits for the whole device, so only `keep_at_most` unpins, and an allocation that
+/// would otherwise fail.
 template <class Lazy = void>
 class pinned_cache final : public any_allocator {
  public:

@@ -1,8 +1,8 @@
 #pragma once
 
 // Keeps ferry's other calls away from memory that is pinned only for one call, which may end at any
-// moment. They treat it as pageable, and give it to the driver only once it is. CUDA faults if a
-// range is unregistered while another thread queues a copy of it.
+// moment. They treat it as pageable, and give it to the driver only after it has been unpinned.
+// CUDA faults if a range is unregistered while another thread queues a copy of it.
 
 #include <ferry/backend/detail/driver.hpp>
 
