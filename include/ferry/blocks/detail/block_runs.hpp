@@ -2,6 +2,7 @@
 
 // A block transfer whose ids the host knows, as copies for the copy engine.
 
+#include <ferry/batch/detail/router.hpp>
 #include <ferry/blocks/detail/block_operands.hpp>
 #include <ferry/blocks/detail/block_workspace.hpp>
 #include <ferry/memory/detail/layout.hpp>
@@ -23,9 +24,10 @@ struct block_run {
   std::size_t rows;
 };
 
-/// The copy engine takes no multiprocessor from other work, but it has a cost for each copy. A flat
-/// one is an entry in one call of the driver. One with several rows is a call of its own.
-inline constexpr std::size_t long_flat_run = 128 * kib;
+// The copy engine takes no multiprocessor from other work, but it has a cost for each copy. From
+// these sizes up, that cost is too small to matter. A flat run is an entry in one call of the
+// driver, as a batch's pinned run is. A run with several rows is a call of its own.
+inline constexpr std::size_t long_flat_run = copy_engine_from_pinned;
 inline constexpr std::size_t long_pitched_run = mib;
 
 /// The distance from each plane to the next, or 0 if a 2D copy cannot take them as its rows. That
