@@ -28,14 +28,15 @@ using why_no_ids =
 class batch_base {
  public:
   batch_base() = default;
+  /// An empty batch whose destinations, the caller promises, will not overlap.
   explicit batch_base(disjoint_t) noexcept : entries_{true} {}
 
-  /// The entries. Empty ones are not recorded, and each block or pitched row is one.
+  /// The number of entries. Empty ones are not recorded, and each block or pitched row is one.
   [[nodiscard]] std::size_t size() const noexcept { return entries_.entries().size(); }
   [[nodiscard]] bool empty() const noexcept { return size() == 0; }
   /// The bytes of all entries, before fusion.
   [[nodiscard]] std::size_t requested_bytes() const noexcept { return entries_.bytes(); }
-  /// Forgets the entries. It keeps its capacity and its promise.
+  /// Forgets the entries. It keeps its capacity and any `disjoint` promise.
   void clear() noexcept { entries_.clear(); }
 
   friend const entry_list& entries_of(const batch_base& batch) noexcept { return batch.entries_; }
@@ -71,7 +72,7 @@ class batch_base {
                     std::size_t blocks) const {
     const std::ranges::range_value_t<const Ids> id =
         std::ranges::begin(ids)[static_cast<std::ranges::range_difference_t<const Ids>>(i)];
-    // A negative one converts to more than any count.
+    // A negative id converts to more than any count.
     if (static_cast<std::size_t>(id) >= blocks) refuse_id(call, side, +id, blocks, size() + i);
     return static_cast<std::size_t>(id);
   }

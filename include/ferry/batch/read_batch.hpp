@@ -23,7 +23,7 @@ using why_no_block_read = decltype(first_of(
 template <class Source, class Destination>
 concept readable_to = detail::accepted<detail::why_no_read<Source, Destination>>;
 
-/// Lasting device and host memory of one element type, each with its `block_ids`.
+/// Device and host memory of one element type that outlive the call, each with its `block_ids`.
 template <class Source, class SourceIds, class Destination, class DestinationIds>
 concept block_readable =
     detail::accepted<detail::why_no_block_read<Source, SourceIds, Destination, DestinationIds>>;
@@ -35,6 +35,7 @@ class read_batch : public detail::batch_base {
  public:
   using batch_base::batch_base;
 
+  /// Records a read, and moves nothing until a submit. The batch owns neither side.
   template <class Source, class Destination>
     requires readable_to<Source, Destination>
   [[gnu::flatten]] void read(Source&& source, Destination&& destination) {

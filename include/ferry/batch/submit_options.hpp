@@ -11,6 +11,7 @@ enum class route {
   kernel,       ///< A scatter or gather kernel, whatever the policy and the sizes.
 };
 
+/// How one submit moves its batch.
 struct submit_options {
   ferry::route route = ferry::route::automatic;
   /// The most blocks that the scatter or gather kernel gets. 0 leaves it to ferry.
@@ -23,6 +24,7 @@ struct disjoint_t {
   explicit disjoint_t() = default;
 };
 
+/// Pass it to the constructor of a batch to make that promise.
 inline constexpr disjoint_t disjoint{};
 
 }  // namespace ferry

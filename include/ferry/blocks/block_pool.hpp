@@ -58,6 +58,7 @@ class block_pool {
     return block_selection<Plane, decltype(held)>{planes_, std::move(held)};
   }
 
+  /// The same for a braced list of ids, which the selection copies.
   template <integer Id>
   [[nodiscard]] auto select(std::initializer_list<Id> ids) const {
     return select(as_call("select", 0, [&] { return std::vector<Id>(ids); }));

@@ -3,9 +3,10 @@
 #include <ferry/blocks/block_pool.hpp>
 #include <ferry/blocks/detail/block_workspace.hpp>
 #include <ferry/blocks/detail/plane_overlap.hpp>
-#include <ferry/blocks/detail/pool_check.hpp>
 #include <ferry/engine/basic_engine.hpp>
+#include <ferry/engine/detail/on_device.hpp>
 #include <ferry/pinned/detail/buffer_table.hpp>
+#include <ferry/staging/detail/residence.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -84,8 +85,8 @@ class pool_builder {
     if (starts_.empty()) fail(errc::invalid_argument, "it was given no plane");
     std::sort(starts_.begin(), starts_.end());
     if (planes_overlap(starts_, made_->shape)) fail(errc::overlap, "two of the planes overlap");
-    // Loading the kernel now spares the first transfer, which may be in a capture or beside a long
-    // kernel.
+    // This loads the kernel, so that the first transfer need not. That transfer may be in a
+    // capture, or beside a long kernel.
     block_workspace_of(engine_).has_kernel(engine_);
     return {made_, 0, starts_.size()};
   }

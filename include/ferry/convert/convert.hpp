@@ -41,7 +41,7 @@ struct stand_in<converted_range<Range>> : tensor_stand_in<converted_range<Range>
   using type = Range;
 };
 
-/// The same for a `source`.
+/// What `convert` returns for a function source or a file.
 template <class To, bool OfFile>
 struct converted_source : converted_range<std::span<const To>> {
   using converted_range<std::span<const To>>::converted_range;

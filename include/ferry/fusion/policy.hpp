@@ -45,17 +45,21 @@ class runs {
   /// Declares that no two runs overlap, so that they may go at the same time.
   void mark_disjoint() noexcept { disjoint_ = true; }
 
-  /// The same, and lets a kernel move the small ones.
+  /// Declares that no two runs overlap, and lets a kernel move the small runs.
   void mark_packable() noexcept { disjoint_ = packable_ = true; }
 
+  /// Forgets the runs and their marks. It keeps its capacity.
   void clear() noexcept {
     members_.clear();
     ends_.clear();
     disjoint_ = packable_ = false;
   }
 
+  /// The number of runs that have been ended.
   [[nodiscard]] std::size_t size() const noexcept { return ends_.size(); }
+  /// Whether `mark_disjoint` or `mark_packable` was called.
   [[nodiscard]] bool disjoint() const noexcept { return disjoint_; }
+  /// Whether `mark_packable` was called.
   [[nodiscard]] bool packable() const noexcept { return packable_; }
 
   /// The entries of one run.

@@ -38,6 +38,7 @@ class integer_list {
     for (const any_integer each : values) values_.push_back(each.value);
   }
 
+  /// The list's own copy of the integers. The span is valid for as long as the list is.
   [[nodiscard]] std::span<const std::ptrdiff_t> values() const noexcept { return values_; }
 
  private:

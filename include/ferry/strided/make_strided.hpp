@@ -169,12 +169,14 @@ template <class T = void, host_strided_storage<T> Storage>
   return detail::view_storage<T>("host_strided", storage, shape, strides.values(), offset);
 }
 
-/// The same two over device memory: a buffer, a span, or a user's own pointer.
+/// Views device memory as a row-major array of `T`: a buffer, a span, or a user's own pointer.
+/// Throws `errc::out_of_range` if a buffer or a span is too short.
 template <class T = void, device_strided_storage<T> Storage>
 [[nodiscard]] auto device_strided(Storage&& storage, const integer_list& shape) {
   return detail::view_storage<T>("device_strided", storage, shape, std::nullopt, std::nullopt);
 }
 
+/// The same with any strides. `offset` is as for `host_strided`.
 template <class T = void, device_strided_storage<T> Storage>
 [[nodiscard]] auto device_strided(Storage&& storage, const integer_list& shape,
                                   const integer_list& strides,

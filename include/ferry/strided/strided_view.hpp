@@ -1,6 +1,5 @@
 #pragma once
 
-#include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/pitched_view.hpp>
 #include <ferry/memory/transferable.hpp>
@@ -23,13 +22,16 @@ class strided_base {
  public:
   using value_type = std::remove_cv_t<T>;
 
-  // It has no move, since a view with no axes has one element.
+  // It has no move, since a moved-from view would have no axes, and so one element.
   // NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): only a view can make the first one
   strided_base(const strided_base&) = default;
   strided_base& operator=(const strided_base&) = default;
 
+  /// The number of axes.
   [[nodiscard]] std::size_t rank() const noexcept { return shape_.lengths.size(); }
+  /// The length of each axis, outermost first.
   [[nodiscard]] std::vector<std::size_t> shape() const { return shape_.lengths; }
+  /// The stride of each axis, in elements.
   [[nodiscard]] std::vector<std::ptrdiff_t> strides() const { return shape_.strides; }
   /// The product of the shape.
   [[nodiscard]] std::size_t size() const noexcept { return shape_.size(); }
@@ -49,7 +51,7 @@ class strided_base {
                               step.value, sizeof(T)));
   }
 
-  /// Reverses an axis.
+  /// Reverses an axis. Throws `errc::out_of_range` if there is no such axis.
   [[nodiscard]] View flip(any_integer axis) const {
     const std::size_t length = shape_.lengths[shape_.checked_axis("flip", axis.value)];
     return slice(axis, length == 0 ? 0 : length - 1, length, -1);

@@ -67,7 +67,7 @@ struct batch_plan {
     moved = filled = {};
   }
 
-  // In order, if `ordered`.
+  // The copy engine's operations and the fills. They must keep this order if `ordered`.
   scratch_vector<operation> operations;
   scratch_vector<staged_part> parts;  ///< An interval tree.
   std::size_t staged_bytes = 0;
@@ -76,7 +76,7 @@ struct batch_plan {
   // The rest overlaps nothing, and may go in any order.
   segment_list segments;
   scratch_vector<entry> in_place;  ///< Pinned memory that a kernel reads or writes where it is.
-  std::span<const entry> recorded_in_place;  ///< The batch's own entries, in place of those.
+  std::span<const entry> recorded_in_place;  ///< The batch's entries, if `in_place` is empty.
   std::size_t in_place_bytes = 0;
   std::size_t largest_in_place = 0;
   // Pinned memory for the copy engine, as the driver's batch call takes it.

@@ -50,7 +50,7 @@ struct entry_group {
   [[nodiscard]] bool borrows() const noexcept { return kind >= entry_kind::borrowed; }
 };
 
-/// The entries that are no plain runs of bytes, such as transposes and conversions. Each has an
+/// The entries that are not plain runs of bytes, such as transposes and conversions. Each has an
 /// empty `entry` in its place. The opt-in header that records them also submits their batch.
 struct deferred_entries {
   using submitter = pending (*)(engine_state& engine, const batch_operands& what, bool async);
@@ -70,7 +70,7 @@ struct deferred_entries {
   }
 }
 
-/// `index` is read only if `check` throws.
+/// Runs `check`, and adds the entry's index to its error. `index` is read only if it throws.
 template <class Check>
 void naming_entry(const std::size_t& index, Check check) {
   try {
@@ -156,7 +156,8 @@ class entry_list {
     }
   }
 
-  /// After it, so many calls can add `count` borrowed entries of `size` bytes, and none will throw.
+  /// Makes room for `count` entries of `size` bytes. Up to `calls` calls of `add_borrowed` can then
+  /// add them without throwing.
   void reserve(std::size_t count, std::size_t size, std::size_t calls = 1) {
     if (count > max_batch_entries - entries_.size()) {
       fail(errc::out_of_range, "ferry: a batch holds at most ", max_batch_entries, " entries");
@@ -174,8 +175,8 @@ class entry_list {
     add_borrowed(host, device, 1, host.size, [](std::size_t) { return std::pair{0U, 0U}; });
   }
 
-  /// Adds `count` entries of `size` bytes. `offsets(i)` gives the host's and the device's of one,
-  /// or throws.
+  /// Adds `count` entries of `size` bytes. `offsets(i)` gives the offsets of entry `i` in `host`
+  /// and in `device`, or throws.
   template <class Offsets>
   void add_borrowed(const host_bytes& host, const device_bytes& device, std::size_t count,
                     std::size_t size, Offsets offsets) {
@@ -258,7 +259,7 @@ class entry_list {
     commit_kept(kind, reach.from, kept_bytes, count, size);
   }
 
-  /// Returns their offset.
+  /// Appends `bytes` to the payload, has `write` fill them, and returns their offset.
   template <class Write>
   std::size_t keep(std::size_t bytes, Write write) {
     const std::size_t offset = payload_.extend(bytes);

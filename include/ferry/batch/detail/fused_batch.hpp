@@ -12,7 +12,7 @@
 
 namespace ferry::detail {
 
-/// The other side of an extent.
+/// The host memory of an entry, whose device memory is a `fusion::extent`.
 struct host_side {
   std::byte* data;
   std::uintptr_t registration;

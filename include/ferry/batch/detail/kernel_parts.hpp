@@ -19,8 +19,8 @@
 
 namespace ferry::detail {
 
-/// Writes many small neighbouring things to a slot. They gather in the cache and leave it in long
-/// copies, because only whole cache lines can be written with streaming stores.
+/// Writes consecutive descriptors or small payloads to a slot. They collect in a cached buffer and
+/// leave it in long copies, because only whole cache lines can be written with streaming stores.
 class slot_writer {
  public:
   static constexpr std::size_t capacity = 16 * kib;
@@ -131,7 +131,7 @@ class segment_part {
 
   [[nodiscard]] std::size_t bytes() const noexcept { return segments_->bytes(); }
 
-  /// A chunk's last segment may reach so far past the chunk.
+  /// How far a chunk's last segment may reach past the chunk.
   [[nodiscard]] std::size_t extra_slot_bytes() const noexcept {
     return std::min(bytes(), sizeof(copy_descriptor) + word_bytes + max_move_bytes);
   }

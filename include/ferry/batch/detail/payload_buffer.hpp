@@ -24,7 +24,7 @@ class payload_buffer {
     return *this;
   }
 
-  /// It must not be empty.
+  /// The buffer must not be empty.
   [[nodiscard]] std::byte* data() const noexcept { return static_cast<std::byte*>(block_->data()); }
 
   [[nodiscard]] bool holds(const std::byte* address) const noexcept {

@@ -32,8 +32,8 @@ class pointer_cache {
  public:
   /// Where one entry's host memory lies.
   struct answer {
-    std::uintptr_t registration;  ///< The one that holds all of it, or 0.
-    bool pinned;                  ///< All of it is, in one registration or in several.
+    std::uintptr_t registration;  ///< The registration that holds the whole entry, or 0.
+    bool pinned;                  ///< Every byte is pinned, in one registration or in several.
   };
 
   void begin(driver& device, const entry_list& batch, assume_pageable assumed,
@@ -63,7 +63,7 @@ class pointer_cache {
     return group.host_end <= found.end && !(said_pinned && found.managed) ? found.begin : 0;
   }
 
-  /// Refuses what `residence_of` refuses.
+  /// Finds out whether a range is pinned. It throws for the same ranges as `residence_of`.
   answer locate(const host_bytes& range) {
     const std::uintptr_t begin = address_of(range.data);
     range_set::range found = look_up(begin, exact_ || range.said_pinned || range.size >= 64 * kib);

@@ -3,7 +3,6 @@
 #include <ferry/memory/detail/scratch_vector.hpp>
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <utility>
 

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <span>
 
 namespace ferry::detail {
@@ -19,7 +18,7 @@ inline constexpr std::size_t copy_engine_from_staged = 64 * kib;
 inline constexpr std::size_t copy_engine_from_pinned = 128 * kib;
 inline constexpr std::size_t own_fill_from = 64 * kib;
 
-/// So many copies take no longer than one launch.
+/// This many copies take no longer than one launch.
 inline constexpr std::size_t copies_per_launch = 4;
 
 /// The routes that a submit may use.

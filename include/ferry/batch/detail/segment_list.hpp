@@ -48,7 +48,8 @@ class segment_list {
     bytes_ += slot_bytes_for(padding_of(next) + (period != 0 ? period : size));
   }
 
-  /// Whether little room would be wasted, and one rule finds every entry's host side.
+  /// Whether `refer_to` suits the batch: its entries are of one kind, and of about one size, so
+  /// that little room is wasted.
   [[nodiscard]] static bool can_refer_to(const entry_list& batch) noexcept {
     const std::span<const entry_group> groups = batch.groups();
     return batch.entries().size() * batch.largest() <= batch.bytes() + batch.bytes() / 4 &&
@@ -56,8 +57,9 @@ class segment_list {
                        [&](const entry_group& group) { return group.kind == groups.front().kind; });
   }
 
-  /// The list must be empty, and the batch stay as it is. None of its entries is a fill, or has
-  /// more than `padding`.
+  /// Uses the batch's entries as the segments, without copying them. The list must be empty, and
+  /// the batch must stay as it is. No entry may be a fill, or need more than `padding` bytes of
+  /// padding.
   void refer_to(const entry_list& batch, std::size_t padding) noexcept {
     recorded_ = batch.entries();
     host_base_ = address_of(batch.host_of(recorded_.front(), batch.groups().front())) -
@@ -80,7 +82,7 @@ class segment_list {
             0};
   }
 
-  /// The slot bytes that one of them has for its payload.
+  /// The slot bytes that a segment has for its payload.
   [[nodiscard]] std::size_t room_of(const segment& each) const noexcept {
     return (recorded_.empty()
                 ? slot_bytes_for(padding_of(each) + (each.period != 0 ? each.period : each.size))

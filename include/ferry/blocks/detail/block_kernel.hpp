@@ -16,7 +16,7 @@
 
 namespace ferry::detail {
 
-/// An id of `bytes` bytes, as wide as it can be.
+/// Reads an id of `bytes` bytes, and extends it to 64 bits.
 inline std::int64_t widened_id(const void* id, unsigned bytes, bool is_signed) noexcept {
   std::uint64_t bits = 0;
   std::memcpy(&bits, id, bytes);  // CUDA's hosts are little-endian

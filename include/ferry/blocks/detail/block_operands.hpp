@@ -6,6 +6,7 @@
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
 #include <ferry/memory/operand.hpp>
+#include <ferry/staging/detail/residence.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -35,8 +36,8 @@ struct id_list {
   enum class kind : unsigned char {
     none,    ///< Flat memory has no ids: pair `i` is its block `i`.
     copied,  ///< The call checks and copies them.
-    pinned,  ///< The device reads these two in stream order.
-    device,
+    pinned,  ///< The device reads them from pinned memory, in stream order.
+    device,  ///< The device reads them from its own memory, in stream order.
   };
 
   [[nodiscard]] bool borrowed() const noexcept { return where >= kind::pinned; }
@@ -79,6 +80,10 @@ struct block_end {
 /// Both ends have the same number of planes and of pairs, and blocks of one size.
 struct block_operands {
   [[nodiscard]] bool on_device() const noexcept { return from.on_device && to.on_device; }
+  /// For a transfer between the host and the device.
+  [[nodiscard]] direction way() const noexcept {
+    return to.on_device ? direction::up : direction::down;
+  }
   [[nodiscard]] const block_end& host() const noexcept { return from.on_device ? to : from; }
   [[nodiscard]] const block_end& remote() const noexcept { return from.on_device ? from : to; }
   [[nodiscard]] const pool_state& any_pool() const noexcept {

@@ -10,7 +10,6 @@
 #include <ferry/blocks/detail/block_launch.hpp>
 #include <ferry/blocks/detail/block_runs.hpp>
 #include <ferry/blocks/detail/pool_check.hpp>
-#include <ferry/blocks/selection.hpp>
 #include <ferry/engine/detail/batch_transfer.hpp>
 #include <ferry/engine/detail/execute.hpp>
 #include <ferry/engine/detail/late_reports.hpp>
@@ -20,7 +19,6 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
-#include <utility>
 
 namespace ferry::detail {
 
@@ -50,7 +48,7 @@ class block_transfer final : public engine_transfer {
     for (std::size_t plane = 0; plane < what_->from.planes; ++plane) {
       for_each_run_in_plane(*what_, workspace_.ids, plane, [&, this](const block_run& run) {
         for (std::size_t row = 0; row < run.rows; ++row) {
-          observe_range(engine, use, up ? direction::up : direction::down,
+          observe_range(engine, use, what_->way(),
                         up ? run.from + row * run.from_pitch : run.to + row * run.to_pitch,
                         run.width);
         }
@@ -76,9 +74,7 @@ class block_transfer final : public engine_transfer {
     const std::size_t bytes = blocks * what_->from.shape.block_bytes;
     transfer_stats moved{blocks, bytes, by_kernel_ ? blocks : runs_, bytes, {}};
     (by_kernel_ ? moved.routes.kernel : moved.routes.direct) = moved.operations;
-    add(what_->on_device() ? engine.counts.device
-                           : counts_for(what_->to.on_device ? direction::up : direction::down),
-        moved);
+    add(what_->on_device() ? engine.counts.device : counts_for(what_->way()), moved);
   }
 
  private:
@@ -126,14 +122,14 @@ class block_transfer final : public engine_transfer {
   host_access access_;
   bool by_kernel_;
   std::uint64_t* bad_id_ = nullptr;
-  // From plane to plane, if those are the rows of the copies.
+  // The bytes from plane to plane, if each pair goes as one 2D copy whose rows are the planes.
   std::size_t from_pitch_ = 0;
   std::size_t to_pitch_ = 0;
   std::size_t runs_ = 0;
 };
 
 /// Waits for earlier work, and reads borrowed ids on the host. As the kernel would, it skips a bad
-/// one and writes `report`.
+/// id and writes `report`.
 inline void fetch_ids(engine_state& engine, const block_end& end, unsigned side_bit,
                       scratch_vector<checked_id>& out, std::uint64_t& report) {
   const id_list& ids = end.ids;
@@ -173,10 +169,8 @@ auto with_checked_transfer(engine_state& engine, const block_operands& what, hos
   if (workspace.entries.entries().empty())
     return execute(block_transfer{engine, what, access, by_kernel});
   static constexpr fusion::packed policy;
-  const batch_operands batch{what.to.on_device ? direction::up : direction::down,
-                             workspace.entries,
-                             {},
-                             {&policy, batch_support<fusion::packed>::fuse, true}};
+  const batch_operands batch{
+      what.way(), workspace.entries, {}, {&policy, batch_support<fusion::packed>::fuse, true}};
   return execute(batch_transfer{engine, batch});
 }
 

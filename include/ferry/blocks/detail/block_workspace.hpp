@@ -9,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <span>
 
 namespace ferry::detail {
 
@@ -47,6 +46,7 @@ struct known_ids {
 /// nothing.
 class block_workspace {
  public:
+  /// Whether the device can run the kernel of block pools. The first call loads it.
   bool has_kernel(engine_state& engine) {
     if (!has_kernel_) has_kernel_ = engine.device.load(block_kernel);
     return *has_kernel_;

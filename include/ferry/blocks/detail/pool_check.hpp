@@ -18,7 +18,7 @@
 
 namespace ferry::detail {
 
-/// It refuses what `residence_of` refuses.
+/// How the device reaches a host range. It throws for the same ranges as `residence_of`.
 inline host_access access_to(driver& device, const host_bytes& range) {
   host_access found = host_access::whole;
   for (std::size_t known = 0; known < range.size;) {
@@ -77,7 +77,7 @@ inline void check_device_end(engine_state& engine, const block_end& end) {
   }
 }
 
-/// False if a kernel cannot read them.
+/// Checks the memory of an end's ids. Returns false if a kernel cannot read it.
 inline bool check_ids(engine_state& engine, const block_end& end) {
   std::byte* const data = untyped(end.ids.data);
   const std::size_t bytes = end.pairs * end.ids.id_bytes;
@@ -113,7 +113,7 @@ inline void check_overlap(const block_operands& what, block_workspace& workspace
       check_ids_differ(what, workspace);
     return;
   }
-  // The lowest bit tells a plane of the destination.
+  // Each start is shifted left by one bit. The lowest bit is set for a plane of the destination.
   scratch_vector<std::uintptr_t>& starts = workspace.starts;
   starts.clear();
   for (std::size_t i = 0; i < from.planes; ++i) {

@@ -32,7 +32,7 @@ template <class To, class From>
   return misfit;
 }
 
-/// So many numbers are whole cache lines, whatever their type.
+/// This many numbers are whole cache lines, whatever their type.
 inline constexpr std::size_t conversion_step = 64;
 
 template <class To, class From>

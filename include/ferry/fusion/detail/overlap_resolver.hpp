@@ -70,7 +70,8 @@ class overlap_resolver {
   }
 
   /// Calls `keep(index, skip, size)` for each part of `extent_at(0)`, `extent_at(1)`... that no
-  /// later one covers, in any order. False, after some such calls, if that takes sorting.
+  /// later one covers, in any order. Returns false if the extents need sorting; it may have
+  /// called `keep` by then.
   template <class ExtentAt, class Keep>
   bool resolve_without_sorting(const extent_bounds& all, ExtentAt extent_at, Keep keep) {
     return claim(all, extent_at, keep, true);

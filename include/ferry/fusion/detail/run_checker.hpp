@@ -2,7 +2,6 @@
 
 #include <ferry/fusion/detail/joining.hpp>
 #include <ferry/fusion/detail/overlap_resolver.hpp>
-#include <ferry/fusion/detail/sorter.hpp>
 #include <ferry/fusion/extent.hpp>
 #include <ferry/fusion/policy.hpp>
 #include <ferry/memory/detail/scratch_vector.hpp>

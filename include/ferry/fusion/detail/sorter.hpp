@@ -21,7 +21,7 @@ class sorter {
     fusion::index index;
   };
 
-  /// Returns their indices, which are valid until the next call.
+  /// Returns the indices of `extents` in the order of `key`. They are valid until the next call.
   std::span<const fusion::index> sort(std::span<const fusion::extent> extents,
                                       std::uintptr_t fusion::extent::* key) {
     return sort(extents.size(), [&](fusion::index i) { return item{extents[i].*key, i}; });

@@ -3,7 +3,7 @@
 // Submits a batch that has deferred entries.
 //
 // It goes in steps. A step is some ordinary entries, and then deferred ones that do not write over
-// each other. Those make one `tensor_transfer` for each file or kind of memory.
+// each other. The deferred ones make one `tensor_transfer` for each file or kind of memory.
 
 #include <ferry/core/detail/finally.hpp>
 #include <ferry/engine/detail/batch_transfer.hpp>

@@ -47,7 +47,8 @@ inline void copy_by_tiles(driver& device, stream_ref stream, strided_copy copy,
              std::as_writable_bytes(std::span{&all, 1}));
 }
 
-/// For where no kernel can do it. It takes a 2D copy for each place on all but two of the axes.
+/// Copies with the copy engine, where no kernel can be used. It takes a 2D copy for each place on
+/// all but two of the axes.
 inline void copy_by_rows(driver& device, stream_ref stream, strided_copy copy,
                          std::size_t element_bytes) {
   copy = simplified(std::move(copy));

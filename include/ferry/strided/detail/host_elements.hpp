@@ -56,7 +56,7 @@ class host_elements {
     });
   }
 
-  /// The reverse.
+  /// Reads elements `[first, first + count)` from `slot`. It returns and throws as `pack` does.
   bool unpack(std::size_t first, std::size_t count, std::byte* slot, copy_routine copy) const {
     if (!change_) {
       write(first, count, slot, copy);

@@ -15,7 +15,7 @@
 
 namespace ferry::detail {
 
-/// Call it within `perform`.
+/// Queues a copy or a conversion between two ends in device memory. Call it within `perform`.
 inline void queue_copy(engine_state& engine, const tensor_operands& what) {
   const device_bytes from = device_reach(what.pairs, what.from);
   const device_bytes to = remote_reach(what);

@@ -14,11 +14,11 @@ namespace ferry::detail {
 
 /// The parts of one transfer, as they lie end to end in its staged bytes.
 ///
-/// A granule belongs wholly to the chunk that its first byte falls in, and so may reach past that
-/// chunk. With one part a unit is a granule, and none does.
+/// A granule (see `tensor_part::granule`) belongs wholly to the chunk that its first byte falls in,
+/// and so may reach past that chunk. With one part a unit is a granule, so no granule does.
 class staged_parts {
  public:
-  /// There is at least one.
+  /// `parts` is not empty.
   explicit staged_parts(std::vector<tensor_part> parts) : parts_{std::move(parts)} {
     offsets_.reserve(parts_.size());
     for (const tensor_part& part : parts_) {

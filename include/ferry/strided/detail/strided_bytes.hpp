@@ -61,7 +61,7 @@ class strided_bytes {
     });
   }
 
-  /// The reverse of the first.
+  /// Copies `from` over the bytes of the sequence from `first` on. `wide` copies the long runs.
   void scatter(std::size_t first, std::span<const std::byte> from,
                copy_routine wide = copy_cached) const noexcept {
     for_each_slab(first, from.size(), [&](const slab& part, std::size_t done) {

@@ -16,7 +16,7 @@
 
 namespace ferry::detail {
 
-/// Such as "{2, 3}".
+/// A list for an error message, such as "{2, 3}".
 template <integer N>
 std::string list_text(std::span<const N> values) {
   std::string text;
@@ -62,7 +62,7 @@ struct strided_shape {
                                      std::ptrdiff_t step, std::size_t element_bytes) const {
     if (step == 0) fail(errc::invalid_argument, "ferry::slice: the step is 0");
     const std::size_t length = lengths[axis];
-    // A negative one converts to more than any length.
+    // A negative start or count converts to more than any length.
     const auto start = static_cast<std::size_t>(from);
     const auto count = static_cast<std::size_t>(indices);
     if (count == 0 ? start > length

@@ -8,7 +8,6 @@
 
 #include <cstddef>
 #include <span>
-#include <type_traits>
 
 namespace ferry::detail {
 

@@ -6,13 +6,17 @@
 #include <ferry/memory/detail/strided_copy.hpp>
 #include <ferry/memory/operand.hpp>
 #include <ferry/pipeline/source.hpp>
-#include <ferry/strided/detail/tiling.hpp>
+#include <ferry/staging/detail/residence.hpp>
+#include <ferry/strided/detail/kernel_abi.hpp>
 #include <ferry/strided/strided_view.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -118,6 +122,7 @@ tensor_end tensor_of(const char*, const sink_of<T, Function>& sink) {
 /// Two ends that have been checked against each other.
 struct tensor_operands {
   [[nodiscard]] bool up() const noexcept { return to.on_device; }
+  [[nodiscard]] direction way() const noexcept { return up() ? direction::up : direction::down; }
   [[nodiscard]] const tensor_memory& host() const noexcept { return up() ? from : to; }
   [[nodiscard]] const tensor_memory& remote() const noexcept { return up() ? to : from; }
 

@@ -6,7 +6,6 @@
 #include <ferry/strided/detail/tensor_operands.hpp>
 
 #include <cstddef>
-#include <vector>
 
 namespace ferry::detail {
 

@@ -6,19 +6,17 @@
 // closes its own gaps, and converts if its type is the wider. The kernel does the rest: it
 // reorders, repeats what a source broadcasts, and converts if the device's type is the wider.
 
-#include <ferry/engine/detail/engine_transfer.hpp>
 #include <ferry/engine/detail/on_device.hpp>
-#include <ferry/pipeline/detail/endpoint.hpp>
+#include <ferry/staging/detail/residence.hpp>
 #include <ferry/strided/detail/device_copy.hpp>
 #include <ferry/strided/detail/host_elements.hpp>
 #include <ferry/strided/detail/tensor_operands.hpp>
 #include <ferry/strided/detail/tensor_overlap.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <utility>
-#include <vector>
 
 namespace ferry::detail {
 
@@ -31,6 +29,7 @@ struct link_range {
   std::byte* scratch = nullptr;  ///< Their place on the device. Without one, a kernel uses `host`.
 };
 
+/// One tensor of a transfer, with the choice of which side converts and reorders it.
 class tensor_part {
  public:
   /// Call it within `perform`. It refuses host memory that the call cannot use.
@@ -69,10 +68,6 @@ class tensor_part {
     return flat_ ? pointer_to(sequence_.to + element * link_bytes) : nullptr;
   }
 
-  [[nodiscard]] direction way() const noexcept {
-    return what.up() ? direction::up : direction::down;
-  }
-
   /// Whether the driver can copy the host's memory as it is.
   [[nodiscard]] bool needs_no_slots() const noexcept {
     return host.is_plain() && (flat_ || by_kernel);
@@ -103,7 +98,7 @@ class tensor_part {
   void queue(driver& device, stream_ref stream, const link_range& range,
              std::uint64_t* report) const {
     const auto cross = [&, this](std::byte* remote) {
-      copy_in_place(device, stream, way(), range.host, remote, range.count * link_bytes,
+      copy_in_place(device, stream, what.way(), range.host, remote, range.count * link_bytes,
                     range.where);
     };
     if (flat_) {
@@ -161,8 +156,8 @@ class tensor_part {
     }
   }
 
-  strided_copy
-      sequence_;       ///< From the offsets of the elements on the link, to the device's memory.
+  /// From the offsets of the elements on the link, to the device's memory.
+  strided_copy sequence_;
   bool flat_ = false;  ///< The device's memory holds the sequence as it is.
 };
 

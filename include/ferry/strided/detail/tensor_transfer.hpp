@@ -4,6 +4,7 @@
 #include <ferry/engine/detail/execute.hpp>
 #include <ferry/engine/detail/late_reports.hpp>
 #include <ferry/engine/detail/link_scratch.hpp>
+#include <ferry/pipeline/detail/endpoint.hpp>
 #include <ferry/strided/detail/staged_parts.hpp>
 
 #include <algorithm>
@@ -29,11 +30,11 @@ inline void observe_elements(const engine_state& engine, host_use use, direction
 
 inline void observe_tensor(const engine_state& engine, host_use use, const tensor_operands& what) {
   if (!what.host().addressable()) return;
-  observe_elements(engine, use, what.up() ? direction::up : direction::down, what.pairs,
-                   what.host().element_bytes);
+  observe_elements(engine, use, what.way(), what.pairs, what.host().element_bytes);
 }
 
-/// How a call learns of an integer that did not fit. The steps of one submit share it.
+/// How a call learns of a misfit: an integer that did not fit the type it was converted to. The
+/// steps of one submit share it.
 struct misfit_reports {
   std::uint64_t* late = nullptr;  ///< For kernels and host functions. See `late_reports`.
   std::uint64_t own = 0;          ///< For the threads of a blocking call.
@@ -54,7 +55,7 @@ class tensor_transfer final : public engine_transfer {
         of_submit_{of_submit} {
     const tensor_part& one = parts_.all().front();
     hints.fresh_pages = one.what.untouched_host;
-    describe(one.way(), parts_.units(), parts_.unit_bytes());
+    describe(one.what.way(), parts_.units(), parts_.unit_bytes());
     copy_ = parts_.single() && one.needs_no_slots() ? hint_contiguous() : one_way_copy();
     hints.embeddable = false;
     edit_traits().extra_slot_bytes = parts_.extra_slot_bytes();
@@ -128,7 +129,7 @@ class tensor_transfer final : public engine_transfer {
     for (const tensor_part& part : parts_.all()) {
       const std::size_t each =
           engine.capturing() ? part.what.host().element_bytes : part.link_bytes;
-      transfer_stats& counts = counts_for(part.way());
+      transfer_stats& counts = counts_for(part.what.way());
       ++counts.requests;
       counts.requested_bytes += bytes_in(part.what);
       count_operation(counts, part.by_kernel ? &route_stats::kernel : route(), part.size * each);
@@ -195,7 +196,8 @@ class tensor_transfer final : public engine_transfer {
     flush();
   }
 
-  /// With `reached`, the kernel can do without scratch. For a few bytes, that is faster too.
+  /// `reached` says that the kernel can use the host's memory directly, and so can do without
+  /// scratch. For a few bytes, that is faster too.
   void take_scratch(std::size_t chunk_bytes, bool reached) {
     const std::size_t bytes = traits().units * traits().unit_bytes;
     if (traits().streams == staging::stream_use::concurrent && (!reached || bytes > 64 * kib))
@@ -218,7 +220,7 @@ class tensor_transfer final : public engine_transfer {
     parts_.for_each_range(
         whole, whole.first, whole.count, [&, this](const tensor_part& part, link_range range) {
           if (std::byte* const remote = together ? part.flat_place(range.first) : nullptr) {
-            const copy_ends ends = ends_of(part.way(), range.host, remote);
+            const copy_ends ends = ends_of(part.what.way(), range.host, remote);
             from.push_back(ends.from);
             to.push_back(ends.to);
             bytes.push_back(range.count * part.link_bytes);
@@ -276,7 +278,7 @@ template <class Execute>
 auto with_transfer(engine_state& engine, const tensor_operands& what, Execute execute) {
   if (const std::optional<box_pair> pair = as_box(what)) {
     return with_transfer(engine,
-                         pitched_operands{what.up() ? direction::up : direction::down,
+                         pitched_operands{what.way(),
                                           {host_reach(what), pair->shape, pair->first},
                                           {remote_reach(what), pair->shape, pair->second},
                                           what.untouched_host},
