@@ -35,7 +35,8 @@ concept lasting_device_range = device_range<X> && outlives_call<X>;
 
 }  // namespace detail
 
-/// A vector's elements, as `const` as it is. The view lasts until the vector reallocates.
+/// A device vector's elements, which are `const` if the vector is. The view lasts until the vector
+/// reallocates.
 template <detail::thrust_device_vector Vector>
 [[nodiscard]] auto device_view(Vector& vector) {
   return device_span{vector.data().get(), vector.size()};
@@ -72,7 +73,7 @@ template <detail::lasting_device_range X>
   return cuda::std::span<detail::element_t<X>, decltype(view)::extent>{view.data(), view.size()};
 }
 
-/// Its begin and its end, as a pair of `thrust::device_ptr`.
+/// The begin and the end of device memory, as a pair of `thrust::device_ptr`.
 template <detail::lasting_device_range X>
 [[nodiscard]] auto to_thrust(X&& range) {
   const auto view = detail::view_of(range);

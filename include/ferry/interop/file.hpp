@@ -40,6 +40,7 @@ class file {
   file(const file&) = default;
   file& operator=(const file&) = default;
 
+  /// The file's size now.
   [[nodiscard]] std::size_t size_bytes() const {
     return detail::as_call("file", 0, [&, this] { return open_->size(); });
   }
@@ -96,10 +97,8 @@ class file {
 
  private:
   file(const std::filesystem::path& path, int flags)
-      : open_{detail::as_call("file", 0, [&] {
-          return std::make_shared<const detail::open_file>(
-              path.string(), [&] { return detail::open_descriptor(path.string(), flags); });
-        })} {}
+      : open_{detail::as_call("file", 0,
+                              [&] { return detail::open_shared(path.string(), flags); })} {}
 
   void check_holds(std::size_t offset, std::size_t bytes) const {
     if (const std::size_t size = size_bytes(); offset > size || bytes > size - offset) {

@@ -13,11 +13,11 @@
 #include <ferry/core/stream_ref.hpp>
 
 #include <cuda/memory_resource>
-#include <mutex>
 
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <utility>
 
@@ -42,6 +42,7 @@ class shared_resource {
   shared_resource(const shared_resource&) = default;
   shared_resource& operator=(const shared_resource&) = default;
 
+  /// The memory is ready in the order of `stream`. Zero bytes give null.
   [[nodiscard]] void* allocate(stream_ref stream, std::size_t bytes, std::size_t alignment) const {
     if (bytes == 0) return nullptr;
     const detail::driver_scope scope{upstream_->device()};
@@ -52,6 +53,7 @@ class shared_resource {
     detail::fail(errc::out_of_memory, "ferry::shared_resource: no memory for ", bytes, " bytes");
   }
 
+  /// Frees the memory after the work that is queued on `stream`.
   void deallocate(stream_ref stream, void* data, std::size_t bytes,
                   std::size_t alignment) const noexcept {
     if (data == nullptr) return;

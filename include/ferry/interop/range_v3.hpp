@@ -180,7 +180,7 @@ concept lasting_image = lasting_pitched_range<X> && view_t<X>::extent_type::rank
 
 }  // namespace detail
 
-/// These give views in the same memory space, and borrow that memory.
+/// Ranges of the parts of some memory. Each part is a view that borrows the memory.
 namespace views {
 
 /// Each row, slice after slice.

@@ -25,6 +25,7 @@ class thrust_allocator {
   using reference = thrust::device_reference<T>;
   using const_reference = thrust::device_reference<const T>;
 
+  /// Shares `resource`, and borrows `stream`, which must outlive every allocation.
   explicit thrust_allocator(const shared_resource& resource, stream_ref stream = nullptr) noexcept
       : resource_{resource}, stream_{stream} {}
 
@@ -32,6 +33,7 @@ class thrust_allocator {
   thrust_allocator(const thrust_allocator<U>& other) noexcept
       : resource_{other.resource()}, stream_{other.stream()} {}
 
+  /// Throws `errc::out_of_memory` if the resource is exhausted.
   [[nodiscard]] pointer allocate(std::size_t count) const {
     return pointer{static_cast<T*>(resource_.allocate(
         stream_, detail::checked_bytes("thrust_allocator", count, sizeof(T)), alignof(T)))};

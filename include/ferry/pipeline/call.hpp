@@ -20,7 +20,7 @@ namespace ferry {
 struct call_options {
   any_size halo = 0;         ///< As in `stage_shape`.
   any_size multiple_of = 1;  ///< As in `stage_shape`.
-  any_size takes = 1;        ///< For every `takes` elements of its input, it writes `gives`.
+  any_size takes = 1;        ///< The stage writes `gives` elements for every `takes` it reads.
   any_size gives = 1;
 };
 
@@ -82,6 +82,7 @@ template <class In, class Out = In, call_function<In, Out> Function>
   return {how, std::move(function)};
 }
 
+/// The same with the default options.
 template <class In, class Out = In, call_function<In, Out> Function>
 [[nodiscard]] detail::call_stage<In, Out, Function> call(Function function) {
   return {{}, std::move(function)};

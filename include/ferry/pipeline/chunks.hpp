@@ -1,14 +1,11 @@
 #pragma once
 
-// `for_each_chunk`: its typed ends.
+// `inputs` and `outputs`, and the job that `for_each_chunk` makes of them.
 
 #include <ferry/core/detail/because.hpp>
-#include <ferry/core/detail/finally.hpp>
 #include <ferry/core/run_options.hpp>
 #include <ferry/engine/detail/engine_state.hpp>
-#include <ferry/engine/launch.hpp>
 #include <ferry/engine/runnable.hpp>
-#include <ferry/memory/device_ptr.hpp>
 #include <ferry/memory/device_span.hpp>
 #include <ferry/pipeline/columns.hpp>
 #include <ferry/pipeline/detail/chunk_frame.hpp>
@@ -18,8 +15,8 @@
 
 #include <algorithm>
 #include <array>
-#include <concepts>
 #include <cstddef>
+#include <span>
 #include <tuple>
 #include <type_traits>
 #include <utility>
@@ -27,7 +24,7 @@
 namespace ferry {
 namespace detail {
 
-/// Named ends by reference, and temporaries by value.
+/// Holds lvalues by reference, and temporaries by value.
 template <class... Ends>
 struct input_list {
   mutable std::tuple<Ends...> ends;
@@ -38,7 +35,7 @@ struct output_list {
   mutable std::tuple<Ends...> ends;
 };
 
-/// An input that has one element for each row, with the members of a column of `columns.hpp`.
+/// Gives an ordinary input the interface of `bit_column` and `ragged_column`.
 template <class T>
 struct plain_column {
   using view = device_span<const T>;
@@ -65,7 +62,7 @@ using column_t = decltype(as_column(std::declval<X&>()));
 template <class X>
 using why_no_column = std::conditional_t<arrow_column<X>, fine, why_no_input<X>>;
 
-/// Other inputs could not know their length beside a source that has none.
+/// A source with no length must be the only input, because the lengths could not be compared.
 template <class X, bool Alone>
 using why_not_among = std::conditional_t<unsized_source<X> && !Alone,
                                          why_no_source<side::either, X>, why_no_column<X>>;
@@ -163,14 +160,15 @@ concept chunk_inputs = detail::accepted<detail::why_no_inputs<X...>>;
 template <class X>
 concept chunk_output = detail::accepted<detail::why_no_output<X>>;
 
-/// The inputs of `for_each_chunk`, which have one length. It borrows those that have a name.
+/// The inputs of `for_each_chunk`, which must all have the same length. Lvalues are borrowed, and
+/// temporaries are moved in.
 template <class First, class... Rest>
   requires chunk_inputs<First, Rest...>
 [[nodiscard]] detail::input_list<First, Rest...> inputs(First&& first, Rest&&... rest) {
   return {{std::forward<First>(first), std::forward<Rest>(rest)...}};
 }
 
-/// Its outputs, of which there may be none.
+/// The outputs of `for_each_chunk`, held in the same way. There may be none.
 template <chunk_output... Ends>
 [[nodiscard]] detail::output_list<Ends...> outputs(Ends&&... ends) {
   return {std::tuple<Ends...>{std::forward<Ends>(ends)...}};

@@ -24,13 +24,14 @@ concept ragged_offset = integer<T> && (sizeof(T) == 4 || sizeof(T) == 8);
 struct device_bits {
   [[nodiscard]] FERRY_DETAIL_HOST_DEVICE std::size_t size() const noexcept { return rows; }
 
+  /// The bit of that row of the chunk. The row is not checked.
   FERRY_DETAIL_HOST_DEVICE bool operator[](std::size_t row) const noexcept {
     const std::size_t bit = first_bit + row;
     return (bytes.data()[bit / 8] >> bit % 8 & 1) != 0;
   }
 
   device_span<const std::uint8_t> bytes;
-  std::size_t first_bit = 0;  ///< That of row 0, counted from the lowest of the first byte.
+  std::size_t first_bit = 0;  ///< Row 0's bit in the first byte, counted from the lowest bit.
   std::size_t rows = 0;
 };
 
@@ -41,6 +42,7 @@ struct device_ragged {
     return offsets.empty() ? 0 : offsets.size() - 1;
   }
 
+  /// The values of that row of the chunk. The row is not checked.
   FERRY_DETAIL_HOST_DEVICE device_span<const T> operator[](std::size_t row) const noexcept {
     const Offset* const at = offsets.data();
     return {detail::trusted_t{},
@@ -50,7 +52,7 @@ struct device_ragged {
   }
 
   device_span<const Offset> offsets;  ///< As in the whole column, with one more for the end.
-  device_span<const T> values;        ///< Those from `offsets[0]` on.
+  device_span<const T> values;        ///< The column's values from `offsets[0]` on.
 };
 
 namespace detail {
@@ -132,7 +134,8 @@ template <class Offsets, class Values>
 concept ragged_layout = detail::accepted<detail::why_no_ragged<Offsets, Values>>;
 
 /// An input with one bit for each row, from bit `offset` on, lowest bit first. It borrows the
-/// bitmap. A chunk sees it as `device_bits`.
+/// bitmap. A chunk sees it as `device_bits`. Throws `errc::out_of_range` if the bitmap is too
+/// short.
 template <bitmap_range Bitmap>
 [[nodiscard]] detail::bit_column bits(Bitmap&& bitmap, any_size rows, any_size offset = 0) {
   detail::endpoint part = detail::endpoint_of("bits", bitmap);
@@ -151,7 +154,7 @@ template <bitmap_range Bitmap>
 }
 
 /// An input whose row `i` is `values[offsets[i], offsets[i + 1])`. It borrows both. A chunk sees it
-/// as a `device_ragged`. The call refuses offsets that decrease or pass the values.
+/// as a `device_ragged`. The call refuses offsets that decrease or lie outside the values.
 template <class Offsets, class Values>
   requires ragged_layout<Offsets, Values>
 [[nodiscard]] auto ragged(Offsets&& offsets, Values&& values) {

@@ -25,8 +25,9 @@ namespace ferry {
 struct chunk_place {
   std::size_t offset;  ///< The index of the output's first element in the whole output.
   std::size_t before;  ///< The input's halo in front: `out[0]` is made from `in[before]` on.
-  std::size_t
-      total;  ///< The length of the whole input, or if that is unknown, as far as it is read.
+  /// The length of the whole input. For a source with no length, it counts only the input up to
+  /// the end of this chunk and its halos.
+  std::size_t total;
 };
 
 /// How a kernel stage is chunked and launched. It gets a thread for each output element, in whole
@@ -36,7 +37,7 @@ struct kernel_options {
   any_size multiple_of = 1;  ///< As in `stage_shape`.
   any_size block = 256;
   any_size shared_bytes = 0;
-  any_size takes = 1;  ///< For every `takes` elements of its input, it writes `gives`.
+  any_size takes = 1;  ///< The stage writes `gives` elements for every `takes` it reads.
   any_size gives = 1;
 };
 
@@ -142,7 +143,8 @@ template <class Kernel, class... Arguments>
 concept stage_kernel = detail::accepted<detail::why_no_kernel<Kernel, Arguments...>>;
 
 /// A stage that launches a `__global__` function on each chunk, to write every element of its
-/// output. It copies the arguments, and borrows the device memory among them.
+/// output. It copies the arguments, and borrows the device memory among them. Throws
+/// `errc::invalid_argument` for a halo if the kernel takes no `chunk_place`.
 template <class Kernel, class... Arguments>
   requires stage_kernel<Kernel, Arguments...>
 [[nodiscard]] auto kernel(const kernel_options& how, Kernel* function, Arguments&&... arguments) {
@@ -150,13 +152,15 @@ template <class Kernel, class... Arguments>
     detail::fail(errc::invalid_argument,
                  "ferry::kernel: with a halo, its third parameter must be a chunk_place");
   }
+  // No designated initialisers here: clang warns about the code that nvcc makes of them.
   return detail::kernel_stage<Kernel, detail::stored_t<Arguments>...>{
       {how.halo, how.multiple_of, how.takes, how.gives},
-      {1, std::size_t{how.block}, how.shared_bytes},  // nvcc respells designators, and clang warns
+      {1, std::size_t{how.block}, how.shared_bytes},
       function,
       {detail::stored_argument(arguments)...}};
 }
 
+/// The same with the default options.
 template <class Kernel, class... Arguments>
   requires stage_kernel<Kernel, Arguments...>
 [[nodiscard]] auto kernel(Kernel* function, Arguments&&... arguments) {

@@ -18,7 +18,7 @@
 namespace ferry {
 namespace detail {
 
-/// The engine's policy on that axis.
+/// Marks an axis on which the pipeline uses the engine's policy.
 template <class Axis>
 struct inherited {
   using axis = Axis;
@@ -34,7 +34,7 @@ template <class... Policies>
 using why_no_overrides =
     decltype(first_of(why_no_policies<Policies...>{}, why_no_override<Policies>{}...));
 
-/// Its address stands for the type.
+/// The address of this variable identifies `T`, without RTTI.
 template <class T>
 inline char type_tag = 0;
 
@@ -93,7 +93,7 @@ struct sorted_overrides {
                          policy_or<inherited<allocator::axis>, Policies...>>;
 };
 
-/// Named, so that the types in most errors are short.
+/// For a pipeline with no policies. Its short name keeps most compiler errors readable.
 struct no_overrides {
   template <class Instance>
   static constexpr bool has = false;

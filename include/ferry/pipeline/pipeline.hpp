@@ -115,7 +115,7 @@ class pipeline_of {
   template <class Next>
   using why_not_before = typename append_check<Next, In, Stages...>::why;
 
-  /// Policies with state are passed here, in any order.
+  /// Takes the policies that have state, in any order.
   template <overriding_instance<Overrides>... Instances>
     requires(sizeof...(Stages) == 0)
   explicit(sizeof...(Instances) != 0) pipeline_of(Instances... policies)

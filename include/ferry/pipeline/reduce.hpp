@@ -2,7 +2,6 @@
 
 #include <ferry/core/detail/because.hpp>
 #include <ferry/core/detail/config.hpp>
-#include <ferry/core/representable.hpp>
 #include <ferry/pipeline/stage.hpp>
 
 #include <concepts>

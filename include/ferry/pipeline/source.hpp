@@ -153,11 +153,11 @@ struct output_range_type<X, sink_of<T, Function>> : std::type_identity<std::span
 
 }  // namespace detail
 
-/// It takes a `std::span<T>`, and perhaps the offset of that span's first element.
+/// A function that takes a `std::span<T>`, and perhaps the offset of that span's first element.
 template <class Function, class T>
 concept span_function = detail::accepted<detail::why_no_slot_function<T, Function>>;
 
-/// It takes a `std::span<T>`, and returns an integer.
+/// A function that takes a `std::span<T>`, and returns an integer.
 template <class Function, class T>
 concept read_function = detail::accepted<detail::why_no_reader<T, Function>>;
 
@@ -178,8 +178,8 @@ template <class T, read_function<T> Function>
   return detail::unsized_source_of<T, Function>{std::move(read_some)};
 }
 
-/// A destination of any length, whose elements `take` reads in staging. It is called in the same
-/// two ways, and the span is gone when it returns.
+/// A destination of any length, whose elements `take` reads in staging. `take` has the same two
+/// forms as the `fill` of a `source`. The span is valid only until `take` returns.
 template <class T, span_function<const T> Function>
 [[nodiscard]] detail::sink_of<T, Function> sink(Function take) {
   return detail::sink_of<T, Function>{std::move(take)};

@@ -2,23 +2,21 @@
 
 // The parts that all stages have in common.
 //
-// A stage has `output<In>`, `diagnose<In>()` and a `kind`. One that works on spans has a `shape`
-// too.
+// A stage has `output<In>`, `diagnose<In>()` and a `kind`. A stage that works on spans has a
+// `shape` too.
 
 #include <ferry/core/detail/because.hpp>
 #include <ferry/core/detail/long_double.hpp>
-#include <ferry/core/representable.hpp>
 #include <ferry/core/size.hpp>
 
-#include <cstddef>
 #include <type_traits>
 
 namespace ferry {
 
 /// What a stage needs to see at once.
 struct stage_shape {
-  any_size halo = 0;         ///< The records that it reads on each side of those that it writes.
-  any_size multiple_of = 1;  ///< The elements of a record, such as a row. None is split.
+  any_size halo = 0;         ///< The records read on each side of the records written.
+  any_size multiple_of = 1;  ///< The elements of a record, such as a row. Records are never split.
 };
 
 namespace detail {

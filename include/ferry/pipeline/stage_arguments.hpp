@@ -4,6 +4,7 @@
 
 #include <ferry/core/detail/because.hpp>
 #include <ferry/core/detail/member_search.hpp>
+#include <ferry/core/representable.hpp>
 #include <ferry/engine/launch.hpp>
 #include <ferry/pipeline/stage.hpp>
 
@@ -15,6 +16,7 @@
 
 namespace ferry::detail {
 
+/// Stands in for the backend, which is not known when a stage is made.
 struct any_gpu {
   static constexpr bool runs_kernels = true;
 };
@@ -51,7 +53,7 @@ auto further_parameters() {
   }
 }
 
-/// A raw pointer, or a view such as `std::span`, that can be seen in a type.
+/// Whether `T` is, or visibly contains, a raw pointer or a view such as `std::span`.
 template <class T>
 struct holds_pointer
     : std::bool_constant<!device_representable<std::remove_cv_t<T>> &&
@@ -100,8 +102,8 @@ struct bound_function<Function, std::index_sequence<I...>, Parameters...>
   Function function;
 };
 
-// The host and the device each have a copy: from one `__host__ __device__` function, nvcc would not
-// refuse a stage that cannot run on that side.
+// The host and the device each have their own function. Within one `__host__ __device__` function,
+// nvcc would not refuse a stage that cannot run on that side.
 
 template <class Function, std::size_t... I, class... Parameters, class Element>
 decltype(auto) call_on_host(
@@ -128,7 +130,8 @@ struct stage_call_with<Function, void (*)(Parameters...), Stored...> {
   template <class Element>
   using result = result_of<Function, Element, Parameters...>;
 
-  /// `Element` is made of the previous stage's `In`.
+  /// `In` is the previous stage's output. `Element` is what the function gets: `In`, or a window on
+  /// it.
   template <class Element, class In>
   static constexpr auto diagnose_call() {
     if constexpr (sizeof...(Parameters) != sizeof...(Stored)) {

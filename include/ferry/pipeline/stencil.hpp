@@ -18,7 +18,7 @@ struct stencil_options {
 
 namespace detail {
 
-/// `Halo` is `std::dynamic_extent` if only the `shape` has it.
+/// `Halo` is `std::dynamic_extent` if the halo is known only at run time.
 template <class Function, std::size_t Halo, class... Stored>
 struct stencil_stage : stage_call<Function, Stored...> {
   static constexpr stage_kind kind = stage_kind::positional;
@@ -62,6 +62,7 @@ stencil(const stencil_options& how, Function function, Arguments&&... arguments)
   return {{std::move(function), {detail::stored_argument(arguments)...}}, {Halo, how.multiple_of}};
 }
 
+/// The same with the default options.
 template <std::size_t Halo, class Function, class... Arguments>
   requires(!std::is_same_v<Function, stencil_options> &&
            static_stencil_function<Function, Arguments...>)

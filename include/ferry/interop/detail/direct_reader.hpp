@@ -22,7 +22,8 @@ namespace ferry::detail {
 inline std::string path_of(int descriptor) { return "/proc/self/fd/" + std::to_string(descriptor); }
 
 /// A huge page for one direct read. That is one segment of the disk's request, and a fifth faster
-/// than small pages. Clearing a new one costs more than the copy out of it, so they are kept.
+/// than small pages. Clearing a new page costs more than the copy out of it, so spare pages are
+/// kept.
 class direct_buffer {
  public:
   direct_buffer() {

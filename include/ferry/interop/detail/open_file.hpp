@@ -9,7 +9,6 @@
 #include <sys/vfs.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstddef>
@@ -43,8 +42,8 @@ inline int open_descriptor(const std::string& name, int flags) {
   return descriptor;
 }
 
-/// Most file systems lock the whole file for each write, so a second thread would only spin. These
-/// lock ranges.
+/// Most file systems lock the whole file for each write, so a second thread would only spin.
+/// Lustre, GPFS and ZFS lock ranges.
 inline bool locks_ranges(int descriptor) noexcept {
   constexpr long lustre = 0x0BD00BD0;
   constexpr long gpfs = 0x47504653;
@@ -150,7 +149,7 @@ class open_file final : public stored_file {
   }
 
  private:
-  /// The advice belongs to an open file, so this opens the file again.
+  /// A second descriptor, because `posix_fadvise` would affect every read through the first.
   [[nodiscard]] int without_readahead() const {
     std::call_once(exact_made_, [this] {
       if (id_) exact_ = ::open(path_of(descriptor_).c_str(), O_RDONLY | O_CLOEXEC);
@@ -182,7 +181,7 @@ class open_file final : public stored_file {
   std::string name_;
   int descriptor_;
   bool writes_back_;
-  bool read_only_ = false;  ///< It is a regular file too.
+  bool read_only_ = false;  ///< Set only for a regular file.
   bool one_writer_ = false;
   std::optional<storage_id> id_;
   mutable std::once_flag direct_made_;
@@ -191,5 +190,9 @@ class open_file final : public stored_file {
   mutable int exact_ = -1;
   mutable std::atomic<bool> entry_unsynced_{false};
 };
+
+inline std::shared_ptr<const open_file> open_shared(const std::string& name, int flags) {
+  return std::make_shared<const open_file>(name, [&] { return open_descriptor(name, flags); });
+}
 
 }  // namespace ferry::detail

@@ -228,7 +228,7 @@ auto view_rows(const char* call, foreign_tensor tensor) {
   return view_layout<Kind, T, Extent, pitch_bytes>(call, tensor.data, SIZE_MAX, shape);
 }
 
-/// As bytes, an element of several is a further axis.
+/// If `T` is `std::byte` and an element is wider, the element's bytes become a further axis.
 template <memory_kind Kind, class T>
 strided_view<Kind, T> view_axes(const char* call, foreign_tensor tensor) {
   if (tensor.element_bytes != sizeof(T))
@@ -266,8 +266,8 @@ template <dlpack_view_element T, dlpack_tensor Tensor>
                                    "host_strided, host_pitched, dlpack_source or dlpack_sink");
 }
 
-/// A device tensor with any rank and strides. If `T` is `std::byte` and an element has several,
-/// they are a last axis.
+/// A device tensor with any rank and strides. If `T` is `std::byte` and an element is wider, the
+/// element's bytes are a last axis.
 template <dlpack_view_element T, dlpack_tensor Tensor>
 [[nodiscard]] device_strided_view<T> device_strided(const Tensor& tensor) {
   using namespace detail;
@@ -315,8 +315,9 @@ template <dlpack_view_element T, dlpack_tensor Tensor>
   return made;
 }
 
-/// A `sink` that writes them. It refuses strides under which elements may share memory. A call that
-/// brings more elements than the tensor has throws `errc::out_of_range`, and writes nothing beyond.
+/// A `sink` that writes a host tensor's elements in row-major order. It refuses strides under which
+/// elements may share memory. A call that brings more elements than the tensor has throws
+/// `errc::out_of_range`, and writes nothing beyond.
 template <dlpack_view_element T, dlpack_tensor Tensor>
   requires buffer_element<T>
 [[nodiscard]] auto dlpack_sink(const Tensor& tensor) {

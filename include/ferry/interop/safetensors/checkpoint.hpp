@@ -29,15 +29,19 @@ class checkpoint {
   checkpoint(const checkpoint&) = default;
   checkpoint& operator=(const checkpoint&) = default;
 
-  /// In the order of their bytes, shard after shard. Empty tensors at one offset go by name.
+  /// All tensors in the order of their bytes, shard after shard. Empty tensors at one offset go by
+  /// name.
   [[nodiscard]] std::span<const tensor_info> tensors() const& noexcept { return state_->tensors; }
 
-  /// That of all shards. Where they disagree, the first one counts.
+  /// The metadata of all shards. Where they disagree, the first shard counts.
   [[nodiscard]] const metadata_map& metadata() const& noexcept { return state_->metadata; }
 
+  /// Whether a tensor has that name.
   [[nodiscard]] bool contains(std::string_view name) const noexcept {
     return state_->indices.contains(name);
   }
+
+  /// The tensor's description, which lasts as long as any copy of the checkpoint.
   [[nodiscard]] const tensor_info& info(std::string_view name) const& {
     return state_->tensors[index_of(name)];
   }
@@ -46,10 +50,9 @@ class checkpoint {
   [[nodiscard]] auto bytes(std::string_view name) const {
     const std::size_t index = index_of(name);
     const place& at = state_->places[index];
-    return detail::about(
-        detail::join("ferry::safetensors: the tensor ", detail::in_quotes(name)), [&, this] {
-          return at.source.source<std::byte>(at.offset, state_->tensors[index].size_bytes);
-        });
+    return detail::about(subject_of(name), [&, this] {
+      return at.source.source<std::byte>(at.offset, state_->tensors[index].size_bytes);
+    });
   }
 
   /// A source with the tensor's shape. Throws `errc::invalid_argument` unless `T` is its dtype.
@@ -58,14 +61,13 @@ class checkpoint {
     const std::size_t index = index_of(name);
     const tensor_info& found = state_->tensors[index];
     const place& at = state_->places[index];
-    return detail::about(
-        detail::join("ferry::safetensors: the tensor ", detail::in_quotes(name)), [&] {
-          if (found.dtype != dtype_of<T>) {
-            detail::fail(errc::invalid_argument, opened(at.source).name(), " has it as ",
-                         name_of(found.dtype), ", not ", name_of(dtype_of<T>));
-          }
-          return at.source.strided<T>(at.offset, found.shape);
-        });
+    return detail::about(subject_of(name), [&] {
+      if (found.dtype != dtype_of<T>) {
+        detail::fail(errc::invalid_argument, opened(at.source).name(), " has it as ",
+                     name_of(found.dtype), ", not ", name_of(dtype_of<T>));
+      }
+      return at.source.strided<T>(at.offset, found.shape);
+    });
   }
 
   // A reference into a temporary checkpoint would dangle.
@@ -101,6 +103,10 @@ class checkpoint {
     std::map<std::string_view, std::size_t> indices;
     metadata_map metadata;
   };
+
+  static std::string subject_of(std::string_view name) {
+    return detail::join("ferry::safetensors: the tensor ", detail::in_quotes(name));
+  }
 
   [[nodiscard]] std::size_t index_of(std::string_view name) const {
     const auto found = state_->indices.find(name);

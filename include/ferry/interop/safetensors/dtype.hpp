@@ -12,7 +12,7 @@
 #include <string_view>
 #include <type_traits>
 
-// `cuFloatComplex` is another name for it.
+// `cuFloatComplex` is another name for `float2`.
 struct float2;
 
 namespace ferry {
@@ -103,12 +103,14 @@ namespace safetensors {
 template <class T>
 concept element = detail::accepted<detail::why_no_dtype<T>>;
 
+/// The dtype of a C++ type.
 template <element T>
 inline constexpr dtype dtype_of = detail::find_dtype<T>().value_or(dtype{});
 
-/// As a file spells it, such as "BF16".
+/// The name that a file gives the dtype, such as "BF16".
 [[nodiscard]] inline std::string_view name_of(dtype type) { return detail::facts_of(type).name; }
 
+/// The size of one element, in bits.
 [[nodiscard]] inline std::size_t bits_of(dtype type) { return detail::facts_of(type).bits; }
 
 }  // namespace safetensors

@@ -12,7 +12,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -46,6 +45,7 @@ concept savable_bytes = detail::accepted<detail::why_not_kept<Source>>;
 template <class Source>
 concept savable = detail::accepted<detail::why_not_saved<Source>>;
 
+/// How `writer::save` divides a checkpoint.
 struct save_options {
   /// For an index: the most bytes of tensors in one shard. A larger tensor gets a shard to itself.
   any_size shard_bytes = 5'000'000'000;
@@ -58,7 +58,7 @@ struct save_options {
 /// `errc::invalid_argument`, as does a shape of another size. The writer then stays as it was.
 class writer {
  public:
-  /// Adds the source with its own shape. That of flat memory has one axis.
+  /// Adds the source with its own shape. Flat memory has one axis.
   template <savable Source>
   void add(std::string_view name, Source&& source) {
     using detail::tensor_of;

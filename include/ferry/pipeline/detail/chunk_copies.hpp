@@ -23,8 +23,8 @@ class chunk_copies {
     if (plan.via != staging::method::driver) piece_plan_ = plan;
   }
 
-  /// Gives each input its `remote`, and queues the uploads. Those from a pinned slot go in one
-  /// call.
+  /// Sets each input's `remote`, and queues the uploads. The uploads from a pinned slot go in one
+  /// call to the driver.
   void queue_inputs(chunk_frame& frame, const chunk_slots& slots, const staging::chunk& part) {
     std::array<const void*, max_joined_copies> from{};
     std::array<void*, max_joined_copies> to{};
@@ -49,7 +49,8 @@ class chunk_copies {
                               {bytes.data(), joined});
   }
 
-  /// It uses a kernel, because a copy would take a download queue on each stream of the kernels.
+  /// Queues copying the chunk's output count to the start of its slot. It uses a kernel where it
+  /// can, because a copy would take a download queue on each stream that runs kernels.
   void fetch_count(const chunk_frame& frame, const staging::chunk& part) const {
     const bool by_kernel = slots_are_pinned_ && engine_.streams.has_copy_streams() &&
                            engine_.device.kernels_reach_pinned_memory();
@@ -100,7 +101,7 @@ class chunk_copies {
   }
 
  private:
-  // Beside some headers, nvcc respells a `std::size_t` of 16 in a way that is no C++.
+  // Not a `std::size_t` of 16: with some headers, nvcc rewrites that constant as invalid C++.
   static constexpr unsigned max_joined_copies = 24;
 
   /// For a chunk that is too large for the pinned budget. False if there is no staging at all.

@@ -11,16 +11,17 @@
 
 namespace ferry::detail {
 
-/// Which records the units of a chunked job stand for.
+/// Maps the units of a chunked job to its records.
 ///
 /// A unit is a record, unless an input is ragged. Then it is a fixed number of the job's bytes, and
-/// a chunk has the records that begin within its units. So a chunk passes its size by at most one
+/// a chunk has the records that begin within its units. So a chunk exceeds its size by at most one
 /// record, and may have none.
 class chunk_cutter {
  public:
   chunk_cutter() = default;
 
-  /// `record_bytes` leaves out ragged values. No chunk is wanted to have over `chunk_limit` bytes.
+  /// `record_bytes` leaves out ragged values. `chunk_limit` is the most bytes that a chunk should
+  /// have.
   chunk_cutter(std::span<const endpoint> inputs, std::size_t records, std::size_t record,
                std::size_t record_bytes, std::size_t chunk_limit)
       : inputs_{inputs},
@@ -30,7 +31,7 @@ class chunk_cutter {
         by_bytes_{ragged_columns(inputs) != 0} {
     if (!by_bytes_) return;
     checked_bytes("run", records, record_bytes);
-    // Looking for long records takes a read for about every so many bytes.
+    // The search for long records reads about one offset for every `overhang_` bytes.
     overhang_ = std::min(chunk_limit / 2, 512 * kib);
     find_long_records(0, records);
   }
@@ -48,7 +49,7 @@ class chunk_cutter {
     return by_bytes_ ? divide_up(bytes_before(records_), unit_bytes()) : records_;
   }
 
-  /// What a chunk may have beyond the bytes of its units.
+  /// The most bytes that a chunk may have beyond those of its units.
   [[nodiscard]] std::size_t overhang() const noexcept { return overhang_; }
 
   [[nodiscard]] std::size_t most_bytes(std::size_t units) const noexcept {
@@ -62,7 +63,7 @@ class chunk_cutter {
     return {record_at(first), record_at(first + count)};
   }
 
-  /// Whether the values of those records lie in their columns, and fit a chunk of so many units.
+  /// Whether the values of those records lie in their columns, and fit a chunk of `units` units.
   /// That fails only if some offsets decrease.
   [[nodiscard]] bool fits(element_range records, std::size_t units) const noexcept {
     if (!by_bytes_) return true;

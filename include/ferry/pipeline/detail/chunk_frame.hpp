@@ -21,10 +21,10 @@ struct chunk_frame {
   failure_latch& failure;
   stream_ref stream;
   element_range own;     ///< The elements that the chunk writes.
-  element_range shown;   ///< The elements that it reads: its own, and their halos.
-  std::size_t length;    ///< The elements of each whole input, or those up to `shown`'s end.
-  std::size_t largest;   ///< The most elements that any chunk of the job has of its own.
-  std::size_t capacity;  ///< The most that any reads. A stage that changes their number updates it.
+  element_range shown;   ///< The elements that it reads: `own`, and the halos.
+  std::size_t length;    ///< The length of the whole inputs, or `shown.end` if that is unknown.
+  std::size_t largest;   ///< The size of the largest `own` in the job.
+  std::size_t capacity;  ///< The size of the largest `shown`. A resizing stage updates it.
   std::size_t stream_index;
   std::size_t stream_count;
   std::span<const endpoint> inputs;

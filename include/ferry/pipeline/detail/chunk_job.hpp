@@ -38,7 +38,7 @@ class chunk_job : public engine_transfer {
     if (rules.staging != nullptr) strategy = rules.staging;
   }
 
-  /// Returns the elements written, once they are there. Call it within `perform`.
+  /// Waits for the outputs, and returns the number of elements written. Call it within `perform`.
   std::size_t run() {
     const finally restore{[this] {
       attempt([this] { engine.streams.use_policy(*engine.shared->policies.streams); });
@@ -67,7 +67,7 @@ class chunk_job : public engine_transfer {
            " cannot be one of the inputs");
     }
     for (const endpoint& input : inputs_) {
-      // The offsets are read from here on, and earlier work may still write pinned ones.
+      // The host reads the offsets from here on, and earlier work may still write pinned offsets.
       if (input.part == column_part::offsets && input.where != residence::pageable)
         engine.finish_earlier_work();
       if (input.part != column_part::values) continue;
@@ -76,7 +76,7 @@ class chunk_job : public engine_transfer {
       if (engine.device.dry()) input.offsets.check_order();
     }
     describe_chunks();
-    // Users' kernels get the addresses.
+    // Users' kernels get raw addresses, which ferry cannot track.
     engine.stream_info->use_raw_addresses();
     for (const std::span<endpoint> ends : {inputs_, outputs_}) {
       for (const endpoint& end : ends) end.device.value_or(origin{}).escape();
@@ -125,7 +125,7 @@ class chunk_job : public engine_transfer {
     slots_.unpack(part, first, count, engine.device.dry());
   }
 
-  /// The job is still cut into chunks, to bound its device memory.
+  /// The job is still split into chunks, to bound its device memory.
   void queue_unstaged() final {
     const staging::plan plan = strategy->plan_for(hints.request);
     copies_.use_no_pinned_slots(plan);
@@ -180,7 +180,7 @@ class chunk_job : public engine_transfer {
   }
 
   /// Decides what a unit is, and how large a chunk may be.
-  void cut(const side_summary& in, const side_summary& out) {
+  void choose_units(const side_summary& in, const side_summary& out) {
     const options& sizes = engine.shared->sizes;
     // Half the budget must hold an input, an output and the scratch between them. Any ragged column
     // may have all of a chunk's bytes.
@@ -227,12 +227,12 @@ class chunk_job : public engine_transfer {
     if (out.in_turn) own.unpack_order = staging::host_order::in_order;
     own.streams = staging::stream_use::pipelined;
     own.min_chunk_units = rules_.halo;
-    // A source and a sink may well be one file.
+    // A source and a sink may be the same file.
     own.looks_ahead = rules_.halo != 0 && (in_place_ || (in.functions && out.functions));
     late_ = rules_.varying || own.looks_ahead;
     chunks_in_flight_ = std::max<std::size_t>(engine.streams.count(), own.looks_ahead ? 2 : 1);
     own.follow_ups = late_ ? chunks_in_flight_ : 0;
-    cut(in, out);
+    choose_units(in, out);
     own.completes = late_ || out.functions || rules_.on_progress || rules_.stop.stop_possible() ||
                     rules_.open_ended;
     own.needs_caller = own.completes || in.functions || slots_.cutter.by_bytes();
@@ -240,12 +240,12 @@ class chunk_job : public engine_transfer {
     own.extra_slot_bytes = paddings * device_alignment +
                            (own.packs ? 2 * rules_.halo_elements() * in.bytes : 0) +
                            slots_.cutter.overhang();
-    // Bits may begin within a byte, and offsets have one for the end.
+    // A bitmap may begin within a byte, and a ragged column has one more offset than rows.
     for (const endpoint& input : inputs_) {
       if (input.part != column_part::rows) own.extra_slot_bytes += device_alignment;
     }
 
-    // A job with no end on the host needs a chunk size too, and asks as one that goes both ways.
+    // A job wholly on the device needs a chunk size too. It asks for that of a two-way transfer.
     hints.request = {checked_bytes("run", own.units, own.unit_bytes), in.on_host || !out.on_host,
                      out.on_host || !in.on_host, true, engine.staging.executor.alone()};
     // After a pause, a short job of plain copies would pay more to wake further threads than they
@@ -313,7 +313,7 @@ class chunk_job : public engine_transfer {
                       inputs_,
                       outputs_};
     frame.scratch.enter(engine, on.upload);
-    // The outputs come first, so that `follow_up` finds them by their number.
+    // The outputs take their scratch first, so that `queue_outputs` finds it by index.
     for (endpoint& output : outputs_) {
       output.remote =
           frame.take(direct(output) ? 0 : slots_.output_capacity() * output.element_bytes);

@@ -36,10 +36,10 @@ class chunk_slots {
     return *reinterpret_cast<output_place*>(part.slot);
   }
 
-  /// That of an open-ended job drops to the true one when its source ends.
+  /// The inputs' length. In an open-ended job it is an upper bound until the source ends.
   [[nodiscard]] std::size_t length() const noexcept { return length_; }
 
-  /// A chunk may have none. Once it is packed, the answer does not change.
+  /// The chunk's own elements, which may be none. They do not change once the chunk is packed.
   [[nodiscard]] element_range elements_of(const staging::chunk& part) const noexcept {
     return elements_in(cutter.records_of(part.first, part.count));
   }
@@ -50,7 +50,7 @@ class chunk_slots {
             own.begin / rules_.record * rules_.output_record};
   }
 
-  /// The elements of the largest chunk: its own, those with its halos, and those of each output.
+  /// The largest chunk's length: without halos, with halos, and in each output.
   [[nodiscard]] std::size_t largest() const noexcept {
     return cutter.most_records(chunk_units_) * rules_.record;
   }
@@ -105,7 +105,7 @@ class chunk_slots {
     }
   }
 
-  /// A piece takes the same share of each input as of the chunk's units.
+  /// Packs some of a chunk's units, and so the same fraction of each input.
   void pack(const staging::chunk& part, std::size_t first, std::size_t count) noexcept {
     const element_range own = elements_of(part);
     if (own.size() == 0) return;
@@ -164,7 +164,7 @@ class chunk_slots {
             std::min(records.end * rules_.record, all)};
   }
 
-  /// The part of `[0, size)` that those units are of their chunk.
+  /// Scales units `[first, first + count)` of a chunk to the matching part of `[0, size)`.
   static element_range share_of(std::size_t size, const staging::chunk& part, std::size_t first,
                                 std::size_t count) noexcept {
     __extension__ using wide = unsigned __int128;

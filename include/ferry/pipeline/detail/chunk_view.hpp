@@ -15,7 +15,7 @@ namespace ferry::detail {
 struct chunk_extent {
   element_range own;
   element_range shown;
-  std::size_t largest;  ///< No chunk of the job has more of its own.
+  std::size_t largest;  ///< The size of the largest `own` in the job.
 };
 
 /// One chunk of `for_each_chunk` or of a `call` stage. Its views are for work that is queued on
@@ -40,12 +40,13 @@ class chunk_view {
   chunk_view(const chunk_view&) = delete;
   chunk_view& operator=(const chunk_view&) = delete;
 
-  /// Device memory for this chunk alone, aligned to 256 bytes. Each call gives another.
+  /// Device memory for this chunk alone, aligned to 256 bytes. Each call gives a new buffer.
   [[nodiscard]] device_span<std::byte> scratch(any_size bytes) const {
     return {trusted_t{}, frame_.take_array<std::byte>(bytes), bytes, {}};
   }
 
-  /// Sets `*kept` to a count that the host knows.
+  /// Queues setting `*kept` to a count that the host knows. Throws `errc::invalid_argument` unless
+  /// the outputs are `varying`.
   void keep(any_size count) const {
     if (!kept) fail(errc::invalid_argument, "chunk.keep needs chunk_options::varying");
     frame_.set(frame_.kept, count);
@@ -63,14 +64,14 @@ class chunk_view {
   void launch(K*, const launch_shape&, A&&...) const = delete;
   // clang-format on
 
-  const In in;  ///< With their halos.
+  const In in;  ///< The inputs, with their halos.
   const Out out;
   const std::size_t offset;    ///< The place of the chunk's first element in the whole inputs.
   const std::size_t size;      ///< Its elements, without halos.
   const std::size_t before;    ///< The halo elements that come before them in `in`.
   const std::size_t max_size;  ///< No chunk of this call has a larger `size`.
   const stream_ref stream;
-  /// It is below `stream_count`. The work of two chunks with one index never overlaps.
+  /// Less than `stream_count`. The work of two chunks with the same index never overlaps.
   const std::size_t stream_index;
   const std::size_t stream_count;
   /// With varying outputs, where the work leaves the number of elements that it wrote to each.

@@ -1,6 +1,6 @@
 #pragma once
 
-// The ends of a chunked job, with their types erased, and the checks on them.
+// The ends (inputs and outputs) of a chunked job, with their types erased, and the checks on them.
 
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
@@ -41,7 +41,7 @@ struct element_range {
 /// What the stored elements of an end are.
 enum class column_part : unsigned char {
   rows,     ///< One for each of the job's elements.
-  bits,     ///< Bytes that have a bit for each.
+  bits,     ///< Bytes, with one bit for each of the job's elements.
   offsets,  ///< With `values`, the two parts of a ragged column.
   values,
 };
@@ -64,18 +64,18 @@ struct endpoint {
   std::size_t row = 0;  ///< The innermost extent, if there are several.
 
   column_part part = column_part::rows;
-  std::size_t rows = 0;  ///< For the other parts.
+  std::size_t rows = 0;  ///< The length, for bits and ragged columns.
   std::size_t first_bit = 0;
   offset_column offsets{};  // NOLINT(readability-redundant-member-init)
 
   // Known once the job is planned.
   residence where = residence::pageable;
-  std::size_t slot_offset = 0;  ///< For an output.
+  std::size_t slot_offset = 0;  ///< Where an output lies in a slot.
   std::byte* remote = nullptr;  ///< The device side of the chunk that is being sent.
 
   /// Whether its elements pass through the slots.
   [[nodiscard]] bool staged() const noexcept { return !device && needs_staging(where); }
-  /// Whether `shaped` brings its elements on a chunk's stream for kernels, with no upload before.
+  /// Whether `shaped` reads the elements on the chunk's kernel stream, so that no upload is needed.
   [[nodiscard]] bool read_by_kernel() const noexcept {
     return shaped && (device || (encoded && !staged()));
   }
@@ -89,7 +89,7 @@ struct endpoint {
     return shaped ? shaped->reach : std::span{data, size * element_bytes};
   }
 
-  /// The stored elements that hold those of the job.
+  /// The stored elements that hold the job's elements `wanted`.
   [[nodiscard]] element_range stored(element_range wanted) const noexcept {
     switch (part) {
       case column_part::bits:
@@ -104,7 +104,7 @@ struct endpoint {
     }
   }
 
-  /// Those of the current chunk, on the device.
+  /// Those stored elements on the device, for the current chunk.
   template <class T>
   [[nodiscard]] device_span<T> chunk_span(element_range wanted) const noexcept {
     return {trusted_t{}, reinterpret_cast<T*>(remote), stored(wanted).size(), {}};
@@ -166,7 +166,8 @@ endpoint endpoint_of(const char*, const sink_of<T, Function>& sink) {
           .storage = storage_of(sink)};
 }
 
-/// Its size is only a limit, which keeps every count of the job's bytes in range.
+/// The size of this endpoint is only an upper bound, which keeps every count of the job's bytes in
+/// range.
 template <class T, class Function>
 endpoint endpoint_of(const char*, const unsized_source_of<T, Function>& source) {
   return {.size = (max_bytes >> 12) / sizeof(T),
@@ -206,7 +207,8 @@ inline void finish_writes_to(engine_state& engine, const storage_layout* storage
     engine.finish_earlier_work();
 }
 
-/// Finds out where its memory is, and refuses what the engine cannot use. Call it within `perform`.
+/// Finds out where the end's memory is, and refuses what the engine cannot use. Call it within
+/// `perform`.
 inline void open(engine_state& engine, endpoint& end) {
   const std::span<std::byte> memory = end.function ? std::span<std::byte>{} : end.memory();
   if (end.function) {
@@ -226,8 +228,8 @@ inline void open(engine_state& engine, endpoint& end) {
   }
 }
 
-/// Calls `compare` with the footprints of both ends. It is false if one is a user's own function,
-/// or encoded memory, which nothing can write.
+/// Calls `compare` with the footprints of both ends. Returns false instead if an end is a user's
+/// own function, or encoded memory, which nothing can write.
 template <class Compare>
 bool compare_footprints(const endpoint& a, const endpoint& b, Compare compare) {
   for (const endpoint* end : {&a, &b}) {

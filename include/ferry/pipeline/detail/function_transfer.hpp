@@ -1,7 +1,7 @@
 #pragma once
 
 // `upload` and `to_device` from a source, and `download` to a sink. The engine finds these by
-// argument-dependent lookup, beside its own for flat and pitched memory.
+// argument-dependent lookup, beside its own overloads for flat and pitched memory.
 
 #include <ferry/backend/detail/box_copy.hpp>
 #include <ferry/engine/detail/buffers.hpp>

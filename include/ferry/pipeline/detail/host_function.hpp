@@ -10,7 +10,7 @@
 
 namespace ferry::detail {
 
-/// It does not own the function.
+/// A reference to the function of a source or a sink, which it does not own.
 struct host_function {
   explicit operator bool() const noexcept { return target != nullptr; }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// How a chunked job is cut, and the checks that need no engine. Pure.
+// The options of a chunked job, and the checks on them that need no engine.
 
 #include <ferry/core/error.hpp>
 #include <ferry/core/run_options.hpp>
@@ -27,7 +27,7 @@ struct job_rules {
   bool in_order = false;
   bool elementwise = false;        ///< An output may be the very memory that the work reads.
   std::size_t output_record = 0;   ///< The most outputs of a record. `fit` sets it if it is 0.
-  std::size_t scratch_factor = 1;  ///< How many times its ends a chunk may take on the device.
+  std::size_t scratch_factor = 1;  ///< A stage's largest input, as a multiple of the larger end.
   std::size_t length = 0;          ///< `fit` sets these two.
   bool open_ended = false;         ///< The source has no length, and `length` is only a limit.
 
@@ -41,8 +41,8 @@ struct job_rules {
     return own.widened(halo_elements(), end);
   }
 
-  /// Refuses ends that do not go together. Cuts the halo, and outputs of a fixed length, to the
-  /// inputs' length, which it returns.
+  /// Refuses ends that do not go together. Limits the halo to the inputs' length, and each output
+  /// to the most that can be written. Returns the inputs' length.
   std::size_t fit(const char* call, std::span<const endpoint> inputs, std::span<endpoint> outputs) {
     if (record == 0 || expansion == 0)
       fail(errc::invalid_argument, "ferry::", call, ": multiple_of and expansion may not be 0");
@@ -114,7 +114,7 @@ struct side_summary {
     }
   }
 
-  std::size_t bytes = 0;  ///< Of one element of each, apart from ragged values.
+  std::size_t bytes = 0;  ///< The sum of their element sizes, without ragged values.
   bool on_host = false;
   bool staged = false;
   bool functions = false;

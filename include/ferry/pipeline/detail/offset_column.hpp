@@ -29,7 +29,7 @@ class offset_column {
     return ascends_(data_, begin, end);
   }
 
-  /// Refuses a first or a last offset that is outside so many values.
+  /// Refuses a first or a last offset that is outside `[0, values]`.
   void check_ends(std::size_t values) const {
     if (front() < 0 || std::cmp_greater(back(), values)) {
       fail(errc::out_of_range, "ragged offsets run from ", front(), " to ", back(),
@@ -58,7 +58,8 @@ class offset_column {
     using word = std::make_unsigned_t<Offset>;
     constexpr std::size_t block = 64;
     const auto* const offsets = static_cast<const word*>(data);
-    // While no top bit is set, a decrease sets that of a difference. Compilers vectorise this.
+    // While no offset has its sign bit set, a decrease sets the sign bit of a difference. Compilers
+    // vectorise this loop.
     for (; begin + block <= end; begin += block) {
       word bits = offsets[begin];
       for (std::size_t i = 0; i < block; ++i)

@@ -28,6 +28,7 @@
 
 namespace ferry::detail {
 
+/// For a dry run, and for a pipeline that launches no kernel of ferry's.
 struct no_steps {
   static void pass(auto&&...) noexcept {}
   static void stencil(auto&&...) noexcept {}
@@ -45,7 +46,7 @@ using kernel_steps = void;
 template <class... Stages>
 inline constexpr bool only_calls = sizeof...(Stages) != 0 && (is_call_stage<Stages> && ...);
 
-/// `void` where this compiler cannot build them.
+/// The steps that run stages on a backend, or `void` if they need nvcc and this is not nvcc.
 template <class Backend, class... Stages>
 using steps_for =
     std::conditional_t<dry_backend<Backend> || only_calls<Stages...>, no_steps,
@@ -203,7 +204,6 @@ struct runner<pipeline_of<In, Overrides, Stages...>> {
   static output reduce(engine_state& engine, const pipeline& stages, Source& source,
                        const run_options& how) {
     maybe<output> total{boost::hana::back(stages_of(stages)).initial, true};
-
     stream<Backend>(engine, stages, input_end("run", source), {}, how, &total);
     return total.value;
   }
@@ -216,7 +216,7 @@ struct runner<pipeline_of<In, Overrides, Stages...>> {
     auto layouts = boost::hana::unpack(stages_of(stages), [](const auto&... each) {
       return std::array<stage_layout, sizeof...(Stages)>{layout_of(each)...};
     });
-    // A flat source takes the rows of a destination that has its elements one for one.
+    // A flat source takes the destination's row length, if each input gives exactly one output.
     const bool one_for_one = !last::filtered && !to.empty() && to.front().size == from.size &&
                              std::ranges::none_of(layouts, &stage_layout::resizes);
     lay_out(layouts, from.size, from.row == 0 && one_for_one ? to.front().row : from.row, rules);

@@ -38,9 +38,9 @@ class shaped_end {
   virtual void check_conversions() const {}
 
   std::span<std::byte> reach;    ///< From its lowest byte to its highest, if it is memory.
-  std::size_t stored_bytes = 0;  ///< Of an element before any conversion.
+  std::size_t stored_bytes = 0;  ///< An element's size before any conversion.
   bool has_long_rows = false;    ///< The copy engine moves it well, if it is pinned.
-  std::size_t link_bytes = 0;    ///< What crosses the link for all of it, if the device decodes it.
+  std::size_t link_bytes = 0;    ///< The bytes that cross the link, if the device decodes it.
   std::optional<storage_layout> storage;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The records and halos that suit all stages of a pipeline. Pure.
+// The records and halos that suit all stages of a pipeline.
 
 #include <ferry/core/error.hpp>
 #include <ferry/core/size.hpp>
@@ -32,8 +32,8 @@ struct stage_layout {
   std::size_t halo_elements = 0;  ///< At most its whole input.
 };
 
-/// Gives a stage that uses positions, and names no record, the rows of the source. Those shrink or
-/// grow with a change of size that keeps within them.
+/// Makes the source's row the record of each positional stage that has no `multiple_of`. A resizing
+/// stage scales the row, if the row is a whole number of its groups.
 inline void use_rows(std::span<stage_layout> stages, std::size_t row) {
   constexpr std::size_t lost = 0;
   for (stage_layout& stage : stages) {
@@ -70,8 +70,8 @@ inline void check_stages(std::span<const stage_layout> stages) {
   }
 }
 
-/// Sets the job's record to the least that is whole for every stage, and its halo to the sum of
-/// theirs. The source has `length` elements, in rows of `row` unless that is 0.
+/// Sets the job's record to the shortest that gives every stage whole records, and its halo to the
+/// sum of the stages' halos. The source has `length` elements, in rows of `row` unless that is 0.
 inline void lay_out(std::span<stage_layout> stages, std::size_t length, std::size_t row,
                     job_rules& rules) {
   check_stages(stages);

@@ -213,8 +213,7 @@ class stage_walk {
   element_range own_;
   std::size_t records_;
   std::size_t largest_;
-  std::size_t halo_left_ =
-      0;  ///< What the stages still to come read beyond the chunk, on each side.
+  std::size_t halo_left_ = 0;  ///< The sum of the halos of the stages still to come.
   void* total_;
   bool filtered_ = false;
 };

@@ -20,7 +20,7 @@ struct storage_id {
   medium kind = medium::memory;
   std::uint64_t device = 0;
   std::uint64_t inode = 0;
-  int descriptor = -1;  ///< One of those that a file is open as.
+  int descriptor = -1;  ///< Any open descriptor of the file. It is not part of the identity.
 
   friend bool operator==(const storage_id& a, const storage_id& b) noexcept {
     return a.kind == b.kind && a.device == b.device && a.inode == b.inode;
@@ -36,7 +36,7 @@ class stored_file {
   virtual void read(std::span<std::byte> to, std::size_t offset, readahead more) const = 0;
   virtual void write(std::span<const std::byte> from, std::size_t offset) const = 0;
 
-  /// A device such as /dev/null has none.
+  /// A device such as /dev/null has no identity.
   [[nodiscard]] virtual std::optional<storage_id> id() const noexcept = 0;
   [[nodiscard]] virtual bool wants_one_writer() const noexcept = 0;
 

@@ -15,7 +15,6 @@
 #include <cstring>
 #include <filesystem>
 #include <map>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,10 +34,9 @@ auto about(const std::string& subject, Action action) {
   }
 }
 
+/// As `file::open`, but an error is left for the caller's own call to name.
 inline file open_to_read(const std::filesystem::path& path) {
-  return {trusted_t{}, std::make_shared<const open_file>(path.string(), [&] {
-            return open_descriptor(path.string(), O_RDONLY);
-          })};
+  return {trusted_t{}, open_shared(path.string(), O_RDONLY)};
 }
 
 inline std::string text_in(const file& source, std::size_t offset, std::size_t bytes) {
@@ -51,7 +49,7 @@ inline std::string text_in(const file& source, std::size_t offset, std::size_t b
   return text;
 }
 
-/// Returns the file's first bytes.
+/// Returns the file's first bytes, and refuses a Git LFS pointer.
 inline std::string checked_start(const file& source, std::size_t size) {
   constexpr std::string_view lfs = "version https://git-lfs";
   std::string start = text_in(source, 0, std::min(size, lfs.size()));
@@ -169,7 +167,8 @@ inline std::filesystem::path checkpoint_in(const std::filesystem::path& folder) 
   fail(errc::io_failure, folder.string(), " has no safetensors file and no index of them");
 }
 
-/// Of a file and an index of the same name, either may be left from an earlier save.
+/// Refuses an index beside a single file of the same name, since either may be left from an earlier
+/// save.
 inline void check_has_no_rival(const std::filesystem::path& index) {
   const std::filesystem::path single = index.parent_path() / index.stem().stem();
   if (!is_taken(single)) return;

@@ -33,7 +33,7 @@ struct tensor_to_save {
 
 class checkpoint_save {
  public:
-  /// It creates the files, with no names, and writes their headers. A dry one creates none.
+  /// It creates the files, with no names, and writes their headers. A dry run creates no file.
   checkpoint_save(const std::filesystem::path& path, std::span<const tensor_to_save> tensors,
                   const safetensors::metadata_map& metadata, std::size_t shard_bytes, bool dry)
       : path_{anchored(path)}, dry_{dry} {
@@ -65,7 +65,7 @@ class checkpoint_save {
   }
 
   read_batch reads{disjoint};
-  std::vector<const std::string*> entry_names;  ///< The tensor of each of those.
+  std::vector<const std::string*> entry_names;  ///< The tensor's name for each entry of `reads`.
 
  private:
   /// The working directory may change during a save.
@@ -78,7 +78,7 @@ class checkpoint_save {
 
   void commit_index() {
     const std::filesystem::path folder = path_.parent_path();
-    const folder_lock turn{folder};
+    const folder_lock lock{folder};
     const std::set<std::string> outdated = own_shards();
     const std::vector<std::string> names = unused_names();
     replacement_file& index = files_.back();

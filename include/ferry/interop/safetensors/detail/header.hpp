@@ -130,7 +130,7 @@ class header_reader {
       header.metadata.insert_or_assign(std::move(metadata_name_), std::move(given.text));
   }
 
-  /// It gets the list of a shape or of the offsets too.
+  /// Takes the start of a shape or offsets list (depth 2), or one of its sizes (depth 3).
   void add_size(std::size_t depth, const json_value& given) {
     if (given.type != (depth == 2 ? json_value::kind::array : json_value::kind::size))
       refuse("has ", field_ == shape ? "a shape that is" : "data_offsets that are",
@@ -150,7 +150,7 @@ class header_reader {
   bool has_metadata_ = false;
   std::string metadata_name_;
   unsigned field_ = unknown;
-  unsigned fields_ = 0;  ///< Those that the tensor has had.
+  unsigned fields_ = 0;  ///< The current tensor's fields so far.
   std::size_t offsets_ = 0;
 };
 

@@ -7,12 +7,12 @@
 #include <ferry/interop/safetensors/detail/json_events.hpp>
 
 #include <algorithm>
+#include <climits>
 #include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <string>
-#include <string_view>
 #include <utility>
 
 namespace ferry::detail {
