@@ -10,7 +10,6 @@
 
 #include <cuda_runtime_api.h>
 
-#include <memory>
 #include <optional>
 
 namespace ferry::backend {

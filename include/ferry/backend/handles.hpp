@@ -43,7 +43,7 @@ struct location {
   }
 };
 
-/// How a device stands to the host's memory.
+/// How a device reaches the host's memory.
 struct device_properties {
   int numa_node = -1;  ///< The host's NUMA node that is nearest to it, or -1 if that is unknown.
   /// It reads and writes pageable memory through the host's page tables, as a GH200 does.

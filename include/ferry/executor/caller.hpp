@@ -10,6 +10,7 @@ namespace ferry::executor {
 struct caller {
   using axis = executor::axis;
 
+  /// It has no helpers, and ignores every offer.
   static constexpr std::size_t concurrency() noexcept { return 0; }
   static void offer(const job&, std::size_t) noexcept {}
 };

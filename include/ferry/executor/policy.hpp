@@ -18,6 +18,7 @@ struct axis {};
 /// at any time, even after the engine is gone, or never: the engine's caller can finish alone.
 class job {
  public:
+  /// For ferry's own use.
   explicit job(std::shared_ptr<detail::task_queue> tasks) noexcept : tasks_{std::move(tasks)} {}
 
   /// Helps with one chunk until it has no piece left. False, at once, if no chunk needs help.
@@ -46,7 +47,7 @@ class job {
 }  // namespace executor
 
 /// Lends threads to an engine. The engine asks `concurrency()` once, for the most helpers that it
-/// could get. For each chunk it then calls `offer(job, helpers)`, which should have up to so many
+/// could get. For each chunk it then calls `offer(job, helpers)`, which should have up to `helpers`
 /// threads call `job()`, and should not wait for them. Forks may call `offer` at the same time.
 template <class Policy>
 concept executor_policy =

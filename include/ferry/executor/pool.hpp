@@ -18,6 +18,7 @@ class pool {
  public:
   using axis = executor::axis;
 
+  /// A pool that chooses its own CPUs. It starts no thread yet.
   pool() : pool{detail::place_near({}, detail::process_cpus(), detail::usable_cpus(), 0), false} {}
 
   /// A pool whose threads run on these CPUs. The thread that calls the engine is not moved. An
@@ -26,6 +27,7 @@ class pool {
     return detail::as_call("executor::pool", 0, [&] { return pool{detail::place_on(cpus), true}; });
   }
 
+  /// Chooses the CPUs and the number of threads for an engine. It must come before any `offer`.
   void attach(const backend::any_device& device, const options& sizes) {
     detail::placement& where = threads_->where;
     if (chosen_) {
@@ -37,7 +39,9 @@ class pool {
     }
   }
 
+  /// The most helpers that it lends, not counting those that replace blocked ones.
   [[nodiscard]] std::size_t concurrency() const noexcept { return threads_->where.helpers; }
+  /// Starts or wakes up to `helpers` threads to call `work`. It does not wait for them.
   void offer(const job& work, std::size_t helpers) noexcept { threads_->offer(work, helpers); }
 
  private:

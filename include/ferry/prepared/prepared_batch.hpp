@@ -25,7 +25,7 @@ class prepared_batch {
   prepared_batch(detail::trusted_t, std::shared_ptr<const detail::prepared_state> state) noexcept
       : state_{std::move(state)} {}
 
-  /// These three are those of the batch.
+  /// These three give the batch's own values at the time that it was prepared.
   [[nodiscard]] std::size_t size() const noexcept { return state_ ? state_->entries : 0; }
   [[nodiscard]] bool empty() const noexcept { return size() == 0; }
   [[nodiscard]] std::size_t requested_bytes() const noexcept { return state_ ? state_->bytes : 0; }
@@ -44,8 +44,8 @@ struct prepared_support {
   static prepared_operands operands(const prepared_batch& batch) noexcept { return {batch.state_}; }
 };
 
-/// It is never freed in a forked child, which could wait for the parent's threads. Nor is it after
-/// a device fault, when waits return early and a host function may be about to run.
+/// Deletes the state, except in a forked child, which could wait for the parent's threads, and
+/// after a device fault, when waits return early and a host function may be about to run.
 inline void destroy_prepared(const prepared_state* unused) noexcept {
   driver& device = *unused->shared->device;
   if (device.in_forked_child()) return;
@@ -54,7 +54,7 @@ inline void destroy_prepared(const prepared_state* unused) noexcept {
     attempt([&] {
       const driver_scope scope{device};
       try {
-        device.free_bytes();
+        device.free_bytes();  // only to learn whether the device has faulted
       } catch (const error& failure) {
         faulted = !failure.recoverable();
       }
@@ -93,6 +93,7 @@ template <transfer_engine Engine>
   return detail::prepare(state_of(gpu), detail::direction::up, entries_of(writes), how);
 }
 
+/// The same for a batch of reads.
 template <transfer_engine Engine>
 [[nodiscard]] prepared_batch prepare(Engine& gpu, const read_batch& reads,
                                      const submit_options& how = {}) {

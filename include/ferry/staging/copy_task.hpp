@@ -28,7 +28,7 @@ class copy_task final : detail::task {
     start(slots, work, part, false);
   }
 
-  /// True before the first start too.
+  /// Whether every piece has run. It is true before the first start too.
   [[nodiscard]] bool done() const noexcept { return task::done(); }
 
   /// Does one piece on this thread. False if other threads have all the pieces that are left.

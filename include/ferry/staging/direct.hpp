@@ -9,8 +9,10 @@ namespace ferry::staging {
 struct direct {
   using axis = staging::axis;
 
+  /// Plans no slots. The chunk size is for work that cannot go to the driver whole.
   static constexpr plan plan_for(request) noexcept { return {method::driver, 16 * detail::mib, 0}; }
 
+  /// Declines every transfer.
   // NOLINTNEXTLINE(readability-convert-member-functions-to-static): see `staging_policy`
   [[nodiscard]] method run(transfer&, resources&) const noexcept { return method::driver; }
 };

@@ -20,11 +20,12 @@ namespace ferry::staging {
 /// maps and pins a cached file in the same way. All other transfers, and any that it cannot pin, go
 /// through the default `ring`.
 ///
-/// The call unpins every piece before it returns, and each of those waits for the whole device.
+/// The call unpins every piece before it returns, and each unpin waits for the whole device.
 /// While it pins or unpins a piece, the CUDA calls of other threads wait.
 struct in_place {
   using axis = staging::axis;
 
+  /// Moves `work`. A transfer that it moves in place is done when it returns.
   // NOLINTNEXTLINE(readability-convert-member-functions-to-static): see `staging_policy`
   [[nodiscard]] method run(transfer& work, resources& with) const {
     const std::optional<host_end> end = with.host_end_of(work);
@@ -35,7 +36,7 @@ struct in_place {
   }
 
  private:
-  // Less is not worth a wait for the whole device.
+  // A smaller transfer is not worth a wait for the whole device.
   static constexpr std::size_t least_bytes = 4 * detail::mib;
   static constexpr std::size_t most_pinned_bytes = 1024 * detail::mib;
 
@@ -46,7 +47,7 @@ struct in_place {
     });
   }
 
-  /// If the file has shrunk, the ring reports that.
+  /// If the file has shrunk it returns false, so that the ring reads the file and reports that.
   static bool move_file(const host_end& end, resources& with) {
     if (!with.device().properties().holds_pinned_pages) return false;
     const detail::file_mapping file{end.file, end.file_offset, with.request().bytes};

@@ -24,6 +24,7 @@ struct request {
   std::size_t threads = 0;  ///< The most that the engine copies with, or 0 if that is not known.
 };
 
+/// The ways to move pageable memory.
 enum class method {
   driver,    ///< Hand the pageable memory to the driver.
   ring,      ///< The caller drives chunks through pinned slots, and threads copy them.
@@ -31,7 +32,7 @@ enum class method {
 };
 
 /// How to move a request. ferry shrinks both sizes to fit the budget, and
-/// `options::chunk_bytes` overrides the first.
+/// `options::chunk_bytes` overrides `chunk_bytes`.
 struct plan {
   method via = method::driver;
   std::size_t chunk_bytes = 0;    ///< What one device operation moves. Never 0.

@@ -21,10 +21,12 @@ class reservation {
   /// False if no slots could be pinned.
   explicit operator bool() const noexcept { return slots_.area != nullptr; }
 
-  /// It is 0 in a dry run that can skip the transfer.
+  /// The number of chunks. It is 0 in a dry run that can skip the transfer.
   [[nodiscard]] std::size_t chunks() const noexcept { return slots_.layout.chunks; }
+  /// The number of slots.
   [[nodiscard]] std::size_t slots() const noexcept { return slots_.ring.count; }
 
+  /// Chunk `index`, with its slot. An index from `chunks()` on throws `errc::invalid_argument`.
   [[nodiscard]] chunk at(std::size_t index) const {
     return slots_.layout.at(index, slot_of(index).data);
   }
@@ -41,7 +43,7 @@ class reservation {
     return slots_.area->is_free(slot_of(index));
   }
 
-  /// Blocks until that is so.
+  /// Blocks until the chunk's slot is free.
   void wait(std::size_t index) const {
     if (slots_.area->wait_for(slot_of(index))) state_->waited = true;
   }
@@ -119,11 +121,13 @@ class resources {
       executor_->tasks().note_activity(in_host_functions_ || !hints_.after_pause);
   }
 
+  /// What the transfer is like as a whole.
   [[nodiscard]] const staging::request& request() const noexcept { return hints_.request; }
+  /// The engine's device.
   [[nodiscard]] const backend::any_device& device() const noexcept { return state_.device; }
 
   /// Finds slots for `work`, of the plan's sizes as far as the budget allows, and if there are any
-  /// calls `work.begin`. A transfer is reserved for at most once.
+  /// calls `work.begin`. Call it at most once for a transfer.
   [[nodiscard]] reservation reserve(transfer& work, const plan& sizes) {
     const bool bypass = hints_.embeddable && state_.behind_a_long_upload();
     if (!bypass && !hints_.pageable_slots)
@@ -143,7 +147,8 @@ class resources {
     return begin(work, state_.find_pinned_slots(work.traits(), hints_, sizes), true);
   }
 
-  /// After that: the stream for a host function of chunk `index`, whose device work is on `near`.
+  /// The stream for a host function of chunk `index`, whose device work is on `near`. Call it after
+  /// `reserve_for_host_functions`.
   [[nodiscard]] stream_ref host_function_stream(std::size_t index, stream_ref near) {
     return state_.streams.for_host_function(index, near);
   }
@@ -200,9 +205,9 @@ class resources {
     }
   }
 
-  /// Waits for those copies, which must have moved all of the transfer. Return the result from
-  /// `run`. A strategy that does not call it may still move the transfer in another way, from its
-  /// start.
+  /// Waits for the copies of `copy_in_place`, which must have moved all of the transfer. Return the
+  /// result from `run`. A strategy that does not call it may still move the transfer in another
+  /// way, from its start.
   [[nodiscard]] method finish_in_place() {
     if (route().queued_bytes != request().bytes)
       detail::refuse_strategy("finished in place before it had copied every byte");

@@ -10,13 +10,15 @@
 
 namespace ferry::staging {
 
-/// Threads copy through a pinned ring of `Slots` times 4 MiB, or of 2 to 8 MiB, by their number,
-/// where it downloads. A smaller transfer has smaller chunks, so that the link starts early.
+/// Threads copy through a pinned ring of `Slots` times 4 MiB. A transfer that downloads gets
+/// `Slots` times 2 to 8 MiB instead, more with more threads. A smaller transfer has smaller chunks,
+/// so that the link starts early.
 template <std::size_t Slots = 8>
   requires detail::valid_slots<Slots>
 struct ring {
   using axis = staging::axis;
 
+  /// Plans `method::ring`, or `method::driver` where the driver is faster.
   static constexpr plan plan_for(request what) noexcept {
     const bool small_download = !what.uploads && what.bytes <= detail::small_download;
     const bool flat_download = !what.uploads && !what.scattered;
@@ -42,6 +44,7 @@ struct ring {
             Slots * share};
   }
 
+  /// Moves `work` by that plan, or declines it. It returns when the host's part is done.
   [[nodiscard]] method run(transfer& work, resources& with) const {
     const plan chosen = plan_for(with.request());
     return chosen.via == method::ring ? detail::ring_scheduler::run(work, with, chosen)

@@ -14,7 +14,8 @@
 
 namespace ferry::staging {
 
-/// Pins a user's memory for a strategy, until it is destroyed. That waits for the whole device.
+/// Pins a user's memory for a strategy, until it is destroyed. Destruction waits for the whole
+/// device.
 ///
 /// It pins the pages that lie wholly in the range, since the others may belong to another thread.
 /// Parts that were pinned already stay as they are, so the range may lie in several registrations.
@@ -22,9 +23,9 @@ namespace ferry::staging {
 /// driver wait. It is movable.
 class temporary_pin {
  public:
-  /// They throw `ferry::error`, and pin nothing, if the device cannot pin the range. The code is
+  /// Both throw `ferry::error`, and pin nothing, if the device cannot pin the range. The code is
   /// `errc::overlap` if another `temporary_pin` holds some of it, or the driver is copying some.
-  /// The device must not write const memory, which may not be a private mapping of a file.
+  /// Const memory is pinned for the device to read only, and must not be a private file mapping.
   temporary_pin(const backend::any_device& device, std::span<const std::byte> memory)
       : held_{std::make_unique<held<>>(driver_of(device), memory, true)} {}
   temporary_pin(const backend::any_device& device, std::span<std::byte> memory)

@@ -45,7 +45,7 @@ struct transfer_traits {
   std::size_t extra_slot_bytes = 0;  ///< What a slot needs beyond its units.
   std::size_t min_chunk_units = 1;   ///< Only the last chunk may have fewer.
   bool completes = false;            ///< `complete` must be called for each chunk.
-  /// If not 0, each chunk has a `follow_up`, and at most so many queued chunks may await theirs.
+  /// If not 0, each chunk has a `follow_up`, and at most this many queued chunks may await it.
   std::size_t follow_ups = 0;
   bool looks_ahead = false;  ///< A follow-up must wait for the next chunk's device work too.
   /// It runs a user's code or has follow-ups, so CUDA host functions cannot move it.
@@ -61,12 +61,13 @@ struct host_end {
 };
 
 /// Data to move through staging. Each chunk passes these steps in this order, as far as the traits
-/// ask for them. `pack` and `unpack` run on any thread, and the others on the calling thread, for
-/// one chunk after another. What those others throw comes out of the engine's call.
+/// ask for them. `pack` and `unpack` run on any thread. The other steps run on the calling thread,
+/// for one chunk after another, and an exception from them comes out of the engine's call.
 class transfer {
  public:
   virtual ~transfer() = default;
 
+  /// The size of the transfer, and the steps that it needs.
   [[nodiscard]] const transfer_traits& traits() const noexcept { return traits_; }
 
   /// Comes once before the first chunk, with the engine's device and the most units of a chunk.

@@ -68,7 +68,8 @@ std::shared_ptr<task_result_state<Result>> start_task(Engine& gpu, Function&& fu
 
 }  // namespace detail
 
-/// It takes an `Engine&`, and returns a `task_result`.
+/// A function that `spawn` can copy or move in, that takes an `Engine&`, and that returns
+/// a `task_result`.
 template <class Function, class Engine>
 concept task_function = detail::accepted<detail::why_no_task<Function, Engine>>;
 

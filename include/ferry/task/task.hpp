@@ -3,6 +3,7 @@
 #include <ferry/core/error.hpp>
 #include <ferry/memory/detail/allocation.hpp>
 #include <ferry/task/detail/task_state.hpp>
+#include <ferry/task/task_progress.hpp>
 
 #include <chrono>
 #include <concepts>
@@ -18,8 +19,8 @@ concept task_result =
     std::is_void_v<Result> || (std::is_object_v<Result> && std::move_constructible<Result>);
 
 /// Work that `spawn` has started. Destruction and assignment wait for it, and drop its result or
-/// its exception. Any threads may use it together, but for `get`. The default one is ready, and has
-/// no result.
+/// its exception. Several threads may call its members at once, except `get`. A default-constructed
+/// task is ready, and has no result.
 template <task_result Result>
 class task {
  public:
@@ -51,7 +52,7 @@ class task {
     if (state_) state_->wait();
   }
 
-  /// The same for at most that long. It returns `ready()`.
+  /// Blocks until it is ready, or for the time `most`. It returns `ready()`.
   [[nodiscard]] bool wait_for(std::chrono::duration<double> most) const {
     return !state_ || state_->wait_for(most);
   }
@@ -73,6 +74,7 @@ class task {
     if (state_) state_->cancel();
   }
 
+  /// How far the function's current transfer has come. It does not wait for the task.
   [[nodiscard]] task_progress progress() const noexcept {
     return state_ ? state_->progress() : task_progress{};
   }

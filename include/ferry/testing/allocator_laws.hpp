@@ -19,7 +19,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
-#include <memory>
 #include <new>
 #include <random>
 #include <string>
@@ -177,7 +176,7 @@ class allocator_law_checker {
   std::vector<held> live_;
 };
 
-/// A pinned policy, spelled as an allocator.
+/// Gives a pinned policy the interface of an allocator policy.
 template <class Policy>
 struct pinned_as_allocator {
   using axis = allocator::axis;

@@ -26,13 +26,13 @@ namespace ferry {
 namespace detail {
 
 /// Checks one group of laws on fresh resources. Each check returns the law broken, or null.
-class device_trial {
+class backend_law_checker {
  public:
-  explicit device_trial(backend::any_device device) : device_{std::move(device)} {}
-  device_trial(const device_trial&) = delete;
-  device_trial& operator=(const device_trial&) = delete;
+  explicit backend_law_checker(backend::any_device device) : device_{std::move(device)} {}
+  backend_law_checker(const backend_law_checker&) = delete;
+  backend_law_checker& operator=(const backend_law_checker&) = delete;
 
-  ~device_trial() {
+  ~backend_law_checker() {
     // On a broken device either kind of wait may return early, and queued work uses this object.
     attempt([this] { device_.synchronize_device(); });
     for (const stream_ref stream : streams_) attempt([&, this] { device_.synchronize(stream); });
@@ -263,12 +263,12 @@ namespace testing {
 /// an optional concept that it breaks, or an empty string. A failure of `open` is thrown.
 template <backend_policy Policy>
 [[nodiscard]] std::string broken_backend_law(Policy policy) {
-  using trial = detail::device_trial;
+  using check = detail::backend_law_checker;
   const backend::any_device device{detail::open_device(policy, std::nullopt, std::nullopt)};
   try {
     for (const auto laws :
-         {&trial::streams, &trial::memory, &trial::events, &trial::copies, &trial::pools}) {
-      trial fresh{device};
+         {&check::streams, &check::memory, &check::events, &check::copies, &check::pools}) {
+      check fresh{device};
       if (const char* const law = (fresh.*laws)()) return law;
     }
   } catch (const std::exception& failure) {

@@ -48,6 +48,7 @@ namespace testing {
 /// What `checker::capture` recorded.
 class graph {
  public:
+  /// For ferry's own use.
   graph(std::shared_ptr<detail::race_analysis> checker,
         std::shared_ptr<const detail::capture_log> log) noexcept
       : checker_{std::move(checker)}, log_{std::move(log)} {}
@@ -111,13 +112,14 @@ class checker {
   std::shared_ptr<detail::race_analysis> state_;
 };
 
-/// These tell the checker, if there is one, that your own code touches `memory` now: in a task on a
+/// Tells the checker, if there is one, that your own code reads `memory` now: in a task on a
 /// stream, or on the host. It may be flat or pitched, on either side.
 template <detail::operand Memory>
 void reads(Memory&& memory, std::source_location where = std::source_location::current()) {
   detail::declare(memory, detail::access::read, where);
 }
 
+/// The same for a write.
 template <detail::operand Memory>
 void writes(Memory&& memory, std::source_location where = std::source_location::current()) {
   detail::declare(memory, detail::access::write, where);

@@ -49,7 +49,7 @@ inline plain_block random_block(std::mt19937_64& random, std::size_t value_bytes
 }
 
 template <class Codec>
-class codec_law_check {
+class codec_law_checker {
  public:
   /// The law that the codec breaks on `block`, or nothing.
   const char* broken_by(const plain_block& block) {
@@ -57,7 +57,8 @@ class codec_law_check {
     std::vector<std::uint64_t> alone(2 * most_words, noise);
     const std::size_t needed = Codec::encode({}, values, alone.data(), 0);
     if (!only_noise_from(alone, 0)) return "encode wrote with no room";
-    // The first block of each outcome gets the device's group, which is too slow for all.
+    // A group as large as the device's is slow on the host. So only every 32nd block that shrinks
+    // gets one, and every 32nd that does not.
     const bool shrinks = needed <= most_words;
     const unsigned size = (shrinks ? shrunk : declined_)++ % 32 == 0 ? codec_threads : 4;
     if (const char* law = encode_together({size, false}, values, alone, 0, needed)) return law;
@@ -134,7 +135,7 @@ template <codec_policy Codec>
                                            std::span<const typename Codec::value_type> samples = {},
                                            std::uint64_t seed = 0, std::size_t rounds = 200) {
   using value = typename Codec::value_type;
-  detail::codec_law_check<Codec> check;
+  detail::codec_law_checker<Codec> check;
   for (std::size_t first = 0; first < samples.size(); first += codec::values_per_block<value>) {
     detail::plain_block block{};
     for (std::size_t i = 0; i < codec::values_per_block<value>; ++i) {

@@ -5,6 +5,7 @@
 
 namespace ferry::testing {
 
+/// The kinds of bug that a `checker` finds.
 enum class flaw {
   race,                ///< Two unordered accesses to the same bytes, of which one writes.
   use_after_free,      ///< An access to a destroyed buffer, or unordered with its memory's reuse.

@@ -20,7 +20,7 @@ const char* law_broken_by_plan(const Policy& policy, const staging::request& tra
   if (plan.chunk_bytes == 0) return "a plan has empty chunks";
   if (plan.via != staging::method::driver && plan.staging_bytes < plan.chunk_bytes)
     return "a plan's staging does not hold one chunk";
-  // A dry run could not foretell the memory of the real one.
+  // If plans varied, a dry run could not predict the memory of a real run.
   if (plan.via != again.via || plan.chunk_bytes != again.chunk_bytes ||
       plan.staging_bytes != again.staging_bytes)
     return "one request got two plans";

@@ -81,7 +81,7 @@ class strict_transfer final : public staging::transfer {
   std::size_t guard_at_ = 0;
 };
 
-/// Runs users' transfers as `strict_transfer`s, in chunks of so many units.
+/// Runs users' transfers as `strict_transfer`s, in chunks of `chunk_units` units.
 struct strict_strategy {
   using axis = staging::axis;
 

@@ -152,7 +152,7 @@ class driver {
   virtual void move(stream_ref stream, const box_descriptor& rows) = 0;
   /// Loads a kernel, as `has_kernels` does. False if the device cannot run it.
   virtual bool load(const builtin_kernel&) = 0;
-  /// Launches one that is loaded. The parameter is read before the call returns.
+  /// Launches a kernel that is loaded. The parameter is read before the call returns.
   virtual void run(stream_ref stream, const builtin_kernel& kernel, const launch_shape& shape,
                    std::span<std::byte> parameter) = 0;
   /// Repeats up to `max_pattern_bytes` over `bytes`. The pattern is read before the call returns.

@@ -125,8 +125,8 @@ void wait_surely(const Wait& wait) {
   }
 }
 
-/// Runs a destructor's `action` on the device, and ignores a failure. One means that CUDA has shut
-/// down, which has already freed what the action would.
+/// Runs a destructor's `action` on the device, and ignores a failure. A failure means that CUDA has
+/// shut down, which has already freed what the action would.
 template <class Action>
 void tear_down(driver& device, const Action& action) noexcept {
   attempt([&] {

@@ -19,7 +19,7 @@ constexpr std::size_t bytes_in_flight(bool writes_host, std::size_t run_bytes) n
   return run_bytes >= 16 * kib ? 136 * kib : 224 * kib;
 }
 
-/// The launch of a kernel that copies over the link, has work for so many `threads`, and has
+/// The launch of a kernel that copies over the link, has work for `threads` threads, and has
 /// `bytes_each` in flight in each thread.
 ///
 /// A matrix product needs whole multiprocessors, and loses each one that holds a block of ours. So

@@ -27,7 +27,7 @@ class any_executor {
   [[nodiscard]] std::size_t threads() const noexcept { return concurrency_ + 1; }
   [[nodiscard]] task_queue& tasks() const noexcept { return *tasks_; }
 
-  /// Asks for so many helpers now.
+  /// Asks the policy for `helpers` threads now.
   void wake(std::size_t helpers) noexcept {
     if (std::min(helpers, limit_) != 0) offer(executor::job{tasks_}, std::min(helpers, limit_));
   }

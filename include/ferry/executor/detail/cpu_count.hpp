@@ -66,6 +66,10 @@ inline std::size_t cpus_in_quota(const std::string& text) {
   return cpus;
 }
 
+inline std::size_t count_of(const cpu_set_t& cpus) noexcept {
+  return static_cast<std::size_t>(CPU_COUNT(&cpus));
+}
+
 /// The CPUs of the process: those of its main thread, and any more that the caller has. It is empty
 /// if the system has too many to tell.
 [[gnu::cold]] inline cpu_set_t process_cpus() noexcept {
@@ -77,10 +81,9 @@ inline std::size_t cpus_in_quota(const std::string& text) {
   return all;
 }
 
-/// How many of them the container's quota allows.
+/// How many of the process's CPUs the container's quota allows.
 [[gnu::cold]] inline std::size_t usable_cpus() {
-  const cpu_set_t allowed = process_cpus();
-  const auto known = static_cast<std::size_t>(CPU_COUNT(&allowed));
+  const std::size_t known = count_of(process_cpus());
   const std::size_t cpus = known != 0 ? known : std::thread::hardware_concurrency();
   const std::size_t quota = cgroup_cpus(read_small_file("/proc/self/cgroup"), "/sys/fs/cgroup");
   return std::max<std::size_t>(1, std::min(cpus, quota));

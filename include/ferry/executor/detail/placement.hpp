@@ -19,7 +19,7 @@ namespace ferry::detail {
 /// A thread copies 4 to 9 GB/s, so this many keep a PCIe 5 link busy both ways.
 inline constexpr std::size_t default_threads = 14;
 
-/// So many can keep up with that link one way. With no more, the threads limit a transfer.
+/// This many threads can just keep up with a PCIe 5 link in one direction.
 inline constexpr std::size_t link_threads = 8;
 
 /// Where a pool's threads run, and how many it has.
@@ -29,10 +29,6 @@ struct placement {
   /// The CPUs that it divides with the other pools of the process. A user's choice is not divided.
   std::size_t shared_cpus = unlimited;
 };
-
-inline std::size_t count_of(const cpu_set_t& cpus) noexcept {
-  return static_cast<std::size_t>(CPU_COUNT(&cpus));
-}
 
 /// The CPUs of a NUMA node, from a list such as "0-27,56-83". It is empty for an unknown node.
 [[gnu::cold]] inline cpu_set_t cpus_of_node(int node, const char* nodes) {

@@ -75,7 +75,7 @@ class own_staging {
  private:
   static constexpr std::size_t slot_bytes = 8 * mib;
 
-  /// It unpacks chunk `index - 2`, and packs chunk `index`.
+  /// The argument of a host function that unpacks chunk `index - 2`, and packs chunk `index`.
   struct step {
     const own_staging* owner;
     std::size_t index;

@@ -22,7 +22,8 @@ namespace ferry::detail {
 /// chunk waits on the device for the previous chunk in its slot. The first chunks follow the
 /// engine's earlier work, which includes every earlier use of the slots.
 ///
-/// The transfer and the scheduler must stay where they are until the engine's stream has passed.
+/// The transfer and the scheduler must stay where they are until the engine's stream has run all of
+/// that work.
 template <class Lazy = void>
 class callback_scheduler {
  public:
@@ -93,7 +94,7 @@ class callback_scheduler {
     return state_ ? &state_->uncopied_bytes : nullptr;
   }
 
-  /// For a blocking call.
+  /// Queues all of `work` and waits for it, for a blocking call.
   static staging::method run(staging::transfer& work, staging::resources& with,
                              const staging::plan& plan) {
     if (work.traits().needs_caller) return ring_scheduler::run(work, with, plan);

@@ -30,7 +30,7 @@ struct transfer_hints {
   std::optional<stream_ref> only_on = std::nullopt;  ///< It is part of another transfer's chunk.
 };
 
-/// The threads that are worth asking to copy so many bytes. One that is asleep arrives when the
+/// The number of helpers that are worth asking to copy `bytes`. One that is asleep arrives when the
 /// caller has copied a third of a MiB, and waking it costs as much CPU time again.
 constexpr std::size_t helpers_for(std::size_t bytes, bool asleep = false) noexcept {
   return bytes / (asleep ? mib : 96 * kib);

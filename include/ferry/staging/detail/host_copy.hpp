@@ -14,7 +14,7 @@ namespace ferry::detail {
 
 using copy_routine = void (*)(const std::byte* from, std::byte* to, std::size_t bytes) noexcept;
 
-/// A core copies fastest from so many places at once.
+/// A core copies fastest when it reads this many separate address ranges, or places, in turn.
 inline constexpr std::size_t interleaved_places = 8;
 
 inline void copy_cached(const std::byte* from, std::byte* to, std::size_t bytes) noexcept {
@@ -69,7 +69,7 @@ template <stores Kind>
                  "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15", "memory");
 }
 
-/// A place is copied so far at its turn, and prefetched twice as far ahead.
+/// The bytes copied from one place before the next has its turn. Prefetches run two steps ahead.
 inline constexpr std::size_t copy_step = 4 * cache_line;
 
 template <stores Kind>
@@ -137,7 +137,7 @@ inline copy_routine streaming_copy([[maybe_unused]] bool mostly = false) noexcep
   return copy_cached;
 }
 
-/// Its best routine for a long range that leaves the destination in the caches.
+/// This CPU's best routine for a long range that leaves the destination in the caches.
 inline copy_routine caching_copy() noexcept {
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
   if (__builtin_cpu_supports("avx2")) return copy_range<stores::ordinary>;
@@ -145,8 +145,8 @@ inline copy_routine caching_copy() noexcept {
   return copy_cached;
 }
 
-/// Its best routine for a destination whose pages fault. It reads from one place, which is the
-/// faster there.
+/// This CPU's best routine for a destination whose pages fault. It does not interleave its reads,
+/// since that is slower there.
 inline copy_routine faulting_copy() noexcept {
 #if defined(__x86_64__) && !defined(__CUDA_ARCH__)
   if (__builtin_cpu_supports("avx2")) return copy_range<stores::streaming, false>;

@@ -66,7 +66,8 @@ inline void copy_across(driver& device, stream_ref stream, direction way, std::b
   device.copy(stream, from, to, bytes);
 }
 
-/// The start of a host range that lies in one registration, or neither starts nor ends in any.
+/// The length of a first part of a host range that one copy can take. That part lies in one
+/// registration, or neither starts nor ends in any.
 inline std::size_t copyable_bytes(driver& device, const std::byte* host, std::size_t bytes,
                                   bool starts_pageable) {
   if (const location first = starts_pageable ? location{} : device.locate(host); first.in_place())

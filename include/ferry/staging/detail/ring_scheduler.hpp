@@ -41,7 +41,8 @@ class ring_scheduler {
     streams::chunk_streams on;
   };
 
-  /// Room for one. g++ would zero every byte of an array of `std::optional`, 14 KiB for each call.
+  /// Uninitialised room for an `in_flight`. g++ would zero every byte of an array of
+  /// `std::optional`, 14 KiB for each call.
   union chunk_storage {
     chunk_storage() noexcept {}  // NOLINT(modernize-use-equals-default): that would be deleted
     ~chunk_storage() {}          // NOLINT(modernize-use-equals-default)
@@ -102,7 +103,7 @@ class ring_scheduler {
     if (!may_queue() || !at(queued_).copy.done()) return false;
     in_flight& next = at(queued_);
     next.part.packed_bytes = next.copy.finish();
-    // One late chunk is usually a thread that lost its core, which one more would not mend.
+    // One late chunk is usually a thread that lost its core, and another helper would not help.
     late_chunks_ = link_has_waited_for(next.part) ? late_chunks_ + 1 : 0;
     if (late_chunks_ != 0 && late_chunks_ % 3 == 0) slots_.add_helper();
     next.on = slots_.streams_for(queued_);
@@ -175,7 +176,7 @@ class ring_scheduler {
   std::size_t followed_ = 0;
   std::size_t arrived_ = 0;
   std::size_t completed_ = 0;
-  std::size_t late_chunks_ = 0;  ///< Those in a row that the link has waited for.
+  std::size_t late_chunks_ = 0;  ///< The consecutive chunks that the link has waited for.
   std::array<chunk_storage, max_ring_depth> chunks_;
 };
 

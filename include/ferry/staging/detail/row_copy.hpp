@@ -10,7 +10,7 @@
 
 namespace ferry::detail {
 
-/// A pitch may be a negative step that has wrapped around.
+/// The rows of a 2D copy on the host. A pitch may be a negative step that has wrapped around.
 struct row_walk {
   const std::byte* from;
   std::size_t from_pitch;
@@ -27,7 +27,7 @@ struct row_walk {
     const bool gathers = source_pitch >= target_pitch;
     const std::uintptr_t sparse = address_of(gathers ? source : target);
     const std::size_t pitch = gathers ? source_pitch : target_pitch;
-    // Into the second cache, which can wait for more lines at once than the first.
+    // It prefetches into L2, which can have more misses in flight than L1.
     for (std::size_t row = 0; row < std::min(ahead, count); ++row)
       __builtin_prefetch(pointer_to(sparse + row * pitch), 0, 2);
     for (std::size_t row = 0; row < count; ++row) {
@@ -69,7 +69,7 @@ void pack_rows(const box& shape, const std::byte* rows, const strides& steps, st
   });
 }
 
-/// The reverse.
+/// Scatters bytes `[first, first + count)` of a box's packed order to its rows.
 template <class Lazy = void>
 void unpack_rows(const box& shape, std::byte* rows, const strides& steps, std::size_t first,
                  std::size_t count, const std::byte* packed, copy_routine wide) noexcept {

@@ -80,9 +80,9 @@ class staging_area {
 
   /// The work queued on `stream` so far is the last to touch `used`.
   ///
-  /// Small neighbours share a lease, so that there are never many. Its event is recorded
-  /// only when it stops growing or is asked for, which small uploads followed by a wait never come
-  /// to.
+  /// Small adjacent slots share a lease, so that there are never many leases. The event of such a
+  /// lease is recorded only when the lease stops growing or a slot in it is needed. So small
+  /// uploads that are followed by a wait record no event.
   void lease(const slot& used, stream_ref stream) {
     cursor_ = used.end;
     if (!leases_.empty()) {
@@ -124,7 +124,7 @@ class staging_area {
     return true;
   }
 
-  /// Blocks until it may. True if that took a wait.
+  /// Blocks until the host may touch `wanted`. True if that took a wait.
   bool wait_for(const slot& wanted) {
     if (is_free(wanted)) return false;
     for (auto at = find_lease(wanted); at != leases_.end(); at = find_lease(wanted)) {

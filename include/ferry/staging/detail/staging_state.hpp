@@ -61,10 +61,11 @@ struct in_place_route {
   bool queued = false;  ///< A copy that failed may have been queued in part.
   bool finished = false;
   std::size_t range = 0;
-  std::size_t range_begin = 0;  ///< The bytes of the ranges before that one.
+  std::size_t range_begin = 0;  ///< The bytes of the ranges before `range`.
 };
 
-/// All that one engine stages with. `staging::resources` is its public face.
+/// One engine's staging memory, streams and executor. Strategies reach them through
+/// `staging::resources`.
 class staging_state {
  public:
   /// `long_uploader` is shared with the forks. See `behind_a_long_upload`.

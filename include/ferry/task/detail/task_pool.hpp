@@ -44,7 +44,7 @@ class task_pool final : public background_work {
     shared_->idle_forks.reserve(most_threads);
   }
 
-  /// Waits for all tasks, but for one that destroys its own engine.
+  /// Waits for all tasks, except one that destroys its own engine.
   ~task_pool() override {
     {
       const std::lock_guard lock{shared_->mutex};
@@ -74,7 +74,7 @@ class task_pool final : public background_work {
   struct shared {
     explicit shared(Engine first) : root{std::move(first)} {}
 
-    /// It takes the one that was used last.
+    /// Takes the fork that was used last, if any is idle.
     std::optional<Engine> take_idle_fork() {
       const std::lock_guard lock{mutex};
       if (idle_forks.empty()) return std::nullopt;

@@ -3,6 +3,7 @@
 #include <ferry/core/detail/fork_guard.hpp>
 #include <ferry/core/error.hpp>
 #include <ferry/staging/detail/call_monitor.hpp>
+#include <ferry/task/task_progress.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -16,22 +17,12 @@
 #include <type_traits>
 #include <utility>
 
-namespace ferry {
-
-/// The bytes of a task's current call, or of its last one.
-struct task_progress {
-  std::size_t done = 0;
-  std::size_t total = 0;
-
-  friend bool operator==(const task_progress&, const task_progress&) = default;
-};
-
-namespace detail {
+namespace ferry::detail {
 
 /// What a `task` shares with the thread that runs it.
 ///
-/// Whoever wins `claim`, that thread or a `cancel` before it, drops the function and finishes the
-/// task.
+/// Both that thread and `cancel` call `claim`. The first to do so drops the function and finishes
+/// the task.
 class task_state : public call_monitor {
  public:
   task_state() = default;
@@ -159,5 +150,4 @@ struct task_result_state : task_state {
   std::optional<std::conditional_t<std::is_void_v<Result>, bool, Result>> result;
 };
 
-}  // namespace detail
-}  // namespace ferry
+}  // namespace ferry::detail

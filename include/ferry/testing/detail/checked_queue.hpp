@@ -20,6 +20,11 @@
 
 namespace ferry::detail {
 
+/// The call of ferry's that this thread is making.
+inline testing::operation current_call() noexcept {
+  return {host_activity::get().call, host_activity::get().where};
+}
+
 /// CUDA crashes if one thread uses a stream while another begins or ends a capture on it. This
 /// class detects that on one stream, whichever of the two came first.
 ///
@@ -56,7 +61,7 @@ class capture_race_detector {
     }
 
     std::thread::id thread = std::this_thread::get_id();
-    testing::operation by{host_activity::get().call, host_activity::get().where};
+    testing::operation by = current_call();
   };
 
   void report(const thread_use& use) noexcept {
@@ -185,7 +190,7 @@ class checked_queue final : public host_queue {
 
  private:
   static scheduler::task task_of_current_call(std::function<void()> run) {
-    return {std::move(run), {host_activity::get().call, host_activity::get().where}};
+    return {std::move(run), current_call()};
   }
 
   bool reached(const point& own) override {

@@ -73,8 +73,8 @@ class race_analysis final : public host_checker,
     check_access({by, kind}, data, bytes);
   }
 
-  void carry(const void* from, std::size_t from_bytes, const void* to, std::size_t to_bytes,
-             bool by_kernel) noexcept override {
+  void observe_copy(const void* from, std::size_t from_bytes, const void* to, std::size_t to_bytes,
+                    bool by_kernel) noexcept override {
     for (const void* side : {from, to}) {
       if (by_kernel && side != nullptr && kind_of(side) == space::pageable)
         report(testing::flaw::misuse, "misuse: ",
@@ -176,8 +176,7 @@ class race_analysis final : public host_checker,
   static space kind_of(const void* data) { return host_runtime::get().known.locate(data).kind; }
 
   static testing::operation cause() noexcept {
-    if (running().task != nullptr) return running().task->cause;
-    return {host_activity::get().call, host_activity::get().where};
+    return running().task != nullptr ? running().task->cause : current_call();
   }
 
   void run(scheduler::task& due) noexcept {

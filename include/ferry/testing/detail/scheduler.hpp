@@ -13,7 +13,6 @@
 #include <mutex>
 #include <random>
 #include <utility>
-#include <vector>
 
 namespace ferry::detail {
 

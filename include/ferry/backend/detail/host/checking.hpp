@@ -18,8 +18,8 @@ class host_checker : public observer {
   virtual void finish() noexcept = 0;
 
   /// Reports a copy by the running task. It is unordered with that task's other copies.
-  virtual void carry(const void* from, std::size_t from_bytes, const void* to, std::size_t to_bytes,
-                     bool by_kernel) noexcept = 0;
+  virtual void observe_copy(const void* from, std::size_t from_bytes, const void* to,
+                            std::size_t to_bytes, bool by_kernel) noexcept = 0;
 
   /// Takes over freeing device memory, so that a late access to it harms nothing.
   virtual void quarantine(void* data, std::size_t bytes) noexcept = 0;
@@ -36,7 +36,7 @@ struct host_activity {
 
   const char* call = no_call;
   std::source_location where;       ///< Of the thread's latest call.
-  void* own_stream = nullptr;       ///< Of the engine whose call that is.
+  void* own_stream = nullptr;       ///< Of the engine that it is calling.
   host_checker* task_of = nullptr;  ///< The checker whose task it is running.
 };
 

@@ -245,7 +245,7 @@ class basic_host_driver : public driver {
   static void report_copy(const void* from, std::size_t from_bytes, const void* to,
                           std::size_t to_bytes, bool by_kernel) noexcept {
     if (host_checker* const checker = host_activity::get().task_of)
-      checker->carry(from, from_bytes, to, to_bytes, by_kernel);
+      checker->observe_copy(from, from_bytes, to, to_bytes, by_kernel);
   }
 
   static void copy_now(const void* from, void* to, std::size_t bytes, bool by_kernel) noexcept {
