@@ -35,12 +35,9 @@ inline void launch_codec(driver& device, stream_ref stream, const builtin_kernel
              std::as_writable_bytes(std::span{&all, 1}));
 }
 
-/// An upload to scratch starts at a multiple of this, both in the stored bytes and in the scratch.
-inline constexpr std::size_t link_alignment = 256;
-
 /// Queues decoding `range` to `plain` going up, or encoding it from there going down. Raw blocks
-/// need no kernel. Others pass through `scratch`, which has `link_bytes() + link_alignment` bytes.
-/// Without that, the kernel itself uses the link.
+/// need no kernel. Others pass through `scratch`, which has `link_bytes()`. Without that, the
+/// kernel itself uses the link.
 inline void queue_encoded(driver& device, stream_ref stream, direction way,
                           const encoded_bytes& range, std::byte* plain, std::byte* scratch) {
   if (std::byte* const raw = range.raw()) {
@@ -56,14 +53,13 @@ inline void queue_encoded(driver& device, stream_ref stream, direction way,
     launch_codec(device, stream, kernel, pinned, divide_up(mib, bytes / range.blocks()));
     return;
   }
-  const std::size_t lead = pinned.first_offset % link_alignment;
   codec_descriptor near = pinned;
-  near.stored = scratch + lead;
-  near.offsets = reinterpret_cast<const std::uint64_t*>(near.stored + bytes);
-  device.copy(stream, pinned.offsets, near.stored + bytes, range.table_bytes());
-  if (way == direction::up) device.copy(stream, pinned.stored - lead, scratch, lead + bytes);
+  near.stored = scratch;
+  near.offsets = reinterpret_cast<const std::uint64_t*>(scratch + bytes);
+  device.copy(stream, pinned.offsets, scratch + bytes, range.table_bytes());
+  if (way == direction::up) device.copy(stream, pinned.stored, scratch, bytes);
   launch_codec(device, stream, kernel, near);
-  if (way == direction::down) device.copy(stream, near.stored, pinned.stored, bytes);
+  if (way == direction::down) device.copy(stream, scratch, pinned.stored, bytes);
 }
 
 /// A whole call's copy. The copy engine is faster than a kernel and holds no multiprocessor, so a
@@ -83,8 +79,7 @@ class encoded_copy {
     scratch_.allocate(work, chunk_bytes, true, true);
     engine.streams.fork(fork_for::kernels);
     for (std::size_t done = 0, index = 0; done < range.size; ++index) {
-      const encoded_bytes chunk =
-          front_of(range.part(done, range.size - done), chunk_bytes - link_alignment);
+      const encoded_bytes chunk = front_of(range.part(done, range.size - done), chunk_bytes);
       const stream_ref stream = engine.streams.streams_for(index).stream;
       queue_encoded(engine.device, stream, way, chunk, plain + done, scratch_.next(engine, stream));
       done += chunk.size;
