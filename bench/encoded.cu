@@ -80,19 +80,24 @@ void race_column(report& out, const std::string& name, std::span<const T> values
   cold = ferry::encode(gpu, device);
   const timing replay = checked([&] { return replay_time(gpu, cold, device); });
 
-  result uploaded{name + " up",
-                  plain.size(),
-                  upload,
-                  {link, {"in a graph", replay}, {"encoding on the host", by_host}},
-                  faster_than(upload, link, factor) &&
-                      outcome{true, shrinkage(plain.size(), cold.stored_bytes())}};
+  result uploaded{
+      name + " up",
+      plain.size(),
+      upload,
+      {link, {"pinned", link_up}, {"in a graph", replay}, {"encoding on the host", by_host}},
+      faster_than(upload, link, factor) &&
+          outcome{true, shrinkage(plain.size(), cold.stored_bytes())}};
   if (const auto peer = race_nvcomp(plain, sizeof(T))) {
     uploaded.baselines.push_back(peer->fastest);
     uploaded.verdict.figure += ", nvCOMP " + shrinkage(plain.size(), peer->stored_bytes);
   }
   out.add(std::move(uploaded));
   const baseline download = down.link_from(link_down);
-  out.add({name + " down", plain.size(), offload, {download}, no_slower_than(offload, download)});
+  out.add({name + " down",
+           plain.size(),
+           offload,
+           {download, {"pinned", link_down}},
+           no_slower_than(offload, download)});
 }
 
 /// The table with each column as `store` gives it. Those of nulls and strings are not encoded.
