@@ -116,6 +116,17 @@ FERRY_GPU_TEST(bad_launches_are_refused) {
   BOOST_TEST(all_are(gpu.to_host(out), 0U));
 }
 
+BOOST_AUTO_TEST_CASE(whatever_converts_to_an_integer_must_fit_its_parameter) {
+  enum wide : std::int64_t { fits = 32767, too_low = -32769 };
+  engine<ferry::backend::dry> gpu;
+  const auto launch = [&](const auto& argument) { gpu.launch(ignore<short>, {}, argument); };
+  launch(ferry::extent2{32767, 1}.width);
+  launch(fits);
+  FERRY_CHECK_ERROR(launch(ferry::extent2{70000, 1}.width), out_of_range, "70000");
+  FERRY_CHECK_ERROR(launch(too_low), out_of_range, "-32769");
+  FERRY_CHECK_ERROR(launch(std::integral_constant<int, 32768>{}), out_of_range, "32768");
+}
+
 BOOST_AUTO_TEST_CASE(a_dead_view_inside_an_argument_is_refused) {
   engine<ferry::backend::dry> gpu;
   auto table = gpu.zeros<int>(4);

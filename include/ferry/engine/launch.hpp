@@ -120,11 +120,17 @@ Parameter bind_memory(engine_state& engine, Argument& argument) {
   }
 }
 
+/// An integer, or an enumerator or a class such as `any_size` that converts to one by itself.
+template <class Argument>
+concept integer_valued = requires(Argument& argument) {
+  { +argument } -> integer;
+};
+
 template <class Parameter, class Argument>
 Parameter bind_argument(engine_state& engine, Argument& argument) {
   if constexpr (memory_parameter<Parameter>) {
     return bind_memory<Parameter>(engine, argument);
-  } else if constexpr (integer<Parameter> && integer<std::remove_cv_t<Argument>>) {
+  } else if constexpr (integer<Parameter> && integer_valued<Argument>) {
     const auto narrowed = static_cast<Parameter>(argument);
     if (!std::cmp_equal(+narrowed, +argument)) {
       fail(errc::out_of_range, "the argument ", +argument, " does not fit its parameter");
