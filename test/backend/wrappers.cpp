@@ -299,6 +299,18 @@ BOOST_AUTO_TEST_CASE(the_laws_catch_broken_pools) {
 }
 // NOLINTEND(readability-convert-member-functions-to-static)
 
+FERRY_UNCHECKED_TEST(empty_copies_do_nothing) {
+  engine<Backend> gpu;
+  auto block = gpu.template zeros<char>(4);
+  const any_device device = Backend::open(gpu.device(), std::nullopt);
+  const std::array<char, 4> ones{1, 1, 1, 1};
+  device.copy(gpu.stream(), ones.data(), block.data(), 0);
+  device.copy_2d(gpu.stream(), ones.data(), 2, block.data(), 2, 0, 1);
+  device.copy_2d(gpu.stream(), ones.data(), 2, block.data(), 2, 2, 0);
+  device.memset(gpu.stream(), block.data(), std::byte{1}, 0);
+  BOOST_TEST(all_are(gpu.to_host(block), char{0}));
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 // NOLINTEND(bugprone-derived-method-shadowing-base-method)

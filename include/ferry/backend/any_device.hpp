@@ -100,13 +100,15 @@ class any_device {
   [[nodiscard]] std::size_t free_bytes() const { return enter()->free_bytes(); }
 
   /// `cudaMemcpyAsync`. Each side lies within one `location`. With pageable memory it may block.
+  /// An empty copy or memset does nothing, and does not reach the device.
   void copy(stream_ref stream, const void* from, void* to, std::size_t bytes) const {
-    enter(stream)->copy(stream, from, to, bytes);
+    if (bytes != 0) enter(stream)->copy(stream, from, to, bytes);
   }
   /// `cudaMemcpy2DAsync`. Both pitches are at least `width` bytes.
   void copy_2d(stream_ref stream, const void* from, std::size_t from_pitch, void* to,
                std::size_t to_pitch, std::size_t width, std::size_t rows) const {
-    enter(stream)->copy_rows(stream, from, from_pitch, to, to_pitch, width, rows);
+    if (width != 0 && rows != 0)
+      enter(stream)->copy_rows(stream, from, from_pitch, to, to_pitch, width, rows);
   }
   /// `cudaMemcpyBatchAsync`, between pinned and device memory. The copies run in any order, none is
   /// empty, and the three lists are read before the call returns. It cannot be captured.
@@ -118,7 +120,7 @@ class any_device {
   }
   /// `cudaMemsetAsync`.
   void memset(stream_ref stream, void* to, std::byte value, std::size_t bytes) const {
-    enter(stream)->fill(stream, to, bytes, std::span{&value, 1});
+    if (bytes != 0) enter(stream)->fill(stream, to, bytes, std::span{&value, 1});
   }
 
   /// `cudaHostRegister`, for every device of the backend. No byte may be pinned already.
