@@ -129,6 +129,10 @@ BOOST_AUTO_TEST_CASE(staging_policies) {
                    "empty chunks (1 bytes)"));
   BOOST_TEST(names(law([](request) { return plan{method::ring, mib, kib}; }), "does not hold"));
   BOOST_TEST(names(law([](request) { return plan{static_cast<method>(7), 1, 1}; }), "no method"));
+  BOOST_TEST(names(law([](request r) { return plan{method::driver, r.coherent ? 0 : kib, 0}; }),
+                   "empty chunks"));
+  BOOST_TEST(names(law([](request r) { return plan{method::driver, r.threads == 2 ? 0 : kib, 0}; }),
+                   "empty chunks"));
   const auto moody = [](request) {
     static std::size_t calls = 0;
     return plan{method::driver, ++calls, 0};

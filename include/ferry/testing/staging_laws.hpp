@@ -38,12 +38,20 @@ template <staging_policy Policy>
 [[nodiscard]] std::string broken_staging_law(const Policy& policy) {
   for (std::size_t power = 2; power <= std::size_t{1} << 50; power *= 2) {
     for (const std::size_t bytes : {power - 1, power, power + 1}) {
-      for (unsigned kind = 0; kind < 16; ++kind) {
-        const staging::request transfer{bytes, (kind & 1) != 0, (kind & 2) != 0, (kind & 4) != 0,
-                                        (kind & 8) != 0};
-        if (!transfer.uploads && !transfer.downloads) continue;
-        if (const char* law = detail::law_broken_by_plan(policy, transfer))
-          return detail::join(law, " (", bytes, " bytes)");
+      for (const std::size_t threads : {0U, 1U, 2U, 3U, 4U, 8U, 16U}) {
+        for (unsigned kind = 0; kind < 32; ++kind) {
+          const staging::request transfer{.bytes = bytes,
+                                          .uploads = (kind & 1) != 0,
+                                          .downloads = (kind & 2) != 0,
+                                          .scattered = (kind & 4) != 0,
+                                          .alone = (kind & 8) != 0,
+                                          .coherent = (kind & 16) != 0,
+                                          .threads = threads};
+          if (!transfer.uploads && !transfer.downloads) continue;
+          if (threads != 0 && transfer.alone != (threads == 1)) continue;
+          if (const char* law = detail::law_broken_by_plan(policy, transfer))
+            return detail::join(law, " (", bytes, " bytes)");
+        }
       }
     }
   }
