@@ -102,6 +102,9 @@ FERRY_TEST(every_kind_of_source_and_any_name_comes_back) {
   }
   st::writer{}.save(gpu, place.path / "one.safetensors");
   BOOST_TEST(read_text(place.path / "one.safetensors") == safetensors_text("{}      ", ""));
+  st::writer notes;
+  notes.set_metadata("k", "v");
+  FERRY_CHECK_ERROR(notes.save(gpu, place.path / "notes.json"), invalid_argument, "metadata");
 }
 
 FERRY_UNCHECKED_TEST(a_sharded_save_replaces_its_own_shards_and_no_others) {

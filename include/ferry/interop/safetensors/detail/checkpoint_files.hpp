@@ -162,7 +162,7 @@ inline std::filesystem::path checkpoint_in(const std::filesystem::path& folder) 
     if (found.size() == 1) return found.front();
     if (found.size() > 1)
       fail(errc::invalid_argument, folder.string(), " has ", found.size(), " files that end in ",
-           ending, "; name one of them");
+           ending, "; name one of them, or the index if they are shards");
   }
   fail(errc::io_failure, folder.string(), " has no safetensors file and no index of them");
 }

@@ -41,6 +41,8 @@ class checkpoint_save {
       add_shard(tensors, metadata);
       return;
     }
+    if (tensors.empty() && !metadata.empty())
+      fail(errc::invalid_argument, "an index with no tensors has no shard to hold its metadata");
     groups_ = divided(tensors, shard_bytes);
     // An index that cannot be written should fail before the tensors are.
     static_cast<void>(index_text(unused_names()));
