@@ -20,18 +20,11 @@ namespace ferry::detail {
 
 /// How the device reaches a host range. It throws for the same ranges as `residence_of`.
 inline host_access access_to(driver& device, const host_bytes& range) {
-  host_access found = host_access::whole;
-  for (std::size_t known = 0; known < range.size;) {
-    const location piece = locate_lasting(device, range.data + known);
-    if (range.said_pinned ? piece.kind != space::pinned : !piece.in_place()) {
-      residence_of(device, range);
-      return host_access::pageable;
-    }
-    if (known != 0) found = std::min(found, host_access::pieces);
-    if (!piece.same_address) found = host_access::remapped;
-    known = piece.end - address_of(range.data);
-  }
-  return found;
+  bool remapped = false;
+  const residence where = residence_of(device, range, &remapped);
+  if (needs_staging(where)) return host_access::pageable;
+  if (remapped) return host_access::remapped;
+  return where == residence::pinned || range.size == 0 ? host_access::whole : host_access::pieces;
 }
 
 inline host_access access_to_planes(driver& device, const pool_state& pool, std::size_t first,

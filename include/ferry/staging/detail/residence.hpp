@@ -32,8 +32,9 @@ constexpr bool needs_staging(residence where) noexcept {
   return where == residence::pageable || where == residence::partly_pinned;
 }
 
-/// Where a host range lives. Refuses device memory, and a `pinned_span` that is not pinned.
-inline residence residence_of(driver& device, const host_bytes& range) {
+/// Where a host range lives. Refuses device memory, and a `pinned_span` that is not pinned. It sets
+/// `*remapped` if a kernel would need other addresses for some of the pinned bytes.
+inline residence residence_of(driver& device, const host_bytes& range, bool* remapped = nullptr) {
   std::size_t pinned = 0;
   std::size_t pieces = 0;
   for (; pinned < range.size; ++pieces) {
@@ -46,6 +47,7 @@ inline residence residence_of(driver& device, const host_bytes& range) {
         return pinned == 0 && found.end == 0 ? residence::pageable : residence::partly_pinned;
       fail(errc::wrong_memory_space, "the pinned_span is not pinned from byte ", pinned, " on");
     }
+    if (remapped != nullptr && !found.same_address) *remapped = true;
     pinned = found.end - address_of(range.data);
   }
   return pieces == 1 ? residence::pinned : residence::pinned_pieces;
