@@ -190,8 +190,13 @@ void bind_checkpoints(nb::module_& module) {
             return self.work.wait_for(std::chrono::duration<double>{seconds});
           },
           no_gil{})
-      .def(
-          "get", [](task& self) { self.work.get(); }, no_gil{})
+      .def("get",
+           [](task& self) {
+             // The work ends in this call, so its operands need not outlive the call.
+             const nb::object operands = std::move(self.operands);
+             const released_gil released;
+             self.work.get();
+           })
       .def("cancel", [](const task& self) { self.work.cancel(); })
       .def("progress", [](const task& self) {
         const ferry::task_progress now = self.work.progress();

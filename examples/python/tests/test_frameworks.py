@@ -81,6 +81,11 @@ def test_blocks_replay_in_a_torch_graph(torch):
     assert torch.equal(layers[0][6].cpu(), host[1][15])
 
 
+def test_a_conjugated_plane_is_refused(torch):
+    with pytest.raises(ValueError, match="conjugated"):
+        ferry.BlockPool([torch.zeros(4, 4, dtype=torch.complex64, device="cuda").conj()])
+
+
 def test_cupy_on_many_streams():
     cupy = pytest.importorskip("cupy")
     host = np.arange(10_000, dtype="float32").reshape(100, 100)

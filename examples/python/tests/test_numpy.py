@@ -1,6 +1,7 @@
 """The package with NumPy. Each test runs on the host backend and on a GPU."""
 
 import gc
+import json
 import subprocess
 import sys
 import threading
@@ -100,6 +101,36 @@ def test_threads_share_a_device(on_device):
         assert all(threads.map(lambda n: same(on_device(numbers(n, 999)), numbers(n, 999)), range(1, 60)))
 
 
+def test_a_producer_from_before_dlpack_1(on_device):
+    array = numbers(3)
+
+    class Old:
+        __dlpack_device__ = array.__dlpack_device__
+
+        def __dlpack__(self, stream=None):
+            return array.__dlpack__(stream=stream)
+
+    assert same(on_device(Old(), dtype="F64"), array.astype("float64"))
+
+
+def test_a_finalizer_may_call_the_package(on_device):
+    source, device, seen = numbers(9), on_device(numbers(9)), []
+    weakref.finalize(source, lambda: seen.append(ferry.to_host(device)))
+    sent = ferry.copy(source, device, non_blocking=True)
+    while not sent.done():
+        pass
+    del source, sent
+    ferry.to_host(device)
+    assert same(seen[0], numbers(9))
+
+
+def test_the_host_backend_and_a_gpu_do_not_mix_on_gpu(gpu):
+    modelled, real = (ferry.to_device(numbers(3), device=each) for each in (ferry.HOST_BACKEND, gpu))
+    for pair in ((modelled, real), (real, modelled)):
+        with pytest.raises(ValueError, match="share no memory"):
+            ferry.copy(*pair)
+
+
 def test_refusals_are_ordinary_exceptions(on_device):
     host, device = numbers(2, 3), on_device(numbers(2, 3))
     for error, words, call in [
@@ -146,6 +177,8 @@ def test_block_pools(ids_on_device, on_device, ordinal):
         ferry.copy(spill.select([0]), cache.select(place(np.array([6]))))
     with pytest.raises(ValueError, match="dtypes differ"):
         ferry.copy(cache.select([0]), np.zeros(60, "int32"))
+    with pytest.raises(ValueError, match=r"shapes differ: \(4, 5\) and \(5, 4\)"):
+        ferry.copy(cache.planes(0, 1).select([0]), ferry.BlockPool([on_device(numbers(6, 5, 4))]).select([0]))
     with pytest.raises(ValueError, match="contiguous"):
         ferry.BlockPool([storage[:, :, 0]], device=ordinal)
 
@@ -214,8 +247,77 @@ def test_a_cancelled_save_leaves_the_old_file(checkpoint, on_device):
     assert checkpoint.read_bytes() == before
 
 
+def test_a_save_goes_where_the_system_resolves_its_path(tmp_path, on_device, monkeypatch):
+    (tmp_path / "runs" / "7").mkdir(parents=True)
+    (tmp_path / "latest").symlink_to("runs/7")
+    monkeypatch.chdir(tmp_path)
+    tensors = {"a": on_device(numbers(3))}
+    ferry.save_file(tensors, "latest/../w")
+    with pytest.raises(OSError, match="new"):
+        ferry.save_file(tensors, "new/")
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["latest", "runs"]
+    assert list(ferry.read_header("runs/w").tensors) == ["a"]
+
+
+def test_a_finished_save_lets_go_of_its_arrays(tmp_path, on_device):
+    array = on_device(numbers(3))
+    # Each export that is alive holds a reference to its type.
+    exports = partial(sys.getrefcount, ferry._native.Tensor)
+    gc.collect()
+    before = exports()
+    gc.disable()
+    try:
+        with pytest.raises(OSError, match="none"):
+            ferry.save_file({"a": array}, tmp_path / "none" / "w")
+        task = ferry.save_file({"a": array}, tmp_path / "w", background=True)
+        held = exports()
+        task.result()
+        after = exports()
+    finally:
+        gc.enable()
+    assert held > after == before
+
+
+def test_bad_arguments_of_files_are_named(checkpoint, on_device):
+    array = on_device(numbers(6, 8))
+    for error, words, call in [
+        (TypeError, "integer", lambda: ferry.save_file({}, checkpoint, shard_bytes=5e9)),
+        (ValueError, "shard_bytes", lambda: ferry.save_file({}, checkpoint, shard_bytes=-1)),
+        (TypeError, "metadata must be a string", lambda: ferry.save_file({}, checkpoint, metadata={"step": 1})),
+        (TypeError, "name must be a string", lambda: ferry.save_file({1: array}, checkpoint)),
+        (TypeError, "PathLike", lambda: ferry.read_header(None)),
+        (ValueError, "leading axis", lambda: ferry.load_into(checkpoint, {"a": array}, slices={"a": np.s_[..., :]})),
+    ]:
+        with pytest.raises(error, match=words):
+            call()
+    assert "mask" in ferry.read_header(checkpoint).tensors
+
+
+def test_a_tensor_with_too_many_axes_is_refused(tmp_path, ordinal):
+    header = json.dumps({"a": {"dtype": "U8", "shape": [1] * 129, "data_offsets": [0, 1]}}).encode()
+    (tmp_path / "w").write_bytes(len(header).to_bytes(8, "little") + header + b"x")
+    with pytest.raises(ValueError, match="129"):
+        ferry.load_file(tmp_path / "w", device=ordinal)
+
+
+@pytest.mark.parametrize("start", ["save()", "multiprocessing.get_context('fork').Process(target=save).start()"])
+def test_the_end_of_a_program_waits_for_its_saves(start, tmp_path, ordinal):
+    program = f"""
+import ferry, multiprocessing, numpy, threading, time
+def save():
+    global tasks
+    tensors = {{"a": ferry.to_device(numpy.ones(1 << 22), device={ordinal})}}
+    tasks = [ferry.save_file(tensors, path, background=True) for path in ("w", "missing/w")]
+    threading.Thread(target=lambda: time.sleep(99), daemon=True).start()
+{start}
+"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True, cwd=tmp_path)
+    assert ended.stderr.count(b"OSError") == 1
+    assert ferry.read_header(tmp_path / "w").tensors == {"a": ("F64", (1 << 22,))}
+
+
 def test_bad_files_are_named(tmp_path, ordinal):
-    with pytest.raises(OSError, match="missing"):
+    with pytest.raises(FileNotFoundError, match="missing"):
         ferry.load_file(tmp_path / "missing\udcff", device=ordinal)
     (tmp_path / "pointer").write_text("version https://git-lfs.github.com/spec/v1\n")
     with pytest.raises((OSError, ValueError), match="LFS"):

@@ -9,11 +9,15 @@ from . import _engines, _frameworks, _native
 from ._dtypes import Dtype
 from ._frameworks import CPU, CUDA, EXTENSION, HOST_BACKEND, Framework
 
+_MOST_AXES = 128  # nanobind ends the process for more
+
 
 class Array:
     """A row-major array that ferry allocated. Any framework's `from_dlpack` takes it with no copy."""
 
     def __init__(self, memory: _native.Memory, shape: tuple[int, ...], dtype: Dtype, device: int | None) -> None:
+        if len(shape) > _MOST_AXES:
+            raise ValueError(f"ferry: an array has at most {_MOST_AXES} axes, not {len(shape)}")
         self._view = memory.view(shape, dtype.code, _place_of(device))
         self._shape, self._dtype, self._device = shape, dtype.name, device
 

@@ -1,5 +1,6 @@
-"""Loading and saving safetensors checkpoints: a file, an index.json, or their folder."""
+"""Loading and saving safetensors checkpoints: a file, an index, or their folder."""
 
+import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple, overload
@@ -24,13 +25,24 @@ class Header(NamedTuple):
     metadata: dict[str, str]
 
 
+def _open(path: Path) -> _native.Checkpoint:
+    os.stat(os.fspath(path))  # it raises FileNotFoundError or its kin, with their errno
+    return _native.Checkpoint(path)
+
+
+def _text(what: str, value: object) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"ferry: {what} must be a string, not {value!r}")
+    return value
+
+
 def _tensors_in(model: _native.Checkpoint) -> dict[str, TensorInfo]:
     return {name: TensorInfo(dtype, tuple(shape)) for name, dtype, shape in model.tensors()}
 
 
 def read_header(path: Path) -> Header:
     """What a checkpoint holds. It reads no tensor, and needs no GPU."""
-    model = _native.Checkpoint(path)
+    model = _open(path)
     return Header(_tensors_in(model), model.metadata())
 
 
@@ -65,7 +77,9 @@ def _load(
     for name, array in arrays.items():
         info, cuts = stored[name], slices.get(name, ())
         cuts = cuts if isinstance(cuts, tuple) else (cuts,)
-        if len(cuts) > len(info.shape) or not all(isinstance(each, slice) for each in cuts):
+        if not all(isinstance(each, slice) for each in cuts):
+            raise ValueError(f"ferry: the tensor {name!r} takes a slice for each leading axis, not {cuts}")
+        if len(cuts) > len(info.shape):
             raise ValueError(f"ferry: the tensor {name!r} takes at most {len(info.shape)} slices, not {cuts}")
         kept = [range(length)[cut] for length, cut in zip(info.shape, cuts, strict=False)]
         tensors.append(export(array, engine.stream, written=True))
@@ -94,7 +108,7 @@ def load_file(
 ) -> dict[str, Any] | Task[dict[str, Any]]:
     """Every tensor, as a new device array of that framework."""
     device = _array.chosen_device(framework, device)
-    model = _native.Checkpoint(path)
+    model = _open(path)
     stored = _tensors_in(model)
     arrays = {name: _array.empty(framework, each.shape, _dtype_of(name, each), device) for name, each in stored.items()}
 
@@ -135,7 +149,7 @@ def load_into(
 
     It returns the names that the checkpoint lacks. With `strict`, those are a `KeyError` instead.
     """
-    model = _native.Checkpoint(path)
+    model = _open(path)
     stored = _tensors_in(model)
     missing = [name for name in tensors if name not in stored]
     if strict and missing:
@@ -177,16 +191,20 @@ def save_file(
 
     A path that ends in ".json" is an index, with shards of at most `shard_bytes` beside it.
     """
+    # The text is not normalised, since ".." after a symbolic link does not undo it.
+    anchored = os.fsdecode(path) if os.path.isabs(path) else os.path.join(os.getcwd(), os.fsdecode(path))
+    if not 0 <= (shard_bytes := operator.index(shard_bytes)) < 1 << 64:
+        raise ValueError(f"ferry: shard_bytes cannot be {shard_bytes}")
     engine = _engine_of(tensors.items())
     writer, kept = _native.Writer(), []
     for key, value in (metadata or {}).items():
-        writer.set_metadata(key, value)
+        writer.set_metadata(_text("a key of the metadata", key), _text("a value of the metadata", value))
     for name, array in tensors.items():
         kept.append(export(array, engine.stream))
         dtype = _dtypes.coded(kept[-1].dtype)
         if dtype.in_file is None:
             raise TypeError(f"ferry: the tensor {name!r} is {dtype.name}, which safetensors lacks")
-        writer.add(name, dtype.in_file, kept[-1])
+        writer.add(_text("a tensor's name", name), dtype.in_file, kept[-1])
     with engine.lock:
-        task = Task(engine.native.save(writer, os.path.abspath(path), shard_bytes, (engine, kept)), lambda: None)
+        task = Task(engine.native.save(writer, anchored, shard_bytes, (engine, kept)), lambda: None)
     return task if background else task._result_or_cancel()

@@ -6,7 +6,7 @@ from . import _array, _dtypes, _native
 from ._array import Array
 from ._blocks import Selection
 from ._engines import Engine, Pending, engine_for
-from ._frameworks import DLPack, Framework, adopt, device_of, export, framework_of
+from ._frameworks import HOST_BACKEND, DLPack, Framework, adopt, device_of, export, framework_of
 
 
 def _export(
@@ -31,6 +31,8 @@ def copy(source: DLPack | Selection, destination: DLPack | Selection, *, non_blo
     on_device = [(device, array) for array in arrays if (device := device_of(array)) is not None]
     if not on_device:
         raise ValueError("ferry: neither side of the copy is on a device")
+    if len({device == HOST_BACKEND for device, _ in on_device}) > 1:
+        raise ValueError("ferry: the host backend and a GPU share no memory; copy through the host")
     engine = engine_for(on_device[0][0], *(framework_of(array) for _, array in on_device))
     given, given_as, given_kept = _export(source, engine, written=False)
     wanted, wanted_as, wanted_kept = _export(destination, engine, written=True)
@@ -40,14 +42,18 @@ def copy(source: DLPack | Selection, destination: DLPack | Selection, *, non_blo
             raise ValueError(f"ferry: the shapes differ: {tuple(given_as.shape)} and {tuple(wanted_as.shape)}")
     elif converts:
         raise ValueError("ferry: blocks do not convert, and the dtypes differ")
+    elif given is not given_as and wanted is not wanted_as and given_as.shape[1:] != wanted_as.shape[1:]:
+        raise ValueError(
+            f"ferry: the blocks' shapes differ: {tuple(given_as.shape[1:])} and {tuple(wanted_as.shape[1:])}"
+        )
 
     with engine.lock:
         engine.forget_finished()
         if non_blocking:
             started = _native.Pending((given_kept, wanted_kept))
             engine.native.copy(given, wanted, started)
-            engine.in_flight.append(Pending(started))
-            return engine.in_flight[-1]
+            engine.in_flight.append(pending := Pending(started))
+            return pending
         engine.native.copy(given, wanted, None)
         # After a plain copy across the link, the framework's own stream orders the rest.
         if converts or len(on_device) > 1 or not engine.is_lent:

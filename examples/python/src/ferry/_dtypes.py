@@ -30,8 +30,10 @@ IN_FILE = {each.in_file: each for each in _ALL}
 
 
 def named(dtype: object) -> Dtype:
-    """It takes a name, or any framework's dtype."""
+    """It takes a name, the spelling of safetensors, or any framework's dtype."""
     name = str(getattr(dtype, "__name__", dtype)).removeprefix("torch.")
+    if name in IN_FILE:
+        return IN_FILE[name]
     if name not in _BY_NAME:
         raise TypeError(f"ferry: there is no dtype {name}; the names are {', '.join(_BY_NAME)}")
     return _BY_NAME[name]

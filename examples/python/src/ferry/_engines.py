@@ -42,16 +42,19 @@ class Engine:
         self.stream = None if device == HOST_BACKEND else stream or native.stream()
         self.in_flight: deque[Pending] = deque()
         self.native = native
-        self.lock = threading.Lock()
-        """One thread at a time may use the engine."""
+        self.lock = threading.RLock()
+        """One thread at a time may use the engine. Its signal handlers and finalizers may use it too."""
 
     def forget_finished(self) -> None:
         """Lets go of the arrays of finished copies. Call it with the lock held."""
-        while self.in_flight and self.in_flight[0].done():
-            self.in_flight.popleft()
+        while self.in_flight:
+            oldest = self.in_flight.popleft()
+            if not oldest.done():
+                self.in_flight.appendleft(oldest)
+                return
 
 
-_lock = threading.Lock()
+_lock = threading.RLock()
 _roots: dict[int, _native.Engine] = {}
 _allocators: dict[int, _native.Allocator] = {}
 _engines: OrderedDict[tuple[int, int | None, int], Engine] = OrderedDict()

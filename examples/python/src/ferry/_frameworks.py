@@ -80,10 +80,23 @@ def export(array: Any, stream: int | None = None, *, written: bool = False) -> _
     if framework == "torch":
         tensor = _native.Tensor(_torch_capsule(array, stream, written))
     else:
-        tensor = _native.Tensor(array.__dlpack__(stream=stream, max_version=(1, 1)))
+        tensor = _native.Tensor(_capsule(array, stream))
     if written and (framework == "jax" or not tensor.writable):
         raise ValueError("ferry: the destination is read-only")
     return tensor
+
+
+def is_lazy_view(array: Any) -> bool:
+    """Whether its values are the conjugates or the negatives of those in its memory, so that `export` gives a copy."""
+    return framework_of(array) == "torch" and bool(array.is_conj() or array.is_neg())
+
+
+def _capsule(array: DLPack, stream: int | None) -> object:
+    """The array API standard has a consumer ask again, if the producer is older than DLPack 1.0."""
+    try:
+        return array.__dlpack__(stream=stream, max_version=(1, 1))
+    except TypeError:
+        return array.__dlpack__(stream=stream)
 
 
 def _torch_capsule(tensor: Any, stream: int | None, written: bool) -> object:
@@ -91,7 +104,7 @@ def _torch_capsule(tensor: Any, stream: int | None, written: bool) -> object:
     torch = import_module("torch")
     if tensor.layout != torch.strided or tensor.is_quantized or tensor.is_nested:
         raise ValueError("ferry moves only strided tensors that are neither quantized nor nested")
-    if written and (tensor.is_conj() or tensor.is_neg()):
+    if written and is_lazy_view(tensor):
         raise ValueError("ferry: the destination is a conjugated or negated view")
     plain = tensor.detach().resolve_conj().resolve_neg()
     if stream is not None and (own := torch.cuda.current_stream(tensor.device)).cuda_stream != (
