@@ -80,6 +80,7 @@ void new_misuse(ferry::basic_engine<ferry::backend::host>& gpu, std::vector<int>
   gpu.for_each_chunk(ferry::inputs(ints), ferry::outputs(), odd{});  // error: chunk_function_must_take_auto_ref<odd>
   w(0, 1);  // error: a_static_window_is_read_with_ferry_at
   ferry::call({}, odd{});  // error: call_needs_its_input_and_output_types_in_angle_brackets
+  ferry::call(odd{});  // error: call_needs_its_input_and_output_types_in_angle_brackets
   gpu.for_each_chunk(ferry::inputs(ints), odd{});  // error: wrap_the_ranges_in_ferry_inputs_and_ferry_outputs
   gpu.for_each_chunk(ferry::inputs(ints), ferry::outputs(), odd{}, {.halo = 1});  // error: options_of_for_each_chunk_go_before_its_function
   gpu.upload(ints.data(), table, ints.size());  // error: a_pointer_and_a_count_make_one_argument_pass_a_std_span_or_a_device_span

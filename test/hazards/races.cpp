@@ -140,7 +140,7 @@ FERRY_UNCHECKED_TEST(control_a_buffer_is_freed_under_its_reader) {
   engine<Backend> own;
   engine<Backend> reader = own.fork();
   auto result = own.template allocate_pinned<byte>(mib);
-  const ferry::detail::owned_pool pool{raw, raw->create_pool()};
+  const ferry::detail::owned<ferry::backend::pool_handle> pool{raw, raw->create_pool()};
   const auto filled = [&](byte value) {
     void* const data = raw->allocate(pool.get(), own.stream(), mib);
     raw->fill(own.stream(), data, mib, std::array{std::byte{value}});

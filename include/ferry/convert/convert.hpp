@@ -45,7 +45,6 @@ struct stand_in<converted_range<Range>> : tensor_stand_in<converted_range<Range>
 template <class To, bool OfFile>
 struct converted_source : converted_range<std::span<const To>> {
   using converted_range<std::span<const To>>::converted_range;
-  using is_tensor_function = void;
 };
 
 template <class X, class To, bool OfFile>
@@ -54,6 +53,9 @@ struct input_range_type<X, converted_source<To, OfFile>> : std::type_identity<st
 
 template <class To>
 inline constexpr bool is_file_end<converted_source<To, true>> = true;
+
+template <class To, bool OfFile>
+inline constexpr bool is_tensor_function<converted_source<To, OfFile>> = true;
 
 template <class To, class Source>
 constexpr auto diagnose_conversion() {

@@ -27,9 +27,10 @@ constexpr auto diagnose_codec() {
     return because::codec_needs_value_type_and_static_noexcept_encode_and_decode<Codec>{};
   } else {
     using word = typename Codec::value_type;
-    return first_of(unless < sizeof(value_t<Source>) % sizeof(word) == 0,
-                    because::an_element_must_be_a_whole_number_of_codec_values < value_t<Source>,
-                    word >> {}, why_no_kernels<Backend, Codec>{});
+    return first_of(
+        unless<(sizeof(value_t<Source>) % sizeof(word) == 0),
+               because::an_element_must_be_a_whole_number_of_codec_values<value_t<Source>, word>>{},
+        why_no_kernels<Backend, Codec>{});
   }
 }
 

@@ -16,8 +16,6 @@ namespace ferry {
 template <buffer_element T>
 class file_strided_view : public detail::strided_base<file_strided_view<T>, T> {
  public:
-  using is_tensor_function = void;
-
   file_strided_view(detail::trusted_t, detail::strided_shape shape,
                     std::shared_ptr<const detail::open_file> file) noexcept
       : detail::strided_base<file_strided_view, T>{std::move(shape)}, file_{std::move(file)} {}
@@ -41,6 +39,9 @@ struct input_range_type<X, file_strided_view<T>> : std::type_identity<std::span<
 
 template <class T>
 inline constexpr bool is_file_end<file_strided_view<T>> = true;
+
+template <class T>
+inline constexpr bool is_tensor_function<file_strided_view<T>> = true;
 
 }  // namespace detail
 }  // namespace ferry

@@ -26,8 +26,8 @@ constexpr auto diagnose_mdspan() {
   if constexpr (!is_plain_mdspan<X>) {
     return because::not_a_strided_mdspan_of_rank_2_or_3<X>{};
   } else {
-    return first_of(unless < (X::rank() == 2 || X::rank() == 3) && X::is_always_strided(),
-                    because::not_a_strided_mdspan_of_rank_2_or_3 < X >> {},
+    return first_of(unless<((X::rank() == 2 || X::rank() == 3) && X::is_always_strided()),
+                           because::not_a_strided_mdspan_of_rank_2_or_3<X>>{},
                     why_not_representable<typename X::value_type>{});
   }
 }

@@ -79,10 +79,11 @@ constexpr auto diagnose_view() {
     return because::view_must_be_a_sized_input_range<std::remove_cvref_t<Range>>{};
   } else {
     using element = lazy_element<T, Range>;
-    return first_of(why_no_buffer<element>{},
-                    unless < yields<Range, element> || yields_members_of<Range, element>,
-                    because::view_element_does_not_make_this_type < ranges::range_value_t<Range>,
-                    element >> {});
+    return first_of(
+        why_no_buffer<element>{},
+        unless<(yields<Range, element> || yields_members_of<Range, element>),
+               because::view_element_does_not_make_this_type<ranges::range_value_t<Range>,
+                                                             element>>{});
   }
 }
 
@@ -153,7 +154,8 @@ concept lazy_range_of = detail::accepted<detail::why_no_view<T, Range>>;
 
 /// A `source` that evaluates `range` straight into staging: from several threads at once if it has
 /// random access, else in order. Name `T` to make an aggregate of each pair or tuple.
-/// It borrows a named range, and keeps a temporary one.
+/// It borrows a named range, and keeps a temporary one. Each transfer calls `begin` again, so a
+/// single-pass range serves one transfer.
 template <class T = void, lazy_range_of<T> Range>
 [[nodiscard]] auto lazy(Range&& range) {
   using element = detail::lazy_element<T, Range>;

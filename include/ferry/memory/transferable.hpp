@@ -106,7 +106,10 @@ concept file_end = is_file_end<std::remove_cvref_t<X>>;
 
 /// A `ferry::source` that is strided or converted. It is a function, and not memory.
 template <class X>
-concept tensor_function = requires { typename std::remove_cvref_t<X>::is_tensor_function; };
+inline constexpr bool is_tensor_function = false;
+
+template <class X>
+concept tensor_function = is_tensor_function<std::remove_cvref_t<X>>;
 
 /// What `convert` gives.
 template <class X>

@@ -95,6 +95,8 @@ template <class In, class Out = In, class F, class Why = detail::why_no_call<In,
 void call(F) = delete;
 template <int = 0, class F, class Why = detail::because::call_needs_its_input_and_output_types_in_angle_brackets>
 detail::because::call_needs_its_input_and_output_types_in_angle_brackets call(const call_options&, F) = delete;
+template <int = 0, class F, class Why = detail::because::call_needs_its_input_and_output_types_in_angle_brackets>
+detail::because::call_needs_its_input_and_output_types_in_angle_brackets call(F) = delete;
 // clang-format on
 
 }  // namespace ferry

@@ -71,7 +71,7 @@ class checker {
   /// Seed 0 runs all work as late as it may, 1 as early, and any other in a random order.
   explicit checker(std::uint64_t seed = 0) : state_{std::make_shared<detail::race_analysis>(seed)} {
     if (!detail::host_runtime::get().begin_checking(state_))
-      detail::fail(errc::invalid_argument, "ferry::checker: another is alive");
+      detail::fail(errc::invalid_argument, "ferry::testing::checker: another is alive");
   }
   checker(const checker&) = delete;
   checker& operator=(const checker&) = delete;
@@ -99,7 +99,7 @@ class checker {
     const detail::finally end{[&, this] { state_->end(*log); }};
     record();
     if (log->invalidated_by != nullptr)
-      detail::fail(errc::backend_failure, "ferry::capture: it was spoiled by ",
+      detail::fail(errc::backend_failure, "ferry::testing::checker: the capture was spoiled by ",
                    log->invalidated_by);
     return {state_, log};
   }

@@ -77,7 +77,6 @@ class owned {
 };
 
 using owned_stream = owned<stream_ref>;
-using owned_pool = owned<pool_handle>;
 
 inline owned_stream make_stream(const driver_ptr& maker, int priority = 0) {
   return {maker, maker->create_stream(priority)};

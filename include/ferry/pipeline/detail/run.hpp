@@ -149,8 +149,8 @@ struct runner<pipeline_of<In, Overrides, Stages...>> {
       return first_of(
           unless<std::is_same_v<input_value<Source>, In>,
                  because::source_is_not_the_pipeline_input_type<input_value<Source>, In>>{},
-          unless < Backend::runs_kernels || !(launched_stage<Stages> || ...),
-          because::backend_runs_no_kernels_use_backend_gpu < Backend >> {},
+          unless<(Backend::runs_kernels || !(launched_stage<Stages> || ...)),
+                 because::backend_runs_no_kernels_use_backend_gpu<Backend>>{},
           unless<!std::is_void_v<steps_for<Backend, Stages...>>,
                  because::stages_need_nvcc_on_this_backend_use_a_cu_file<Backend>>{},
           diagnose_call_on<Backend, Stages>()...);

@@ -84,7 +84,9 @@ class tensor_transfer final : public engine_transfer {
 
   void observe(host_use use) const noexcept override {
     if (async && of_submit_ != nullptr) return;
-    for (const tensor_part& part : parts_.all()) observe_tensor(engine, use, part.what);
+    attempt([&, this] {
+      for (const tensor_part& part : parts_.all()) observe_tensor(engine, use, part.what);
+    });
   }
 
   [[nodiscard]] std::optional<flat_ends> ends() const noexcept override {

@@ -183,7 +183,7 @@ class checked_queue final : public host_queue {
   std::shared_ptr<capture_log> begin_capture() {
     const scheduler::lock held = acquire_for_call();
     if (capturing())
-      fail(errc::invalid_argument, "ferry::capture: the stream is capturing already");
+      fail(errc::invalid_argument, "ferry::testing::checker: the stream is capturing already");
     capture_races_.begin_capture();
     return capture_ = std::make_shared<capture_log>();
   }

@@ -142,7 +142,7 @@ class race_analysis final : public host_checker,
   checked_queue& queue_of(stream_ref stream) {
     checked_queue* const found = checked_queue::of(stream, scheduler_);
     if (found == nullptr)
-      fail(errc::invalid_argument, "ferry::checker: the stream is older than it");
+      fail(errc::invalid_argument, "ferry::testing::checker: the stream is older than the checker");
     return *found;
   }
 
