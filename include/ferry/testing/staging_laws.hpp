@@ -27,6 +27,21 @@ const char* law_broken_by_plan(const Policy& policy, const staging::request& tra
   return nullptr;
 }
 
+/// Tries every kind of request of that size.
+template <staging_policy Policy>
+const char* law_broken_at_size(const Policy& policy, std::size_t bytes) {
+  for (const std::size_t threads : {0U, 1U, 2U, 3U, 4U, 8U, 16U}) {
+    for (unsigned kind = 0; kind < 32; ++kind) {
+      const auto has = [kind](unsigned bit) { return (kind & bit) != 0; };
+      const staging::request transfer{bytes, has(1), has(2), has(4), has(8), has(16), threads};
+      if (!transfer.uploads && !transfer.downloads) continue;
+      if (threads != 0 && transfer.alone != (threads == 1)) continue;
+      if (const char* law = law_broken_by_plan(policy, transfer)) return law;
+    }
+  }
+  return nullptr;
+}
+
 }  // namespace detail
 
 namespace testing {
@@ -38,21 +53,8 @@ template <staging_policy Policy>
 [[nodiscard]] std::string broken_staging_law(const Policy& policy) {
   for (std::size_t power = 2; power <= std::size_t{1} << 50; power *= 2) {
     for (const std::size_t bytes : {power - 1, power, power + 1}) {
-      for (const std::size_t threads : {0U, 1U, 2U, 3U, 4U, 8U, 16U}) {
-        for (unsigned kind = 0; kind < 32; ++kind) {
-          const staging::request transfer{.bytes = bytes,
-                                          .uploads = (kind & 1) != 0,
-                                          .downloads = (kind & 2) != 0,
-                                          .scattered = (kind & 4) != 0,
-                                          .alone = (kind & 8) != 0,
-                                          .coherent = (kind & 16) != 0,
-                                          .threads = threads};
-          if (!transfer.uploads && !transfer.downloads) continue;
-          if (threads != 0 && transfer.alone != (threads == 1)) continue;
-          if (const char* law = detail::law_broken_by_plan(policy, transfer))
-            return detail::join(law, " (", bytes, " bytes)");
-        }
-      }
+      if (const char* law = detail::law_broken_at_size(policy, bytes))
+        return detail::join(law, " (", bytes, " bytes)");
     }
   }
   return {};
