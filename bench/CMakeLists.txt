@@ -1,4 +1,7 @@
 ferry_timed_program(ferry_bench main.cpp report.cpp arena.cpp baselines.cpp transfers.cpp batches.cpp swap.cu graphs.cpp gemm.cpp pitched.cpp strided.cpp pipeline.cu tables.cu encoded.cu nvcomp_peer.cpp file.cpp checkpoints.cpp allocators.cpp cores.cpp threads.cpp growth.cpp growth_batches.cpp growth_resources.cpp compile.cpp)
+# The source of pipeline-16g is a loop of five instructions. If the link order lays it across two cache
+# lines, the row takes a fifth longer.
+set_source_files_properties(pipeline.cu PROPERTIES COMPILE_OPTIONS -Xcompiler=-falign-functions=64)
 add_library(ferry_loader MODULE loader.cpp)
 target_link_libraries(ferry_loader PRIVATE ferry::ferry)
 target_compile_options(ferry_loader PRIVATE ${ferry_warnings} $<$<CONFIG:>:-O2>)
