@@ -9,7 +9,7 @@ from typing import Any, Self
 from . import _native
 from ._array import chosen_device
 from ._engines import engine_for
-from ._frameworks import DLPack, device_of, export, framework_of, is_lazy_view
+from ._frameworks import DLPack, device_of, export, framework_of, is_conj_or_neg
 
 
 class BlockPool:
@@ -30,7 +30,7 @@ class BlockPool:
         )
         if any(device_of(each) != self._device for each in planes):
             raise ValueError("ferry: the planes are not all on one device, or all on the host")
-        if any(map(is_lazy_view, planes)):
+        if any(map(is_conj_or_neg, planes)):
             raise ValueError("ferry: a plane is a conjugated or negated view")
         self._tensors = [export(each, None if self._device is None else engine.stream) for each in planes]
         first = self._tensors[0]

@@ -37,12 +37,13 @@ def copy(source: DLPack | Selection, destination: DLPack | Selection, *, non_blo
     given, given_as, given_kept = _export(source, engine, written=False)
     wanted, wanted_as, wanted_kept = _export(destination, engine, written=True)
     converts = given_as.dtype != wanted_as.dtype
-    if given is given_as and wanted is wanted_as:
+    selections = sum(isinstance(each, Selection) for each in (source, destination))
+    if selections == 0:
         if given_as.shape != wanted_as.shape:
             raise ValueError(f"ferry: the shapes differ: {tuple(given_as.shape)} and {tuple(wanted_as.shape)}")
     elif converts:
         raise ValueError("ferry: blocks do not convert, and the dtypes differ")
-    elif given is not given_as and wanted is not wanted_as and given_as.shape[1:] != wanted_as.shape[1:]:
+    elif selections == 2 and given_as.shape[1:] != wanted_as.shape[1:]:
         raise ValueError(
             f"ferry: the blocks' shapes differ: {tuple(given_as.shape[1:])} and {tuple(wanted_as.shape[1:])}"
         )

@@ -43,11 +43,12 @@ class Engine:
         self.in_flight: deque[Pending] = deque()
         self.native = native
         self.lock = threading.RLock()
-        """One thread at a time may use the engine. Its signal handlers and finalizers may use it too."""
+        """One thread at a time may use the engine. That thread's signal handlers and finalizers may too."""
 
     def forget_finished(self) -> None:
         """Lets go of the arrays of finished copies. Call it with the lock held."""
         while self.in_flight:
+            # It is taken out before it is asked, since a signal handler's copy may change the queue meanwhile.
             oldest = self.in_flight.popleft()
             if not oldest.done():
                 self.in_flight.appendleft(oldest)

@@ -86,7 +86,7 @@ def export(array: Any, stream: int | None = None, *, written: bool = False) -> _
     return tensor
 
 
-def is_lazy_view(array: Any) -> bool:
+def is_conj_or_neg(array: Any) -> bool:
     """Whether its values are the conjugates or the negatives of those in its memory, so that `export` gives a copy."""
     return framework_of(array) == "torch" and bool(array.is_conj() or array.is_neg())
 
@@ -104,7 +104,7 @@ def _torch_capsule(tensor: Any, stream: int | None, written: bool) -> object:
     torch = import_module("torch")
     if tensor.layout != torch.strided or tensor.is_quantized or tensor.is_nested:
         raise ValueError("ferry moves only strided tensors that are neither quantized nor nested")
-    if written and is_lazy_view(tensor):
+    if written and is_conj_or_neg(tensor):
         raise ValueError("ferry: the destination is a conjugated or negated view")
     plain = tensor.detach().resolve_conj().resolve_neg()
     if stream is not None and (own := torch.cuda.current_stream(tensor.device)).cuda_stream != (
